@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const NODE = ['node:*'];
+const REACT = ['react', 'react-*', 'react-dom/*', 'zustand'];
+const HOST_GLOBALS = ['window', 'document', 'localStorage', 'fetch', 'self', 'process', 'Buffer'];
+
+/** Imports run one way only. `folders` are the project's own; `packages` come from outside. */
+function layer(name, { folders, packages, hostGlobals = [] }) {
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${[...folders, 'tests'].join('|')})/`,
+      message: `${name}/ must not import this folder: see docs/architecture.md.`,
+    },
+    { group: packages, message: `${name}/ must run without this.` },
+  ];
+  return {
+    files: [`${name}/**`],
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-globals': ['error', ...hostGlobals],
+    },
+  };
+}
+
+const PORTABLE = { packages: [...NODE, ...REACT], hostGlobals: HOST_GLOBALS };
+
+export default defineConfig(
+  { ignores: ['dist', 'public'] },
+  js.configs.recommended,
+  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: ['tests/**'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  { files: ['tests/**/*.{ts,tsx}'], extends: [tseslint.configs.recommended] },
+  { files: ['web/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  layer('sim', { ...PORTABLE, folders: ['wasm-build', 'web', 'cli', 'firmware'] }),
+  layer('wasm-build', { ...PORTABLE, folders: ['web', 'cli', 'firmware'] }),
+  layer('web', { folders: ['cli', 'firmware'], packages: NODE }),
+  layer('cli', { folders: ['web', 'firmware'], packages: REACT }),
+  layer('firmware', { folders: ['wasm-build', 'web', 'cli'], packages: REACT }),
+);

@@ -1,0 +1,36 @@
+import { measureCore } from '../../sim/core/measure.ts';
+import { ChipError } from '../../sim/errors.ts';
+import { readCoreLayout } from '../../sim/image/core-layout.ts';
+import { sourceLineText } from '../../sim/image/lookup.ts';
+import type { Core } from '../../sim/image/manifest.ts';
+import { buildImage, debugInfoJson } from './build-image.ts';
+import type { CatalogueEntry } from './catalogue-entry.ts';
+
+export interface BuiltCore {
+  core: Core;
+  /** The contents of its files in `public/firmware`, by name. */
+  files: Record<string, string>;
+}
+
+/** Builds a core and measures it on the emulator. */
+export function buildCore({ sources, id, ...description }: CatalogueEntry): BuiltCore {
+  const { hex, image, symbols, debug } = buildImage(sources);
+  const layout = readCoreLayout(id, symbols, image.length);
+  try {
+    const figures = measureCore(image, layout);
+    const core: Core = {
+      id,
+      ...description,
+      hex: `${id}.hex`,
+      debug: `${id}.debug.json`,
+      ...figures,
+      ...layout,
+    };
+    return { core, files: { [core.hex]: hex, [core.debug]: debugInfoJson(debug) } };
+  } catch (error) {
+    if (!(error instanceof ChipError)) throw error;
+    throw new Error(`${id}: ${error.messageAt(sourceLineText(debug, error.stop.byteAddress))}`, {
+      cause: error,
+    });
+  }
+}

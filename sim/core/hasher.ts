@@ -1,0 +1,66 @@
+import type { Machine } from '../engine.ts';
+import type { CoreLayout } from '../image/manifest.ts';
+import { finalCall, initCall, squeezeCall, squeezeLengths, updateCall } from './hash-calls.ts';
+import { makeCall } from './host-call.ts';
+
+export interface HashResult {
+  digest: Uint8Array;
+  /** The length of the message. */
+  bytes: number;
+  cycles: number;
+}
+
+/**
+ * Hashes one message on a booted machine, in constant memory. The chip gets it in pieces of its
+ * buffer's size however it arrives here, so the cycles depend on its length alone.
+ */
+export class Hasher {
+  private readonly machine: Machine;
+  private readonly core: CoreLayout;
+  private readonly piece: Uint8Array;
+  private readonly firstCycle: number;
+  private bytes = 0;
+
+  constructor(machine: Machine, core: CoreLayout) {
+    this.machine = machine;
+    this.core = core;
+    this.piece = new Uint8Array(core.data.bufferBytes);
+    this.firstCycle = machine.cycles;
+    makeCall(machine, initCall(core));
+  }
+
+  update(chunk: Uint8Array): this {
+    const { piece } = this;
+    for (let taken = 0; taken < chunk.length;) {
+      const filled = this.bytes % piece.length;
+      const part = chunk.subarray(taken, taken + piece.length - filled);
+      piece.set(part, filled);
+      taken += part.length;
+      this.bytes += part.length;
+      if (filled + part.length === piece.length)
+        makeCall(this.machine, updateCall(this.core, piece));
+    }
+    return this;
+  }
+
+  /** Only a core with `squeeze` can give more than its `digestBytes`. */
+  final(outputBytes = this.core.digestBytes): HashResult {
+    const { machine, core, bytes } = this;
+    const rest = this.piece.subarray(0, bytes % this.piece.length);
+    if (rest.length > 0) makeCall(machine, updateCall(core, rest));
+
+    const digest = new Uint8Array(outputBytes);
+    let collected = 0;
+    const collect = (length: number): void => {
+      digest.set(machine.data.subarray(core.data.buffer, core.data.buffer + length), collected);
+      collected += length;
+    };
+    makeCall(machine, finalCall(core));
+    collect(Math.min(outputBytes, core.digestBytes));
+    for (const length of squeezeLengths(core, outputBytes)) {
+      makeCall(machine, squeezeCall(core, length));
+      collect(length);
+    }
+    return { digest, bytes, cycles: machine.cycles - this.firstCycle };
+  }
+}

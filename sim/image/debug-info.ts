@@ -1,0 +1,81 @@
+/** What the debugger knows about an image, and the one function that makes it. */
+import { MARKER_PREFIX, readMarkers } from './markers.ts';
+import type { Marker, Region } from './markers.ts';
+
+export const DEBUG_INFO_VERSION = 1;
+
+export interface SourceFile {
+  /** Relative to `firmware/`. */
+  path: string;
+  text: string;
+}
+
+/** Code from `byteAddress` up to the next row comes from this line; line 0 means from none. */
+export type LineRow = [byteAddress: number, sourceIndex: number, line: number];
+
+export interface Label {
+  name: string;
+  byteAddress: number;
+}
+
+export interface DebugInfo {
+  formatVersion: typeof DEBUG_INFO_VERSION;
+  sources: SourceFile[];
+  lines: LineRow[];
+  /** One for each labelled flash address, in order. */
+  labels: Label[];
+  markers: Marker[];
+  regions: Region[];
+}
+
+export interface LinkedSymbol {
+  name: string;
+  value: number;
+  /** Whether it labels an address in flash. */
+  inFlash: boolean;
+}
+
+export interface SourcePosition {
+  byteAddress: number;
+  path: string;
+  line: number;
+}
+
+function labelsOf(symbols: LinkedSymbol[]): Label[] {
+  const names = symbols
+    .filter(
+      ({ name, inFlash }) => inFlash && !name.startsWith(MARKER_PREFIX) && !/^[._]/.test(name),
+    )
+    .sort(
+      (left, right) =>
+        left.value - right.value ||
+        left.name.length - right.name.length ||
+        (left.name < right.name ? -1 : 1),
+    );
+  // The shortest name of an address is the one that the source uses: `init`, not `sha512_walk_init`.
+  return names
+    .filter(({ value }, index) => index === 0 || names[index - 1].value !== value)
+    .map(({ name, value }) => ({ name, byteAddress: value }));
+}
+
+/** `positions` must be in address order; one in a file outside `sources` counts as no line. */
+export function buildDebugInfo(
+  symbols: LinkedSymbol[],
+  positions: SourcePosition[],
+  sources: SourceFile[],
+): DebugInfo {
+  const lines: LineRow[] = [];
+  for (const { byteAddress, path, line } of positions) {
+    const sourceIndex = sources.findIndex((source) => source.path === path);
+    const row: LineRow = sourceIndex < 0 ? [byteAddress, 0, 0] : [byteAddress, sourceIndex, line];
+    const last = lines.at(-1);
+    if (last?.[1] !== row[1] || last[2] !== row[2]) lines.push(row);
+  }
+  return {
+    formatVersion: DEBUG_INFO_VERSION,
+    sources,
+    lines,
+    labels: labelsOf(symbols),
+    ...readMarkers(symbols),
+  };
+}

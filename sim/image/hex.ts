@@ -1,0 +1,66 @@
+/** Reads Intel HEX. */
+import { ERASED_BYTE, FLASH_BYTES } from '../chip/memory-map.ts';
+import { InputError } from '../errors.ts';
+import { hexAddress } from '../text/numbers.ts';
+
+const RECORD = { data: 0, end: 1, segment: 2, startSegment: 3, linear: 4, startLinear: 5 };
+/** Count, address (2), type and checksum. */
+const FRAME_BYTES = 5;
+
+function recordBytes(line: string, refuse: (cause: string) => never): Uint8Array {
+  if (!line.startsWith(':')) refuse('a record starts with ":"');
+  const stray = /[^0-9a-f]/iu.exec(line.slice(1));
+  if (stray) refuse(`"${stray[0]}" is not a hex digit`);
+  const bytes = Uint8Array.from(line.slice(1).match(/../g) ?? [], (pair) => parseInt(pair, 16));
+  if (bytes.length === 0 || line.length !== 1 + 2 * (bytes[0] + FRAME_BYTES)) {
+    refuse('the record is not as long as its count says');
+  }
+  if (bytes.reduce((sum, byte) => sum + byte, 0) % 256 !== 0) refuse('the checksum is wrong');
+  return bytes;
+}
+
+/** The flash image up to its last programmed byte. Gaps stay erased. */
+export function parseHex(text: string): Uint8Array {
+  const flash = new Uint8Array(FLASH_BYTES).fill(ERASED_BYTE);
+  const programmed = new Uint8Array(FLASH_BYTES);
+  const lines = text.trimEnd().split(/\r\n|\r|\n/);
+  let base = 0;
+  let size = 0;
+  let ended = false;
+
+  for (const [index, rawLine] of lines.entries()) {
+    const refuse = (cause: string): never => {
+      throw new InputError(`Line ${index + 1} of the HEX file: ${cause}.`);
+    };
+    // trim() also takes off a byte order mark.
+    const line = rawLine.trim();
+    if (line === '') continue;
+    if (ended) refuse('there is more after the end record');
+    const bytes = recordBytes(line, refuse);
+    const type = bytes[3];
+    const payload = bytes.subarray(4, -1);
+
+    if (type === RECORD.data) {
+      const start = base + ((bytes[1] << 8) | bytes[2]);
+      payload.forEach((byte, offset) => {
+        const address = start + offset;
+        if (address >= FLASH_BYTES) refuse(`${hexAddress(address)} is past the 128 KB of flash`);
+        if (programmed[address] && flash[address] !== byte) {
+          refuse(`an earlier record gave ${hexAddress(address)} another value`);
+        }
+        flash[address] = byte;
+        programmed[address] = 1;
+        size = Math.max(size, address + 1);
+      });
+    } else if (type === RECORD.segment || type === RECORD.linear) {
+      if (payload.length !== 2) refuse('an address record holds two bytes');
+      base = ((payload[0] << 8) | payload[1]) * (type === RECORD.segment ? 0x10 : 0x10000);
+    } else if (type === RECORD.end) {
+      ended = true;
+    } else if (type !== RECORD.startSegment && type !== RECORD.startLinear) {
+      refuse(`there is no record type ${type}`);
+    }
+  }
+  if (!ended) throw new InputError(`The HEX file has no end record after line ${lines.length}.`);
+  return flash.slice(0, size);
+}

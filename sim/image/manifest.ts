@@ -1,0 +1,72 @@
+/** The shape of `public/firmware/manifest.json`. */
+
+export const MANIFEST_VERSION = 1;
+
+export interface AlgorithmDescription {
+  /** The id's first part, such as `sha3-256`. */
+  algorithm: string;
+  /** As the standard writes it, such as `SHA3-256`. */
+  algorithmTitle: string;
+  /** The exact version, such as `FIPS 202`. */
+  specification: string;
+  standing: 'standard' | 'broken' | 'study';
+  /** What a user should know before choosing this algorithm. */
+  remark?: string;
+}
+
+export interface CoreDescription extends AlgorithmDescription {
+  /** `<algorithm>-<variant>`. */
+  id: string;
+  /** A few words, such as `Y-pointer walk`. */
+  variantTitle: string;
+  /** One line on what this variant is for. */
+  summary: string;
+  /** The debugger's picture of this core. Without one it draws the core's state markers. */
+  picture?: string;
+}
+
+/** Flash byte addresses. */
+export interface CoreCode {
+  ready: number;
+  init: number;
+  update: number;
+  final: number;
+  block: number;
+  hash: number;
+  /** Only in cores with output of any length. */
+  squeeze?: number;
+}
+
+/** SRAM addresses and sizes. */
+export interface CoreData {
+  context: number;
+  contextBytes: number;
+  buffer: number;
+  bufferBytes: number;
+  /** The first address above static data, and so the lowest that the stack may use. */
+  staticEnd: number;
+}
+
+/** What a host must know to call a core. */
+export interface CoreLayout {
+  digestBytes: number;
+  blockBytes: number;
+  code: CoreCode;
+  data: CoreData;
+}
+
+export interface Core extends CoreDescription, CoreLayout {
+  /** File names beside the manifest. */
+  hex: string;
+  debug: string;
+  flashBytes: number;
+  ramBytes: number;
+  blockCycles: number;
+  /** The cycles of a 500-byte message, the length that the papers compare. */
+  cycles500: number;
+}
+
+export interface Manifest {
+  formatVersion: typeof MANIFEST_VERSION;
+  cores: Core[];
+}

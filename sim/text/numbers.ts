@@ -1,0 +1,30 @@
+/** How numbers and bytes are written, everywhere. */
+
+export function hexDigits(value: number, digits: number): string {
+  return value.toString(16).padStart(digits, '0');
+}
+
+/** An address, such as `0x0228`. */
+export function hexAddress(address: number): string {
+  return `0x${hexDigits(address, 4)}`;
+}
+
+export function hexByte(value: number): string {
+  return `0x${hexDigits(value, 2)}`;
+}
+
+export function toHex(bytes: ArrayLike<number>, separator = ''): string {
+  return Array.from(bytes, (byte) => hexDigits(byte, 2)).join(separator);
+}
+
+const GROUPED = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
+
+/** With thousands separators and at most one decimal, such as `13,412`. */
+export function grouped(value: number): string {
+  return GROUPED.format(value);
+}
+
+/** Such as `1 byte` or `1,024 bytes`. */
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

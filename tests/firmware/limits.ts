@@ -1,0 +1,17 @@
+/** What each core must stay within. Baselines are only reported on, and have no entry. */
+
+interface Limits {
+  blockCycles?: number;
+  cycles500?: number;
+  /** Cycles that further whole blocks add, per byte. */
+  cyclesPerByte?: number;
+  flashBytes?: number;
+  ramBytes?: number;
+}
+
+export const LIMITS: Record<string, Limits> = {
+  'sha512-walk': { blockCycles: 56_000, cycles500: 285_000, flashBytes: 3344, ramBytes: 1100 },
+  'sha512-fast': { blockCycles: 47_000, cycles500: 240_000, flashBytes: 16_384, ramBytes: 1700 },
+  'sha3-256-chain': { blockCycles: 116_000, cycles500: 472_000, flashBytes: 5120, ramBytes: 600 },
+  'sha3-256-fast': { blockCycles: 60_000, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
+};

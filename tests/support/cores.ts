@@ -1,0 +1,46 @@
+/** The committed images, for tests. */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { Chip } from '../../sim/chip/chip.ts';
+import { Hasher } from '../../sim/core/hasher.ts';
+import { boot } from '../../sim/core/host-call.ts';
+import type { DebugInfo } from '../../sim/image/debug-info.ts';
+import { parseHex } from '../../sim/image/hex.ts';
+import type { Core } from '../../sim/image/manifest.ts';
+
+function read(name: string) {
+  return readFileSync(new URL(`../../public/firmware/${name}`, import.meta.url), 'utf8');
+}
+
+export const CORES: Core[] = JSON.parse(read('manifest.json')).cores;
+
+export function coreById(id: string): Core {
+  const core = CORES.find((candidate) => candidate.id === id);
+  if (!core) throw new Error(`${id} is not in the manifest`);
+  return core;
+}
+
+export function imageOf(core: Core) {
+  return parseHex(read(core.hex));
+}
+
+export function debugOf(core: Core): DebugInfo {
+  return JSON.parse(read(core.debug));
+}
+
+/** Bytes that look random and are the same in every run. */
+export function seededBytes(length: number, seed: number | string = 0) {
+  if (length === 0) return new Uint8Array(0);
+  const hash = createHash('shake128', { outputLength: length });
+  return new Uint8Array(hash.update(String(seed)).digest());
+}
+
+export function bootedChip(core: Core) {
+  const chip = new Chip(imageOf(core));
+  boot(chip, core);
+  return chip;
+}
+
+export function hashOnChip(core: Core, message: Uint8Array, outputBytes?: number) {
+  return new Hasher(bootedChip(core), core).update(message).final(outputBytes);
+}

@@ -1,0 +1,26 @@
+/** Host implementations that we did not write, by algorithm id. */
+import { createHash } from 'node:crypto';
+import { keccak_256 } from '@noble/hashes/sha3.js';
+
+type Reference = (message: Uint8Array, outputBytes: number) => Uint8Array;
+
+function fromNode(name: string): Reference {
+  return (message, outputLength) => createHash(name, { outputLength }).update(message).digest();
+}
+
+export const REFERENCES: Record<string, Reference> = {
+  sha512: fromNode('sha512'),
+  sha384: fromNode('sha384'),
+  'sha512-256': fromNode('sha512-256'),
+  'sha3-224': fromNode('sha3-224'),
+  'sha3-256': fromNode('sha3-256'),
+  'sha3-384': fromNode('sha3-384'),
+  'sha3-512': fromNode('sha3-512'),
+  shake128: fromNode('shake128'),
+  shake256: fromNode('shake256'),
+  keccak256: (message) => keccak_256(message),
+};
+
+export function referenceHex(core, message: Uint8Array, outputBytes = core.digestBytes) {
+  return Buffer.from(REFERENCES[core.algorithm](message, outputBytes)).toString('hex');
+}

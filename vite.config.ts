@@ -1,0 +1,56 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+import type { ViteUserConfig } from 'vitest/config';
+
+const MINUTE = 60_000;
+
+const SITE: ViteUserConfig = {
+  // Relative addresses let the site work under any sub-path.
+  base: './',
+  plugins: [react()],
+  worker: { format: 'es' },
+  build: { outDir: 'dist/site', license: { fileName: 'licences.md' } },
+};
+
+/** `vite build --ssr`. Everything is bundled, since Node cannot load avr8js's modules as they are. */
+const COMMAND_LINE: ViteUserConfig = {
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'cli/main.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+    copyPublicDir: false,
+    license: { fileName: 'licences.md' },
+  },
+};
+
+const TESTS: ViteUserConfig['test'] = {
+  projects: [
+    {
+      test: {
+        name: 'unit',
+        include: ['tests/**/*.test.{ts,tsx}'],
+        exclude: ['tests/system/**', 'tests/slow/**'],
+        setupFiles: ['tests/support/seed.ts'],
+        testTimeout: 2 * MINUTE,
+      },
+    },
+    {
+      test: {
+        name: 'system',
+        include: ['tests/system/**/*.test.ts'],
+        globalSetup: ['tests/system/setup.ts'],
+        setupFiles: ['tests/support/seed.ts'],
+        testTimeout: 3 * MINUTE,
+        hookTimeout: 3 * MINUTE,
+        expect: { poll: { timeout: 20_000 } },
+      },
+    },
+    { test: { name: 'slow', include: ['tests/slow/**/*.test.ts'], testTimeout: 60 * MINUTE } },
+  ],
+};
+
+export default defineConfig(({ isSsrBuild }) => ({
+  ...(isSsrBuild ? COMMAND_LINE : SITE),
+  test: TESTS,
+}));
