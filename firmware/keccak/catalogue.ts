@@ -1,0 +1,62 @@
+import type { AlgorithmDescription } from '../../sim/image/manifest.ts';
+import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+
+type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary' | 'picture'> & { name: string };
+
+function fips202(algorithmTitle: string, remark?: string): AlgorithmDescription {
+  return {
+    algorithm: algorithmTitle.toLowerCase(),
+    algorithmTitle,
+    specification: 'FIPS 202',
+    standing: 'standard',
+    ...(remark === undefined ? {} : { remark }),
+  };
+}
+
+const SHA3_256 = fips202(
+  'SHA3-256',
+  'Not the Keccak-256 of Ethereum: FIPS 202 adds two bits to the message, so the digests differ.',
+);
+
+const ANY_LENGTH = 'Gives output of any length; a shorter output is the start of a longer one.';
+
+const RELATIVES: AlgorithmDescription[] = [
+  fips202('SHA3-224'),
+  fips202('SHA3-384'),
+  fips202('SHA3-512'),
+  fips202('SHAKE128', ANY_LENGTH),
+  fips202('SHAKE256', ANY_LENGTH),
+  {
+    algorithm: 'keccak256',
+    algorithmTitle: 'Keccak-256',
+    specification: 'Keccak reference 3.0',
+    standing: 'standard',
+    remark:
+      'Keccak as submitted, and as Ethereum uses it; not in FIPS 202. Its padding starts with 0x01 where that of SHA3-256 starts with 0x06, so the digests differ.',
+  },
+];
+
+const CHAIN: Variant = {
+  name: 'chain',
+  variantTitle: 'lane chain',
+  summary: 'Kim et al.’s method: θ, ρ and π in one chain of lanes, five passes a round.',
+  picture: 'keccak',
+};
+
+const STANDARD: Variant = {
+  name: 'standard',
+  variantTitle: 'step by step',
+  summary: 'The chain’s baseline: θ, then ρ with π, then χ with ι, seven passes a round.',
+  picture: 'keccak',
+};
+
+function core(algorithm: AlgorithmDescription, { name, ...variant }: Variant): CatalogueEntry {
+  const id = `${algorithm.algorithm}-${name}`;
+  return { id, ...algorithm, ...variant, sources: [`keccak/${id}.S`] };
+}
+
+export const CORES: CatalogueEntry[] = [
+  core(SHA3_256, CHAIN),
+  core(SHA3_256, STANDARD),
+  ...RELATIVES.flatMap((algorithm) => [core(algorithm, CHAIN)]),
+];

@@ -1,0 +1,79 @@
+; block: Keccak-f[1600], 24 rounds on the state in place (FIPS 202, 3.3).
+;
+;   void block(uint64_t lanes[25]);
+;
+; A round of the standard passes over the 200 bytes seven times. Kim, Youn and
+; Seo's chain does θ, ρ and π while a lane is in registers, which leaves five:
+;
+;                 parity   θ            ρ and π      χ and ι
+;   SEVEN_PASSES  load     load store   load store   load store
+;   the chain     load     load ............ store   load store
+;
+; BANK0 r8-r15   BANK1 r16-r23   Y lanes   Z C, D and the round constant
+;
+; Notes for the picture, in which lanes are numbered x + 5y:
+;   stay    0                  θ is applied to lane (0,0), which π leaves alone
+;   pick_up LANE               the chain's first lane is picked up
+;   link    N, FROM, TO        link N (0 to 23) moves lane FROM to lane TO
+;   rotate  LANE, BITS, BYTES  ρ starts: BITS paid for (left if positive, right
+;                              if negative), then BYTES to the left for free
+;   put     TO                 the carried lane is stored
+;   chi_row Y                  χ starts on a row
+
+#include "lanes.inc"
+#include "links.inc"
+
+STATE    = 2                    ; r3:r2, the address of the lanes
+CONSTANT = 4                    ; r5:r4, the address of this round's constant
+
+    .section .bss
+parities:
+    .skip ROW
+theta_effects:
+    .skip ROW
+
+    .text
+    region C, fixed, parities, ROW, LANE
+    region D, fixed, theta_effects, ROW, LANE
+
+; After this, code may join round 0 at next_round, or at after_pi if the lanes
+; have been through its θ, ρ and π already.
+.macro enter_permutation
+    state_array lane, r24, 0, LANE, 25
+    state_array C, fixed, parities, LANE, 5
+    state_array D, fixed, theta_effects, LANE, 5
+    save 2, 5
+    save 8, 17
+    save 28, 29
+    movw STATE, r24
+    ldi16 30, round_constants
+    movw CONSTANT, r30
+.endm
+
+block:
+    phase enter
+    input_xor r24, 0, BLOCK_BYTES
+    enter_permutation
+
+next_round:
+    round
+#include "theta-effect.inc"
+#ifdef SEVEN_PASSES
+#include "theta-apart.inc"
+#endif
+#include "chain.inc"
+after_pi:
+#include "chi-iota.inc"
+    cpi r30, lo8(round_constants+24*LANE)
+    breq 1f
+    rjmp next_round
+
+1:  end_rounds
+    phase leave
+    restore 28, 29
+    restore 8, 17
+    restore 2, 5
+    ret
+
+#include "chi-row.inc"
+#include "round-constants.inc"

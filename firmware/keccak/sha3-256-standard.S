@@ -1,0 +1,14 @@
+; SHA3-256 step by step, in seven passes over the state a round.
+
+#define CORE sha3_256_standard
+#define SEVEN_PASSES
+DIGEST_BYTES = 32
+BLOCK_BYTES  = 136              ; the rate
+DOMAIN_BYTE  = 0x06             ; the suffix 01, then the first 1
+
+#include "../common/avr.inc"
+#include "../common/markers.inc"
+#include "sponge.inc"
+#include "permutation.inc"
+#include "../common/one-call.inc"
+#include "../common/image.inc"

@@ -1,0 +1,14 @@
+; SHAKE256 with θ, ρ and π chained into one step.
+
+#define CORE shake256_chain
+#define EXTENDABLE
+DIGEST_BYTES = 64
+BLOCK_BYTES  = 136              ; the rate
+DOMAIN_BYTE  = 0x1f             ; the suffix 1111, then the first 1
+
+#include "../common/avr.inc"
+#include "../common/markers.inc"
+#include "sponge.inc"
+#include "permutation.inc"
+#include "../common/one-call.inc"
+#include "../common/image.inc"
