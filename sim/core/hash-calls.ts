@@ -16,24 +16,32 @@ export function updateCall({ code, data }: CoreLayout, piece: Uint8Array): HostC
   };
 }
 
-/** Leaves `digestBytes` bytes in the image's buffer. */
-export function finalCall({ code, data }: CoreLayout): HostCall {
-  return { name: 'final', entry: code.final, args: [data.context, data.buffer] };
-}
-
-/** Leaves `length` further bytes of output in the image's buffer. */
-export function squeezeCall({ code, data }: CoreLayout, length: number): HostCall {
-  if (code.squeeze === undefined) throw new RangeError('This core has output of one length only.');
-  return { name: 'squeeze', entry: code.squeeze, args: [data.context, data.buffer, length] };
-}
-
-/** The lengths of the squeezes that follow `final`, for `outputBytes` in all. */
-export function squeezeLengths({ digestBytes, data }: CoreLayout, outputBytes: number): number[] {
-  const lengths = [];
+/** `final`, then as many squeezes as `outputBytes` takes. Their outputs, joined, are the digest. */
+export function outputCalls(
+  { code, data, digestBytes }: CoreLayout,
+  outputBytes: number,
+): HostCall[] {
+  const calls: HostCall[] = [
+    {
+      name: 'final',
+      entry: code.final,
+      args: [data.context, data.buffer],
+      output: { address: data.buffer, length: Math.min(digestBytes, outputBytes) },
+    },
+  ];
   for (let done = digestBytes; done < outputBytes; done += data.bufferBytes) {
-    lengths.push(Math.min(data.bufferBytes, outputBytes - done));
+    if (code.squeeze === undefined)
+      throw new RangeError('This core has output of one length only.');
+    const length = Math.min(data.bufferBytes, outputBytes - done);
+    const args = [data.context, data.buffer, length];
+    calls.push({
+      name: 'squeeze',
+      entry: code.squeeze,
+      args,
+      output: { address: data.buffer, length },
+    });
   }
-  return lengths;
+  return calls;
 }
 
 /** Every call for a message that is in memory as a whole. */
@@ -46,6 +54,5 @@ export function messageCalls(
   const updates = Array.from({ length: Math.ceil(message.length / bufferBytes) }, (_, index) =>
     updateCall(core, message.subarray(index * bufferBytes, (index + 1) * bufferBytes)),
   );
-  const squeezes = squeezeLengths(core, outputBytes).map((length) => squeezeCall(core, length));
-  return [initCall(core), ...updates, finalCall(core), ...squeezes];
+  return [initCall(core), ...updates, ...outputCalls(core, outputBytes)];
 }

@@ -1,7 +1,7 @@
 import type { Machine } from '../engine.ts';
 import type { CoreLayout } from '../image/manifest.ts';
-import { finalCall, initCall, squeezeCall, squeezeLengths, updateCall } from './hash-calls.ts';
-import { makeCall } from './host-call.ts';
+import { initCall, outputCalls, updateCall } from './hash-calls.ts';
+import { makeCall, readOutput } from './host-call.ts';
 
 export interface HashResult {
   digest: Uint8Array;
@@ -51,15 +51,11 @@ export class Hasher {
 
     const digest = new Uint8Array(outputBytes);
     let collected = 0;
-    const collect = (length: number): void => {
-      digest.set(machine.data.subarray(core.data.buffer, core.data.buffer + length), collected);
-      collected += length;
-    };
-    makeCall(machine, finalCall(core));
-    collect(Math.min(outputBytes, core.digestBytes));
-    for (const length of squeezeLengths(core, outputBytes)) {
-      makeCall(machine, squeezeCall(core, length));
-      collect(length);
+    for (const call of outputCalls(core, outputBytes)) {
+      makeCall(machine, call);
+      const output = readOutput(machine, call);
+      digest.set(output, collected);
+      collected += output.length;
     }
     return { digest, bytes, cycles: machine.cycles - this.firstCycle };
   }

@@ -15,6 +15,8 @@ export interface HostCall {
   args: number[];
   /** Bytes that the host puts into SRAM first. */
   input?: { address: number; bytes: Uint8Array };
+  /** Where the host reads the result afterwards. */
+  output?: { address: number; length: number };
 }
 
 /** Where a started image idles, and where its static data ends. */
@@ -56,6 +58,11 @@ export function makeCall(machine: Machine, call: HostCall): void {
   prepareCall(machine, call);
   enterCall(machine, call);
   runUntil(machine, idle);
+}
+
+/** A copy of what a finished call left for the host. */
+export function readOutput({ data }: Machine, { output }: HostCall): Uint8Array {
+  return output ? data.slice(output.address, output.address + output.length) : new Uint8Array(0);
 }
 
 function runUntil(machine: Machine, byteAddress: number): void {

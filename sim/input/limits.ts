@@ -1,0 +1,22 @@
+import { InputError } from '../errors.ts';
+import { grouped } from '../text/numbers.ts';
+
+export interface Limit {
+  bytes: number;
+  /** The start of a sentence that names the limit. */
+  rule: string;
+}
+
+const KIB = 1024;
+
+export const LIMITS = {
+  file: { bytes: KIB ** 3, rule: 'A file to hash is limited to 1 GiB' },
+  typed: { bytes: KIB ** 2, rule: 'A typed message is limited to 1 MiB' },
+  debugged: { bytes: 64 * KIB, rule: 'The debugger takes messages of up to 64 KiB' },
+  output: { bytes: KIB ** 2, rule: 'Output is limited to 1 MiB' },
+} satisfies Record<string, Limit>;
+
+export function checkLimit({ bytes, rule }: Limit, actualBytes: number): void {
+  if (actualBytes <= bytes) return;
+  throw new InputError(`${rule} (${grouped(bytes)} bytes), and this is ${grouped(actualBytes)}.`);
+}

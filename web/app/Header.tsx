@@ -1,0 +1,56 @@
+import { SunMoon } from 'lucide-react';
+import { useLayoutEffect } from 'react';
+import type { ReactNode, Ref } from 'react';
+import { useJobParams } from '../link/job.ts';
+import { PageLink } from '../link/PageLink.tsx';
+import { changeSettings, useSettings } from '../storage/settings.ts';
+import { Button } from '../ui/Button.tsx';
+import styles from './App.module.css';
+import icon from './icon.svg';
+import { PAGES } from './pages.ts';
+
+function ThemeButton(): ReactNode {
+  const theme = useSettings((settings) => settings.theme);
+  useLayoutEffect(() => {
+    if (theme) document.documentElement.dataset.theme = theme;
+  }, [theme]);
+
+  function toggle(): void {
+    const isDark = theme ? theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+    changeSettings({ theme: isDark ? 'light' : 'dark' });
+  }
+  return (
+    <Button look="quiet" icon={SunMoon} label="Switch between light and dark" onClick={toggle} />
+  );
+}
+
+export function Header({
+  page,
+  toolsRef,
+}: {
+  page: string;
+  toolsRef: Ref<HTMLDivElement>;
+}): ReactNode {
+  const params = useJobParams();
+  return (
+    <header className={styles.header}>
+      <span className={styles.brand}>
+        <img src={icon} width={20} height={20} alt="" />
+        AVR Hash Lab
+      </span>
+      <nav aria-label="Pages">
+        {PAGES.map(({ path, title }) => (
+          <PageLink
+            key={path}
+            to={{ page: path, params }}
+            aria-current={path === page ? 'page' : undefined}
+          >
+            {title}
+          </PageLink>
+        ))}
+      </nav>
+      <div className={styles.tools} ref={toolsRef} />
+      <ThemeButton />
+    </header>
+  );
+}

@@ -1,0 +1,14 @@
+import type { ComponentProps, MouseEvent, ReactNode } from 'react';
+import { navigate } from './link-store.ts';
+import { formatLink } from './link.ts';
+import type { Link } from './link.ts';
+
+/** A real anchor, so that it can be copied or opened in a new tab. */
+export function PageLink({ to, ...anchor }: { to: Link } & ComponentProps<'a'>): ReactNode {
+  function follow(event: MouseEvent): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    navigate(to);
+  }
+  return <a href={formatLink(to)} onClick={follow} {...anchor} />;
+}

@@ -1,0 +1,25 @@
+import { clsx } from 'clsx';
+import { CircleAlert, Info } from 'lucide-react';
+import type { ReactNode } from 'react';
+import styles from './controls.module.css';
+
+interface NoticeProps {
+  kind?: 'problem' | 'hint';
+  /** Buttons that deal with it. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Notice({ kind = 'problem', actions, children }: NoticeProps): ReactNode {
+  const isProblem = kind === 'problem';
+  return (
+    <div
+      className={clsx(styles.notice, isProblem && styles.problem)}
+      role={isProblem ? 'alert' : 'status'}
+    >
+      {isProblem ? <CircleAlert aria-hidden /> : <Info aria-hidden />}
+      <div>{children}</div>
+      {actions}
+    </div>
+  );
+}
