@@ -1,0 +1,52 @@
+import type { AlgorithmDescription } from '../../sim/image/manifest.ts';
+import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+
+type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary'> & {
+  name: string;
+  /** C files, besides the core's own `.S`. */
+  cSources?: string[];
+};
+
+function fips180(algorithm: string, algorithmTitle: string): AlgorithmDescription {
+  return { algorithm, algorithmTitle, specification: 'FIPS 180-4', standing: 'standard' };
+}
+
+const SHA512 = fips180('sha512', 'SHA-512');
+const SHA384 = fips180('sha384', 'SHA-384');
+const SHA512_256: AlgorithmDescription = {
+  ...fips180('sha512-256', 'SHA-512/256'),
+  remark: 'Neither SHA-256 nor the first half of a SHA-512 digest: it has its own initial state.',
+};
+
+const WALK: Variant = {
+  name: 'walk',
+  variantTitle: 'Y-pointer walk',
+  summary:
+    'Cheng et al.’s method: the variables stay still and Y slides over them. Small and quick.',
+};
+
+const ROTATE: Variant = {
+  name: 'rotate',
+  variantTitle: 'moved variables',
+  summary: 'The walk’s baseline: the same round, with the variables moved as the standard says.',
+};
+
+const UNROLLED: Variant = {
+  name: 'unrolled',
+  variantTitle: 'unrolled eight times',
+  summary: 'The usual alternative to the walk: the same round eight times over, paid for in flash.',
+};
+
+function core(
+  algorithm: AlgorithmDescription,
+  { name, cSources = [], ...variant }: Variant,
+): CatalogueEntry {
+  const id = `${algorithm.algorithm}-${name}`;
+  const sources = [`${id}.S`, ...cSources].map((file) => `sha512/${file}`);
+  return { id, ...algorithm, ...variant, picture: 'sha512', sources };
+}
+
+export const CORES: CatalogueEntry[] = [
+  ...[WALK, ROTATE, UNROLLED].map((variant) => core(SHA512, variant)),
+  ...[SHA384, SHA512_256].flatMap((algorithm) => [core(algorithm, WALK)]),
+];
