@@ -50,6 +50,13 @@ const STANDARD: Variant = {
   picture: 'keccak',
 };
 
+const FAST: Variant = {
+  name: 'fast',
+  variantTitle: 'bit slices',
+  summary: 'The fastest: a bit-interleaved state, one pass a round, for three times the flash.',
+  picture: 'keccak-slices',
+};
+
 function core(algorithm: AlgorithmDescription, { name, ...variant }: Variant): CatalogueEntry {
   const id = `${algorithm.algorithm}-${name}`;
   return { id, ...algorithm, ...variant, sources: [`keccak/${id}.S`] };
@@ -57,6 +64,7 @@ function core(algorithm: AlgorithmDescription, { name, ...variant }: Variant): C
 
 export const CORES: CatalogueEntry[] = [
   core(SHA3_256, CHAIN),
+  core(SHA3_256, FAST),
   core(SHA3_256, STANDARD),
-  ...RELATIVES.flatMap((algorithm) => [core(algorithm, CHAIN)]),
+  ...RELATIVES.flatMap((algorithm) => [core(algorithm, CHAIN), core(algorithm, FAST)]),
 ];

@@ -1,0 +1,24 @@
+; How the fast cores keep the state.
+;
+; Interleaved: byte j of a lane holds its bits j, j+8, ..., j+56. The 25 bytes
+; with one j are slice j. They fit the registers, and χ, ι and θ need little
+; from outside them. Rotating a lane by n sends byte j to byte (j+n) % 8 and
+; rotates it, by itself, by (j+n) / 8.
+;
+; Partly inverted: χ needs ~b & c. That is one AND if b is kept inverted, and
+; one OR if c is. Five neighbours in a ring cannot all differ, so a row needs at
+; least one COM. This pattern, the Keccak team's lane complementing, needs
+; exactly one, and comes back after every round:
+;
+;            after χ      after θ and π
+;   y = 0    . ~ ~ . .    ~ . ~ ~ .
+;   y = 1    . . . ~ .    ~ . ~ . .
+;   y = 2    . . ~ . .    ~ . ~ . .
+;   y = 3    . . ~ . .    . ~ . ~ ~
+;   y = 4    ~ . . . .    ~ . . ~ .
+
+INVERTED          = 0x0121106   ; bit x + 5y; also between blocks
+INVERTED_AFTER_PI = 0x09d14ad
+
+LANE        = 8                 ; bytes
+STATE_BYTES = 25 * LANE

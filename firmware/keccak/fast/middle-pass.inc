@@ -1,0 +1,45 @@
+; One pass from SOURCE to TARGET: χ and ι, then the next round's θ, ρ and π.
+;
+; θ on a slice needs the parities of the slice before, all the way round. So
+; slice 7 goes first as far as its parities, is parked, and is finished last.
+
+    begin_slice 7, LOW
+#include "chi-iota.inc"
+    phase park
+    park_column 0
+    park_column 1
+    park_column 2
+    park_column 3
+    park_column 4
+    wrap_parities
+
+    begin_slice 0, HIGH, LOW
+#include "slice.inc"
+    begin_slice 1, LOW, HIGH
+#include "slice.inc"
+    begin_slice 2, HIGH, LOW
+#include "slice.inc"
+    begin_slice 3, LOW, HIGH
+#include "slice.inc"
+    begin_slice 4, HIGH, LOW
+#include "slice.inc"
+    begin_slice 5, LOW, HIGH
+#include "slice.inc"
+    begin_slice 6, HIGH, LOW
+#include "slice.inc"
+
+    begin_slice 7, LOW, HIGH
+    phase resume
+    resume_column 0
+    resume_column 1
+    resume_column 2
+    resume_column 3
+    resume_column 4
+    phase theta
+    theta_parked 0, 4, 1
+    theta_parked 1, 0, 2
+    theta_parked 2, 1, 3
+    theta_parked 3, 2, 4
+    theta_parked 4, 3, 0
+#include "rho-pi.inc"
+    ret

@@ -1,0 +1,13 @@
+; Keccak-256 on a bit-interleaved state, in one pass a round.
+
+#define CORE keccak256_fast
+DIGEST_BYTES = 32
+BLOCK_BYTES  = 136              ; the rate
+DOMAIN_BYTE  = 0x01             ; no suffix, only the first 1
+
+#include "../common/avr.inc"
+#include "../common/markers.inc"
+#include "fast/sponge.inc"
+#include "fast/permutation.inc"
+#include "../common/one-call.inc"
+#include "../common/image.inc"

@@ -1,0 +1,13 @@
+; SHA3-224 on a bit-interleaved state, in one pass a round.
+
+#define CORE sha3_224_fast
+DIGEST_BYTES = 28
+BLOCK_BYTES  = 144              ; the rate
+DOMAIN_BYTE  = 0x06             ; the suffix 01, then the first 1
+
+#include "../common/avr.inc"
+#include "../common/markers.inc"
+#include "fast/sponge.inc"
+#include "fast/permutation.inc"
+#include "../common/one-call.inc"
+#include "../common/image.inc"

@@ -1,0 +1,13 @@
+; SHA3-512 on a bit-interleaved state, in one pass a round.
+
+#define CORE sha3_512_fast
+DIGEST_BYTES = 64
+BLOCK_BYTES  = 72               ; the rate
+DOMAIN_BYTE  = 0x06             ; the suffix 01, then the first 1
+
+#include "../common/avr.inc"
+#include "../common/markers.inc"
+#include "fast/sponge.inc"
+#include "fast/permutation.inc"
+#include "../common/one-call.inc"
+#include "../common/image.inc"
