@@ -37,6 +37,12 @@ const UNROLLED: Variant = {
   summary: 'The usual alternative to the walk: the same round eight times over, paid for in flash.',
 };
 
+const FAST: Variant = {
+  name: 'fast',
+  variantTitle: 'fastest',
+  summary: 'For speed: rounds in pairs that share their loads, on one long walk with no copying.',
+};
+
 function core(
   algorithm: AlgorithmDescription,
   { name, cSources = [], ...variant }: Variant,
@@ -47,6 +53,6 @@ function core(
 }
 
 export const CORES: CatalogueEntry[] = [
-  ...[WALK, ROTATE, UNROLLED].map((variant) => core(SHA512, variant)),
-  ...[SHA384, SHA512_256].flatMap((algorithm) => [core(algorithm, WALK)]),
+  ...[WALK, FAST, ROTATE, UNROLLED].map((variant) => core(SHA512, variant)),
+  ...[SHA384, SHA512_256].flatMap((algorithm) => [core(algorithm, WALK), core(algorithm, FAST)]),
 ];

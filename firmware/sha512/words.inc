@@ -88,6 +88,21 @@
   .endr
 .endm
 
+; ---- The word at a displacement, such as Z+16 -------------------------------
+
+.macro add_at bank, address
+  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    ldd r0, \address+\i
+    add_byte \i, \bank\()_\i, r0
+  .endr
+.endm
+
+.macro store_at address, bank
+  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    std \address+\i, \bank\()_\i
+  .endr
+.endm
+
 ; ---- The working variables a to h, at Y+at_a to Y+at_h ----------------------
 
 ; Says in which order the variables lie, from Y+0 up.
@@ -115,16 +130,11 @@
 .endm
 
 .macro add_variable bank, variable
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    ldd r0, Y+at_\variable+\i
-    add_byte \i, \bank\()_\i, r0
-  .endr
+    add_at \bank, Y+at_\variable
 .endm
 
 .macro store variable, bank
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    std Y+at_\variable+\i, \bank\()_\i
-  .endr
+    store_at Y+at_\variable, \bank
 .endm
 
 ; Adds a variable to the word of the state at Z, which moves on.
