@@ -1,0 +1,80 @@
+/** Breakpoints and watchpoints. Each stops before the instruction that it concerns, in either direction. */
+import type { Recording } from './recording.ts';
+import { anyOf, touching } from './seek.ts';
+import type { Goal } from './seek.ts';
+import { beginsLine } from './steps.ts';
+import { READ, WRITE } from './touches.ts';
+
+export type WatchedUse = 'read' | 'write' | 'access';
+
+export type Trigger =
+  | { kind: 'line'; path: string; line: number }
+  | { kind: 'address'; byteAddress: number }
+  | { kind: 'phase'; phase: string }
+  | { kind: 'watch'; addresses: number[]; use: WatchedUse };
+
+export interface Breakpoint {
+  trigger: Trigger;
+  enabled: boolean;
+  /** Only in this block, or this round. */
+  block?: number;
+  round?: number;
+}
+
+const USES: Record<WatchedUse, number> = { read: READ, write: WRITE, access: READ | WRITE };
+
+export function triggerGoal(recording: Recording, trigger: Trigger): Goal {
+  const { lines, timeline } = recording;
+  switch (trigger.kind) {
+    case 'line': {
+      const index = lines.indexOf(trigger);
+      const words = (index < 0 ? [] : lines.lines[index].ranges).flatMap(({ start, end }) =>
+        Array.from({ length: (end - start) / 2 }, (_, word) => start + 2 * word),
+      );
+      return {
+        reached: (runner) =>
+          index >= 0 && lines.indexAt(runner.chip.pc) === index && beginsLine(recording, runner),
+        possible: (footprint) => words.some((byteAddress) => footprint.ran(byteAddress)),
+      };
+    }
+    case 'address':
+      return {
+        reached: ({ chip }) => chip.pc === trigger.byteAddress,
+        possible: (footprint) =>
+          trigger.byteAddress === recording.program.idle.code.ready ||
+          footprint.ran(trigger.byteAddress),
+      };
+    case 'phase':
+      return {
+        reached: ({ scene, cycle }) => scene.phaseStart === cycle && scene.phase === trigger.phase,
+        possible: () => timeline.phases.includes(trigger.phase),
+      };
+    case 'watch':
+      return touching(trigger.addresses, USES[trigger.use]);
+  }
+}
+
+export function breakpointGoal(recording: Recording, { trigger, block, round }: Breakpoint): Goal {
+  const goal = triggerGoal(recording, trigger);
+  return {
+    ...goal,
+    reached: (runner) =>
+      (block === undefined || block === runner.scene.block) &&
+      (round === undefined || round === runner.scene.round) &&
+      goal.reached(runner),
+  };
+}
+
+/** Any of the enabled breakpoints. */
+export function breakpointsGoal(recording: Recording, breakpoints: readonly Breakpoint[]): Goal {
+  return anyOf(
+    breakpoints
+      .filter(({ enabled }) => enabled)
+      .map((breakpoint) => breakpointGoal(recording, breakpoint)),
+  );
+}
+
+export function sameTrigger(one: Trigger, other: Trigger): boolean {
+  const text = (trigger: Trigger): string => JSON.stringify(Object.entries(trigger).sort());
+  return text(one) === text(other);
+}

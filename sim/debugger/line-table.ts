@@ -1,0 +1,48 @@
+/** Source lines and flash addresses, each from the other, quick enough for every step of a replay. */
+import { FLASH_BYTES } from '../chip/memory-map.ts';
+import type { DebugInfo } from '../image/debug-info.ts';
+import type { SourceLine } from '../image/lookup.ts';
+
+/** A source line that made code. A file included twice has several ranges for a line. */
+export interface CodeLine extends SourceLine {
+  ranges: { start: number; end: number }[];
+}
+
+export class LineTable {
+  readonly lines: CodeLine[] = [];
+  private readonly byText = new Map<string, number>();
+  /** For each flash word, its index in `lines`; -1 for code without source. */
+  private readonly indices = new Int32Array(FLASH_BYTES / 2).fill(-1);
+
+  constructor({ lines, sources }: DebugInfo, imageBytes: number) {
+    lines.forEach(([start, sourceIndex, line], row) => {
+      if (line === 0) return;
+      const { path } = sources[sourceIndex];
+      const end = lines.at(row + 1)?.[0] ?? imageBytes;
+      const index =
+        this.byText.get(`${path}:${line}`) ?? this.lines.push({ path, line, ranges: [] }) - 1;
+      this.byText.set(`${path}:${line}`, index);
+      this.lines[index].ranges.push({ start, end });
+      this.indices.fill(index, start >> 1, end >> 1);
+    });
+  }
+
+  indexAt(byteAddress: number): number {
+    return byteAddress < 0 ? -1 : this.indices[byteAddress >> 1];
+  }
+
+  lineAt(byteAddress: number): CodeLine | undefined {
+    const index = this.indexAt(byteAddress);
+    return index < 0 ? undefined : this.lines[index];
+  }
+
+  indexOf({ path, line }: SourceLine): number {
+    return this.byText.get(`${path}:${line}`) ?? -1;
+  }
+
+  /** Whether going from one address to another begins a line. Without source, each instruction does. */
+  entersLine(fromAddress: number, toAddress: number): boolean {
+    const index = this.indexAt(toAddress);
+    return index < 0 || index !== this.indexAt(fromAddress);
+  }
+}

@@ -1,0 +1,148 @@
+/** What a byte of the chip means at a moment: `e`, byte 3. */
+import {
+  RAMEND,
+  RAMPZ,
+  readPair,
+  REGISTER_COUNT,
+  SPH,
+  SPL,
+  SRAM_START,
+  SREG,
+} from '../chip/memory-map.ts';
+import type { Region } from '../image/markers.ts';
+import { POINTER_REGISTER } from '../isa/form.ts';
+import { shownName, wordName } from '../text/names.ts';
+import { hexAddress } from '../text/numbers.ts';
+import type { Moment } from './moment.ts';
+import type { Program } from './program.ts';
+import { addressRange, registersOf } from './words.ts';
+
+export interface Meaning {
+  /** The marker's name, such as `w`, for its colour. */
+  group: string;
+  /** The word as shown, such as `w[3]`. */
+  word: string;
+  /** All of that word's bytes, and which of them this is. */
+  addresses: number[];
+  byteIndex: number;
+}
+
+export interface PlacedRegion extends Region {
+  address: number;
+}
+
+const IO_NAMES: Partial<Record<number, string>> = {
+  [RAMPZ]: 'RAMPZ',
+  [SPL]: 'SPL',
+  [SPH]: 'SPH',
+  [SREG]: 'SREG',
+};
+
+/** The program's regions in one address space, the smallest first, so that the first match is the innermost. */
+export function regionsOf(
+  { debug, contextAddress }: Program,
+  space: 'data' | 'flash' = 'data',
+): PlacedRegion[] {
+  return debug.regions
+    .filter(({ place }) => (place === 'flash') === (space === 'flash'))
+    .map((region) => ({
+      ...region,
+      address: region.offset + (region.place === 'context' ? contextAddress : 0),
+    }))
+    .sort((left, right) => left.bytes - right.bytes);
+}
+
+function inArray(
+  name: string,
+  first: number,
+  wordBytes: number,
+  count: number,
+  address: number,
+): Meaning | undefined {
+  const index = Math.floor((address - first) / wordBytes);
+  if (index < 0 || index >= count) return undefined;
+  const start = first + index * wordBytes;
+  return {
+    group: name,
+    word: wordName(name, index, count),
+    addresses: addressRange(start, wordBytes),
+    byteIndex: address - start,
+  };
+}
+
+export function regionMeaning(regions: PlacedRegion[], address: number): Meaning | undefined {
+  const region = regions.find(
+    (each) => address >= each.address && address < each.address + each.bytes,
+  );
+  return (
+    region &&
+    inArray(
+      region.name,
+      region.address,
+      region.wordBytes,
+      Math.ceil(region.bytes / region.wordBytes),
+      address,
+    )
+  );
+}
+
+function registerMeaning({ scene }: Moment, register: number): Meaning | undefined {
+  const role = scene.roles.find(
+    ({ first, bytes }) => register >= first && register < first + bytes,
+  );
+  if (role) {
+    const addresses = registersOf(role);
+    return {
+      group: role.name,
+      word: shownName(role.name),
+      addresses,
+      byteIndex: addresses.indexOf(register),
+    };
+  }
+  const pointer = Object.entries(POINTER_REGISTER).find(([, low]) => low === (register & ~1));
+  return pointer && inArray(pointer[0], pointer[1], 2, 1, register);
+}
+
+/** A register's role, a state word, a region's word or the stack, in that order of choice. */
+export function meaningOf(
+  regions: PlacedRegion[],
+  moment: Moment,
+  address: number,
+): Meaning | undefined {
+  if (address < REGISTER_COUNT) return registerMeaning(moment, address);
+  for (const { marker, address: first } of moment.scene.states) {
+    const meaning = inArray(marker.name, first, marker.wordBytes, marker.count, address);
+    if (meaning)
+      return marker.order === 'big'
+        ? { ...meaning, byteIndex: marker.wordBytes - 1 - meaning.byteIndex }
+        : meaning;
+  }
+  const onStack =
+    address > readPair(moment.data, SPL) && address <= RAMEND && address >= SRAM_START;
+  return (
+    regionMeaning(regions, address) ??
+    (onStack ? inArray('stack', address, 1, 1, address) : undefined)
+  );
+}
+
+/** Such as `byte 3 of e`. */
+export function meaningText({ word, addresses, byteIndex }: Meaning): string {
+  return addresses.length === 1 ? word : `byte ${byteIndex} of ${word}`;
+}
+
+/** Such as `r13`, `SREG` or `0x0228`. */
+export function addressName(address: number): string {
+  return address < REGISTER_COUNT ? `r${address}` : (IO_NAMES[address] ?? hexAddress(address));
+}
+
+/** The inverse of `addressName`, in either letter case; decimal addresses too. */
+export function parseDataAddress(text: string): number | undefined {
+  const wanted = text.trim().toUpperCase();
+  const register = /^R(\d{1,2})$/.exec(wanted);
+  if (register) return Number(register[1]) < REGISTER_COUNT ? Number(register[1]) : undefined;
+  const named = Object.entries(IO_NAMES).find(([, name]) => name === wanted)?.[0];
+  if (named) return Number(named);
+  return /^(0X[0-9A-F]+|\d+)$/.test(wanted) && Number(wanted) <= RAMEND
+    ? Number(wanted)
+    : undefined;
+}

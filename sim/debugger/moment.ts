@@ -1,0 +1,41 @@
+/** One moment of a recording, copied out for panels and pictures to read. */
+import { replayTo } from './recording.ts';
+import type { Recording } from './recording.ts';
+import type { Scene } from './scene.ts';
+import { nextAction } from './touches.ts';
+import type { Action } from './touches.ts';
+
+export interface Moment {
+  cycle: number;
+  pc: number;
+  /** Registers, I/O and SRAM. */
+  data: Uint8Array;
+  scene: Scene;
+  /** The step that comes next, with the chip as it leaves it. Undefined at the end of the run. */
+  next: (Action & { cycles: number; pc: number; data: Uint8Array }) | undefined;
+}
+
+/** `cycle` must be the start of a step: see `stepStartAt`. */
+export function momentAt(recording: Recording, cycle: number): Moment {
+  const runner = replayTo(recording, cycle);
+  const here = runner.save();
+  const action = nextAction(runner);
+  const next =
+    action && runner.step()
+      ? {
+          ...action,
+          cycles: runner.cycle - here.chip.cycles,
+          pc: runner.chip.pc,
+          data: runner.chip.data.slice(),
+        }
+      : undefined;
+  // The next question is most often about this moment again.
+  runner.restore(here);
+  return {
+    cycle: here.chip.cycles,
+    pc: here.chip.pc,
+    data: here.chip.data,
+    scene: here.scene,
+    next,
+  };
+}

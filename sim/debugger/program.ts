@@ -1,0 +1,50 @@
+import { messageCalls } from '../core/hash-calls.ts';
+import { CALL_CYCLE_LIMIT } from '../core/host-call.ts';
+import type { HostCall, Idle } from '../core/host-call.ts';
+import type { DebugInfo } from '../image/debug-info.ts';
+import type { CoreLayout } from '../image/manifest.ts';
+
+/** A what-if: the byte at `address` becomes `value` when the run reaches `cycle`. */
+export interface Edit {
+  cycle: number;
+  address: number;
+  value: number;
+}
+
+/** What the debugger runs: an image and the calls that the host makes. Cycle 0 is the first call. */
+export interface Program {
+  image: Uint8Array;
+  debug: DebugInfo;
+  idle: Idle;
+  calls: HostCall[];
+  /** The flash byte address of the function whose calls count as blocks. */
+  blockEntry: number;
+  /** Where markers placed in the context count from. */
+  contextAddress: number;
+  /** In cycle order. */
+  edits: readonly Edit[];
+  callCycleLimit: number;
+}
+
+export interface CoreFiles {
+  core: CoreLayout;
+  image: Uint8Array;
+  debug: DebugInfo;
+}
+
+export function messageProgram(
+  { core, image, debug }: CoreFiles,
+  message: Uint8Array,
+  outputBytes?: number,
+): Program {
+  return {
+    image,
+    debug,
+    idle: core,
+    calls: messageCalls(core, message, outputBytes),
+    blockEntry: core.code.block,
+    contextAddress: core.data.context,
+    edits: [],
+    callCycleLimit: CALL_CYCLE_LIMIT,
+  };
+}

@@ -1,0 +1,178 @@
+/** Steps a program, host calls included, and keeps its scene up to date. */
+import { Chip } from '../chip/chip.ts';
+import type { Snapshot } from '../chip/chip.ts';
+import { FLASH_BYTES, readPair, SPL } from '../chip/memory-map.ts';
+import type { Stop } from '../chip/stop.ts';
+import { boot, enterCall, prepareCall } from '../core/host-call.ts';
+import type { HostCall } from '../core/host-call.ts';
+import type { Marker } from '../image/markers.ts';
+import { readsData, writesData } from '../isa/accesses.ts';
+import type { Instruction } from '../isa/decode.ts';
+import type { Program } from './program.ts';
+import { beginStretch, firstScene, HOST_PHASE, NONE, passMarker } from './scene.ts';
+import type { Scene } from './scene.ts';
+
+export interface Checkpoint {
+  chip: Snapshot;
+  scene: Scene;
+}
+
+export class Runner {
+  readonly program: Program;
+  readonly chip: Chip;
+  scene: Scene = firstScene();
+  /** Why the last step could not be made, unless the program is simply done. */
+  stop: Stop | undefined;
+
+  private readonly markers = new Array<Marker[] | undefined>(FLASH_BYTES / 2).fill(undefined);
+  private nextEditCycle = 0;
+
+  constructor(program: Program) {
+    this.program = program;
+    this.chip = new Chip(program.image);
+    for (const marker of program.debug.markers)
+      (this.markers[marker.byteAddress >> 1] ??= []).push(marker);
+    boot(this.chip, program.idle);
+    this.applyEdits(NONE);
+  }
+
+  get cycle(): number {
+    return this.chip.cycles;
+  }
+
+  /** How many calls deep the chip is; 0 while it idles. */
+  get depth(): number {
+    return this.scene.frame?.depth ?? 0;
+  }
+
+  /** The host's call, if that is the next step. */
+  get nextCall(): HostCall | undefined {
+    return this.scene.frame ? undefined : this.program.calls.at(this.scene.call);
+  }
+
+  /** The instruction, if one is the next step. */
+  get nextInstruction(): Instruction | undefined {
+    return this.scene.frame && this.chip.instructionAt(this.chip.pc);
+  }
+
+  /** The markers that took effect on arriving here. */
+  get markersHere(): readonly Marker[] | undefined {
+    return this.scene.frame && this.markers[this.chip.pc >> 1];
+  }
+
+  /** Makes one step. False, with nothing changed, at the end of the program or at a stop. */
+  step(): boolean {
+    const { chip, scene } = this;
+    const { pc, cycles } = chip;
+    if (!(scene.frame ? this.runInstruction(pc, cycles) : this.makeHostCall(pc, cycles)))
+      return false;
+    scene.previousPc = pc;
+    scene.previousCycle = cycles;
+    this.arrive();
+    return true;
+  }
+
+  /** Runs to the first moment at or after `cycle`, or as far as the program goes. */
+  runTo(cycle: number): void {
+    while (this.chip.cycles < cycle && this.step());
+  }
+
+  save(): Checkpoint {
+    return { chip: this.chip.snapshot(), scene: { ...this.scene } };
+  }
+
+  restore({ chip, scene }: Checkpoint): void {
+    this.chip.restore(chip);
+    this.scene = { ...scene };
+    this.stop = undefined;
+    this.findNextEdit();
+  }
+
+  private makeHostCall(pc: number, cycle: number): boolean {
+    const call = this.nextCall;
+    if (!call) return false;
+    prepareCall(this.chip, call);
+    enterCall(this.chip, call);
+    this.scene.callStart = cycle;
+    this.pushFrame(pc, cycle);
+    return true;
+  }
+
+  private runInstruction(pc: number, cycle: number): boolean {
+    const { chip, scene } = this;
+    const { callCycleLimit } = this.program;
+    const instruction = chip.instructionAt(pc);
+    this.stop =
+      cycle - scene.callStart < callCycleLimit
+        ? chip.step()
+        : { reason: 'cycle-limit', byteAddress: pc, maxCycles: callCycleLimit };
+    if (this.stop || !instruction) return false;
+
+    const { memory, flow } = instruction.form;
+    if (memory === undefined) return true;
+    if (readsData(instruction)) scene.lastRead = chip.lastAccessAddress;
+    if (writesData(instruction)) scene.lastWrite = chip.lastAccessAddress;
+    if (memory === 'flash' || instruction.pointer?.pointer === 'Z')
+      scene.zInFlash = memory === 'flash';
+    // avr-gcc makes room on the stack with a call to the next instruction, which is no frame.
+    if (flow === 'call' && chip.pc !== pc + instruction.bytes) this.pushFrame(pc, cycle);
+    if (flow === 'return') this.popFrames();
+    return true;
+  }
+
+  private pushFrame(caller: number, cycle: number): void {
+    const { chip, scene } = this;
+    const stackPointer = readPair(chip.data, SPL);
+    scene.frame = {
+      entry: chip.pc,
+      caller,
+      stackPointer,
+      cycle,
+      depth: this.depth + 1,
+      outer: scene.frame,
+    };
+  }
+
+  private popFrames(): void {
+    const { chip, scene } = this;
+    const stackPointer = readPair(chip.data, SPL);
+    // The host's frame lasts until the chip is back at its idle loop, wherever this return led.
+    while (scene.frame?.outer && scene.frame.stackPointer < stackPointer)
+      scene.frame = scene.frame.outer;
+    if (scene.block !== NONE && stackPointer > scene.blockStackPointer) {
+      beginStretch(scene, NONE, scene.outerPhase, chip.cycles);
+    }
+  }
+
+  private arrive(): void {
+    const { chip, scene, program } = this;
+    const { pc, cycles } = chip;
+    if (cycles >= this.nextEditCycle) this.applyEdits(scene.previousCycle);
+    if (pc === program.idle.code.ready) {
+      scene.frame = undefined;
+      scene.call++;
+      beginStretch(scene, NONE, HOST_PHASE, cycles);
+      return;
+    }
+    if (pc === program.blockEntry && scene.block === NONE) {
+      scene.outerPhase = scene.phase;
+      scene.blockStackPointer = readPair(chip.data, SPL);
+      beginStretch(scene, scene.blocksBegun++, scene.phase, cycles);
+    }
+    const markers = this.markers[pc >> 1];
+    if (markers)
+      for (const marker of markers) passMarker(scene, marker, chip, program.contextAddress);
+  }
+
+  private applyEdits(afterCycle: number): void {
+    for (const { cycle, address, value } of this.program.edits) {
+      if (cycle > afterCycle && cycle <= this.cycle) this.chip.data[address] = value;
+    }
+    this.findNextEdit();
+  }
+
+  private findNextEdit(): void {
+    this.nextEditCycle =
+      this.program.edits.find(({ cycle }) => cycle > this.cycle)?.cycle ?? Infinity;
+  }
+}

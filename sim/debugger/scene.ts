@@ -1,0 +1,138 @@
+/** What the debugger knows at a moment beyond the chip's own state: where we are, and what is where. */
+import { readPair } from '../chip/memory-map.ts';
+import type { Marker, Placed, RoleMarker, StateMarker } from '../image/markers.ts';
+
+export const NONE = -1;
+/** The phase of the host's own CALL, which no firmware names. */
+export const HOST_PHASE = 'call';
+
+export interface Frame {
+  entry: number;
+  /** The flash byte address of the call. */
+  caller: number;
+  /** SP just after the call. */
+  stackPointer: number;
+  /** The cycle at which the call began. */
+  cycle: number;
+  depth: number;
+  outer: Frame | undefined;
+}
+
+export interface StateBinding {
+  marker: StateMarker;
+  address: number;
+}
+
+export interface Position {
+  /** The index of the host call; one past the last when all is done. */
+  call: number;
+  block: number;
+  round: number;
+  phase: string;
+}
+
+/** Its parts are replaced, never changed, so a shallow copy is a snapshot. */
+export interface Scene extends Position {
+  /** Undefined while the chip idles between host calls. */
+  frame: Frame | undefined;
+  callStart: number;
+  blocksBegun: number;
+  roundsBegun: number;
+  /** While in a block: SP at its entry, and the caller's phase, which resumes afterwards. */
+  blockStackPointer: number;
+  outerPhase: string;
+  /** The cycle at which the present block (or stretch between blocks), round and phase began. */
+  blockStart: number;
+  roundStart: number;
+  phaseStart: number;
+  roles: readonly RoleMarker[];
+  /** The latest first. */
+  states: readonly StateBinding[];
+  previousPc: number;
+  previousCycle: number;
+  /** The data addresses last read and written by a load, store or stack operation. */
+  lastRead: number;
+  lastWrite: number;
+  /** Whether Z last served to read flash. */
+  zInFlash: boolean;
+}
+
+export function firstScene(): Scene {
+  return {
+    call: 0,
+    block: NONE,
+    round: NONE,
+    phase: HOST_PHASE,
+    frame: undefined,
+    callStart: 0,
+    blocksBegun: 0,
+    roundsBegun: 0,
+    blockStackPointer: NONE,
+    outerPhase: HOST_PHASE,
+    blockStart: 0,
+    roundStart: 0,
+    phaseStart: 0,
+    roles: [],
+    states: [],
+    previousPc: NONE,
+    previousCycle: NONE,
+    lastRead: NONE,
+    lastWrite: NONE,
+    zInFlash: false,
+  };
+}
+
+export function addressOf(
+  { place, offset }: Placed,
+  data: Uint8Array,
+  contextAddress: number,
+): number {
+  if (typeof place === 'number') return (readPair(data, place) + offset) & 0xffff;
+  return place === 'context' ? contextAddress + offset : offset;
+}
+
+/** Starts a block, or the stretch of a host call before, between or after blocks. */
+export function beginStretch(scene: Scene, block: number, phase: string, cycle: number): void {
+  scene.block = block;
+  scene.round = NONE;
+  scene.roundsBegun = 0;
+  scene.phase = phase;
+  scene.roles = [];
+  scene.blockStart = scene.roundStart = scene.phaseStart = cycle;
+}
+
+function overlap(one: RoleMarker, other: RoleMarker): boolean {
+  return one.first < other.first + other.bytes && other.first < one.first + one.bytes;
+}
+
+export function passMarker(
+  scene: Scene,
+  marker: Marker,
+  chip: { data: Uint8Array; cycles: number },
+  contextAddress: number,
+): void {
+  switch (marker.kind) {
+    case 'round':
+      scene.round = marker.name === 'start' ? scene.roundsBegun++ : NONE;
+      scene.roundStart = scene.phaseStart = chip.cycles;
+      break;
+    case 'phase':
+      // A loop may pass the marker of the phase that it is in.
+      if (scene.phase !== marker.name) scene.phaseStart = chip.cycles;
+      scene.phase = marker.name;
+      break;
+    case 'role':
+      scene.roles = [marker, ...scene.roles.filter((role) => !overlap(role, marker))];
+      break;
+    case 'state': {
+      const others = scene.states.filter((state) => state.marker.name !== marker.name);
+      scene.states = [{ marker, address: addressOf(marker, chip.data, contextAddress) }, ...others];
+      break;
+    }
+    case 'input':
+    case 'value':
+    case 'note':
+      // These are events, which a trace collects.
+      break;
+  }
+}

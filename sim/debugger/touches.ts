@@ -1,0 +1,59 @@
+/** Which data bytes the next step reads and writes: registers, SP, SREG and memory alike. */
+import { readPair, REGISTER_COUNT, SPH, SPL, SREG } from '../chip/memory-map.ts';
+import type { HostCall } from '../core/host-call.ts';
+import { accessAddress, accessBytes, readsData, writesData } from '../isa/accesses.ts';
+import type { Instruction } from '../isa/decode.ts';
+import type { Runner } from './runner.ts';
+
+export const READ = 1;
+export const WRITE = 2;
+
+/** An instruction with the data address that it used, or a host call with SP before it. */
+export type Action = { dataAddress: number } & (
+  { instruction: Instruction; call?: undefined } | { instruction?: undefined; call: HostCall }
+);
+
+export function nextAction({ chip, nextCall, nextInstruction }: Runner): Action | undefined {
+  if (nextCall) return { call: nextCall, dataAddress: readPair(chip.data, SPL) };
+  return (
+    nextInstruction && {
+      instruction: nextInstruction,
+      dataAddress: accessAddress(nextInstruction, chip.data),
+    }
+  );
+}
+
+/** READ, WRITE or both, for an instruction's own load or store. */
+export function dataUse(instruction: Instruction): number {
+  return (readsData(instruction) ? READ : 0) | (writesData(instruction) ? WRITE : 0);
+}
+
+function within(address: number, first: number, count: number): boolean {
+  return address >= first && address < first + count;
+}
+
+function hostTouch({ args, input }: HostCall, stackPointer: number, address: number): number {
+  const writes =
+    within(address, 26 - 2 * args.length, 2 * args.length) ||
+    within(address, stackPointer - 1, 2) ||
+    within(address, SPL, 2) ||
+    (input !== undefined && within(address, input.address, input.bytes.length));
+  return writes ? WRITE : 0;
+}
+
+/** READ, WRITE, both or 0: what an action does to the byte at `address`. */
+export function touchOf({ instruction, call, dataAddress }: Action, address: number): number {
+  if (call) return hostTouch(call, dataAddress, address);
+  let touch = within(address, dataAddress, accessBytes(instruction)) ? dataUse(instruction) : 0;
+  if (address < REGISTER_COUNT) {
+    if ((instruction.registersRead >>> address) & 1) touch |= READ;
+    if ((instruction.registersWritten >>> address) & 1) touch |= WRITE;
+  } else if (address === SREG) {
+    if (instruction.flagsRead) touch |= READ;
+    if (instruction.flagsWritten) touch |= WRITE;
+  } else if (address === SPL || address === SPH) {
+    const { memory } = instruction.form;
+    if (memory === 'push' || memory === 'pop') touch |= READ | WRITE;
+  }
+  return touch;
+}

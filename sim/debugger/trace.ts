@@ -1,0 +1,103 @@
+/** Every step and marker of a short span, usually a round: the raw material of the pictures. */
+import type { Marker } from '../image/markers.ts';
+import { replayTo } from './recording.ts';
+import type { Recording } from './recording.ts';
+import { addressOf } from './scene.ts';
+import type { Level, Span } from './timeline.ts';
+import { nextAction } from './touches.ts';
+import type { Action } from './touches.ts';
+import { addressRange, bytesAt, registersOf } from './words.ts';
+
+/** A longer span, such as a runaway loop, is traced a window at a time. */
+const WINDOW_CYCLES = 60_000;
+
+export type TraceStep = Action & {
+  /** When it begins. It has run at any later moment. */
+  cycle: number;
+  cycles: number;
+  phase: string;
+};
+
+export interface TraceEvent {
+  /** It has happened at this moment and any later one. */
+  cycle: number;
+  marker: Marker;
+  /** The bytes that the marker speaks of, and their values then. None for a round, phase or note. */
+  addresses: number[];
+  bytes: Uint8Array;
+}
+
+export interface Trace {
+  span: Span;
+  /** The chip's data as the span begins. */
+  firstData: Uint8Array;
+  steps: TraceStep[];
+  /** A value marked after the span's last instruction is included. */
+  events: TraceEvent[];
+}
+
+function markedAddresses(marker: Marker, data: Uint8Array, contextAddress: number): number[] {
+  if (marker.kind === 'value' || marker.kind === 'role') return registersOf(marker);
+  if (marker.kind !== 'state' && marker.kind !== 'input') return [];
+  const count = marker.kind === 'state' ? marker.count * marker.wordBytes : marker.bytes;
+  return addressRange(addressOf(marker, data, contextAddress), count);
+}
+
+export function traceSpan(recording: Recording, span: Span): Trace {
+  const runner = replayTo(recording, span.start);
+  const { data } = runner.chip;
+  const trace: Trace = { span, firstData: data.slice(), steps: [], events: [] };
+  const note = (markers: readonly Marker[]): void => {
+    for (const marker of markers) {
+      const addresses = markedAddresses(marker, data, recording.program.contextAddress);
+      trace.events.push({
+        cycle: runner.cycle,
+        marker,
+        addresses,
+        bytes: bytesAt(data, addresses),
+      });
+    }
+  };
+  // Where two spans meet, a value concludes the earlier one; all other markers open the later.
+  const markersHere = (values: boolean): Marker[] =>
+    (runner.markersHere ?? []).filter(({ kind }) => (kind === 'value') === values);
+
+  note(markersHere(false));
+  for (;;) {
+    const { cycle } = runner;
+    const { phase } = runner.scene;
+    const action = nextAction(runner);
+    if (cycle >= span.end || !action || !runner.step()) return trace;
+    trace.steps.push(Object.assign(action, { cycle, cycles: runner.cycle - cycle, phase }));
+    if (runner.markersHere) note(runner.cycle < span.end ? runner.markersHere : markersHere(true));
+  }
+}
+
+/** The span of `level` around `cycle`, cut to a window of at most `longest` cycles. */
+export function windowAt(
+  { timeline }: Recording,
+  level: Level,
+  cycle: number,
+  longest = WINDOW_CYCLES,
+): Span {
+  const span = timeline.spanAt(level, cycle);
+  const inside = Math.max(0, Math.min(cycle, span.end - 1) - span.start);
+  const start = span.start + inside - (inside % longest);
+  return { ...span, start, end: Math.min(span.end, start + longest) };
+}
+
+const MOST_KEPT = 6;
+const kept = new WeakMap<Recording, Map<number, Trace>>();
+
+/** The trace of the round, or the stretch between rounds, around `cycle`. The latest few are kept. */
+export function traceAt(recording: Recording, cycle: number): Trace {
+  const span = windowAt(recording, 'round', cycle);
+  const traces = kept.get(recording) ?? new Map<number, Trace>();
+  const trace = traces.get(span.start) ?? traceSpan(recording, span);
+  traces.delete(span.start);
+  traces.set(span.start, trace);
+  const [oldest] = traces.keys();
+  if (traces.size > MOST_KEPT) traces.delete(oldest);
+  kept.set(recording, traces);
+  return trace;
+}

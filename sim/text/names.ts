@@ -1,0 +1,31 @@
+/** Marker names are identifiers; people see them as the standards print them. */
+
+const SYMBOLS: Partial<Record<string, string>> = {
+  theta: 'θ',
+  rho: 'ρ',
+  pi: 'π',
+  chi: 'χ',
+  iota: 'ι',
+  ch: 'Ch',
+  maj: 'Maj',
+};
+
+/** `big_sigma0` is Σ0, `theta_parity` is θ parity, `new_a` is new a. */
+export function shownName(name: string): string {
+  return name
+    .replace(/big_sigma(\d)/g, 'Σ$1')
+    .replace(/sigma(\d)/g, 'σ$1')
+    .replace(/^theta_d$/, 'theta_D')
+    .split('_')
+    .map((word) => SYMBOLS[word] ?? word)
+    .join(' ');
+}
+
+const KECCAK_LANES = 25;
+
+/** Word `index` of an array of `count`: `a`, `w[3]`, or `lane (1,3)` in Keccak's 5×5. */
+export function wordName(name: string, index: number, count: number): string {
+  if (count === 1) return shownName(name);
+  if (count === KECCAK_LANES) return `${shownName(name)} (${index % 5},${Math.floor(index / 5)})`;
+  return `${shownName(name)}[${index}]`;
+}
