@@ -50,6 +50,12 @@ const STANDARD: Variant = {
   picture: 'keccak',
 };
 
+const PLAIN_C: Variant = {
+  name: 'c',
+  variantTitle: 'plain C',
+  summary: 'The baseline: the standard’s steps in C at -O2, with 64-bit lanes.',
+};
+
 const FAST: Variant = {
   name: 'fast',
   variantTitle: 'bit slices',
@@ -66,5 +72,6 @@ export const CORES: CatalogueEntry[] = [
   core(SHA3_256, CHAIN),
   core(SHA3_256, FAST),
   core(SHA3_256, STANDARD),
+  { ...core(SHA3_256, PLAIN_C), sources: ['keccak/sha3-256-c.S', 'keccak/c/sha3-256.c'] },
   ...RELATIVES.flatMap((algorithm) => [core(algorithm, CHAIN), core(algorithm, FAST)]),
 ];
