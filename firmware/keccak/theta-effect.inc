@@ -5,6 +5,8 @@
 ; This is pass 1. A displacement reaches 63 bytes, so Y moves every two rows.
     phase theta_parity
     role parity, BANK0
+    role unused, BANK1
+    role columns_left, 24, 1
     point_at_state
     ldi16 30, parities
     ldi r24, 5

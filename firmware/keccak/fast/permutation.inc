@@ -55,6 +55,7 @@ lanes_address:
     round
     lanes_at fixed, buffers+\number%2*ODD, INVERTED_AFTER_PI
     phase round_constant
+    role unused, HIGH2, 4
     next_round_constant \number
 .endm
 

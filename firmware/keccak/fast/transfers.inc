@@ -65,4 +65,5 @@
 .macro theta_parked x, left, right
     lds SPARE0, parked_parities+\left
     add_effect \x, SPARE0, PRIOR\right, A\x\()4
+    role unused, C\x, 1
 .endm
