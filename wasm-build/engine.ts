@@ -1,13 +1,12 @@
-/** The fast engine. So far every step falls back to the reference. */
-import { Chip } from '../sim/chip/chip.ts';
+/** The fast engine: translates AVR machine code to WebAssembly as it runs. See docs/wasm-engine.md. */
 import type { Engine } from '../sim/engine.ts';
-
-const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
+import { MODULE_HEADER } from './binary.ts';
+import { WasmMachine } from './machine.ts';
 
 /** False where WebAssembly is absent, or where a content security policy forbids compiling it. */
 export function wasmAvailable(): boolean {
   try {
-    new WebAssembly.Module(EMPTY_MODULE);
+    new WebAssembly.Module(Uint8Array.from(MODULE_HEADER));
     return true;
   } catch {
     return false;
@@ -16,5 +15,5 @@ export function wasmAvailable(): boolean {
 
 export const wasmEngine: Engine = {
   name: 'wasm',
-  load: (image) => Promise.resolve(new Chip(image)),
+  load: (image) => new Promise((resolve) => resolve(new WasmMachine(image))),
 };

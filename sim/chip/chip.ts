@@ -62,7 +62,7 @@ export class Chip implements Machine {
   }
 
   set pc(byteAddress: number) {
-    this.cpu.pc = byteAddress >> 1;
+    this.cpu.pc = (byteAddress >> 1) & (FLASH_WORDS - 1);
   }
 
   get cycles(): number {

@@ -6,12 +6,13 @@
  * - SBC, SBCI and CPC miss Z when the difference is -256.
  * - FMULSU inverts Z.
  * - CBI takes one cycle instead of two.
+ * - ELPM uses all of RAMPZ, of which only bit 0 exists.
  */
 import { avrInstruction } from 'avr8js';
 import type { CPU } from 'avr8js';
 import type { Instruction } from '../isa/decode.ts';
 import { FLAG } from '../isa/form.ts';
-import { SREG } from './memory-map.ts';
+import { RAMPZ, SREG } from './memory-map.ts';
 
 /** Runs one instruction on avr8js and leaves what the real chip would. */
 export type Executor = (cpu: CPU, instruction: Instruction) => void;
@@ -61,6 +62,11 @@ const CORRECTED: Partial<Record<string, Executor>> = {
   fmulsu(cpu) {
     avrInstruction(cpu);
     cpu.data[SREG] ^= FLAG.Z;
+  },
+  elpm(cpu) {
+    // The host may have set bits that do not exist.
+    cpu.data[RAMPZ] &= 1;
+    avrInstruction(cpu);
   },
   cbi(cpu) {
     avrInstruction(cpu);

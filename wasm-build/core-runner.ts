@@ -1,0 +1,85 @@
+/** Hashes one input after another with one core, each on the engine that suits it. */
+import { Hasher } from '../sim/core/hasher.ts';
+import { boot } from '../sim/core/host-call.ts';
+import type { Engine, EngineName, Machine } from '../sim/engine.ts';
+import type { Core } from '../sim/image/manifest.ts';
+import { checkLimit, checkLimitSoFar, LIMITS } from '../sim/input/limits.ts';
+import { toHex } from '../sim/text/numbers.ts';
+import type { Progress } from '../sim/text/progress.ts';
+import { chooseEngine } from './choose-engine.ts';
+
+const REPORT_INTERVAL_MS = 100;
+/** Small enough for progress to move smoothly on avr8js. */
+const SLICE_BYTES = 4096;
+
+export interface ByteSource {
+  /** A chunk is used up before the next is asked for, so they may share a buffer. */
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  /** Undefined for a stream. */
+  totalBytes?: number;
+}
+
+export interface RunOptions {
+  outputBytes: number;
+  engine?: EngineName;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Hashed {
+  /** Lower-case hex. */
+  digest: string;
+  bytes: number;
+  cycles: number;
+  engine: EngineName;
+  fallbackNotice?: string;
+}
+
+export class CoreRunner {
+  readonly core: Core;
+  private readonly image: Uint8Array;
+  /** Booted machines that wait for a call. One that faulted is not put back. */
+  private readonly idle = new Map<Engine, Machine>();
+
+  constructor(core: Core, image: Uint8Array) {
+    this.core = core;
+    this.image = image;
+  }
+
+  /** Takes constant memory. Throws an InputError past the limit, and a ChipError for a fault. */
+  async hash({ chunks, totalBytes }: ByteSource, options: RunOptions): Promise<Hashed> {
+    const { outputBytes, onProgress } = options;
+    checkLimit(LIMITS.file, totalBytes ?? 0);
+    const likelyCycles = (((totalBytes ?? Infinity) + outputBytes) * this.core.cycles500) / 500;
+    const { engine, fallbackNotice } = chooseEngine(options.engine, likelyCycles);
+    const machine = await this.takeMachine(engine);
+
+    const hasher = new Hasher(machine, this.core);
+    const startMs = performance.now();
+    let reportedMs = 0;
+    let doneBytes = 0;
+    for await (const chunk of chunks) {
+      checkLimitSoFar(LIMITS.file, doneBytes + chunk.length);
+      for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
+        const slice = chunk.subarray(start, start + SLICE_BYTES);
+        hasher.update(slice);
+        doneBytes += slice.length;
+        const elapsedMs = performance.now() - startMs;
+        if (elapsedMs - reportedMs < REPORT_INTERVAL_MS) continue;
+        reportedMs = elapsedMs;
+        onProgress?.({ doneBytes, totalBytes, elapsedMs });
+      }
+    }
+    const { digest, bytes, cycles } = hasher.final(outputBytes);
+    this.idle.set(engine, machine);
+    return { digest: toHex(digest), bytes, cycles, engine: engine.name, fallbackNotice };
+  }
+
+  private async takeMachine(engine: Engine): Promise<Machine> {
+    const waiting = this.idle.get(engine);
+    this.idle.delete(engine);
+    if (waiting) return waiting;
+    const machine = await engine.load(this.image);
+    boot(machine, this.core);
+    return machine;
+  }
+}

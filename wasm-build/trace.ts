@@ -1,0 +1,144 @@
+/**
+ * Translates a path into statements. Cycles along it are constants, charged when the trace is left
+ * or a loop repeats. Every way out leaves the chip's memory exact.
+ */
+import type { Instruction } from '../sim/isa/decode.ts';
+import { FLAG_NAMES, POINTER_REGISTER } from '../sim/isa/form.ts';
+import { translateArithmetic } from './arithmetic.ts';
+import { HANDBACK, MEMORY } from './layout.ts';
+import { Loop } from './loop.ts';
+import { loopsOf } from './path.ts';
+import type { Edge, Path, Step } from './path.ts';
+import { Sram } from './sram.ts';
+import { State, wordValue } from './state.ts';
+import { storeInteger } from './statements.ts';
+import type { Statement } from './statements.ts';
+import { fixedAddress, Transfers } from './transfers.ts';
+import { and, constant, equal, less, loadInteger, or, shiftLeft } from './values.ts';
+import { subtract, unequal } from './values.ts';
+import type { Value } from './values.ts';
+
+/** A skip over two words. */
+const MAX_EXTRA_CYCLES = 2;
+const TAKEN_WHEN_CLEAR = new Set(['brbc', 'sbrc', 'sbic']);
+
+class Translator {
+  private readonly state = new State();
+  private readonly sram = new Sram(this.state, () =>
+    this.leave(constant(this.byteAddress + HANDBACK.unusualAccess), this.cycles),
+  );
+  private readonly transfers = new Transfers(this.state, this.sram);
+  private readonly loops = new Map<number, Loop>();
+  private readonly path: Path;
+  /** No way through the trace takes longer without repeating a loop. */
+  private readonly mostCycles: number;
+
+  /** The present instruction, and the cycles along the path before it. */
+  private byteAddress = 0;
+  private cycles = 0;
+  /** What may be spent, before `cycles` is taken off. */
+  private budget = this.state.define(loadInteger(MEMORY.budget));
+
+  constructor(path: Path) {
+    this.path = path;
+    this.mostCycles = path.steps.reduce(
+      (total, { instruction }) => total + instruction.form.cycles,
+      MAX_EXTRA_CYCLES,
+    );
+  }
+
+  translate(): Statement[] {
+    const { steps, end } = this.path;
+    const { statements } = this.state;
+    const lastSteps = loopsOf(this.path);
+    const start = constant(steps[0].instruction.byteAddress + HANDBACK.lowBudget);
+    this.when(less(this.budget, this.mostCycles), [{ kind: 'return', value: start }]);
+
+    steps.forEach((step, index) => {
+      const lastStep = lastSteps.get(index);
+      if (lastStep !== undefined) this.openLoop(index, lastStep);
+      this.byteAddress = step.instruction.byteAddress;
+      this.translateStep(step);
+      this.cycles += step.instruction.form.cycles;
+      if (end && index === steps.length - 1) statements.push(...this.follow(end, this.cycles));
+      for (const last of lastSteps.values()) {
+        if (last === index) statements.push({ kind: 'end-loop' });
+      }
+    });
+    return statements;
+  }
+
+  private openLoop(first: number, last: number): void {
+    const body = this.path.steps.slice(first, last + 1).map(({ instruction }) => instruction);
+    const loop = new Loop(this.state, first, body, this.budget, this.cycles);
+    this.loops.set(first, loop);
+    this.budget = loop.budget;
+  }
+
+  private translateStep({ instruction, taken, expectedReturn }: Step): void {
+    const { form } = instruction;
+    const cyclesAfter = this.cycles + form.cycles;
+    if (taken) {
+      this.when(this.isTaken(instruction), this.follow(taken, cyclesAfter + taken.extraCycles));
+      this.sram.passBranch();
+    } else if (form.flow === 'return') this.translateReturn(instruction, expectedReturn);
+    else if (form.flow !== 'next') this.translateJump(instruction);
+    else if (form.memory) this.transfers.translate(instruction);
+    else translateArithmetic(this.state, instruction);
+  }
+
+  private isTaken(instruction: Instruction): Value {
+    const { state } = this;
+    const { form, d, r, b } = instruction;
+    if (form.mnemonic === 'cpse') return equal(state.byte(d), state.byte(r));
+    let bit: Value;
+    if (form.flow === 'branch') bit = state.flag(b)();
+    else bit = and(this.transfers.read(form.memory ? fixedAddress(instruction) : r), 1 << b);
+    return TAKEN_WHEN_CLEAR.has(form.mnemonic) ? equal(bit, 0) : bit;
+  }
+
+  /** The path itself follows a jump or call to a fixed address. */
+  private translateJump({ form, byteAddress, bytes, target }: Instruction): void {
+    const returnWord = (byteAddress + bytes) >> 1;
+    if (form.flow === 'call')
+      this.transfers.push([returnWord & 0xff, returnWord >> 8].map(constant));
+    if (target >= 0) return;
+    const computed = shiftLeft(wordValue(this.state.word(POINTER_REGISTER.Z)), 1);
+    this.state.statements.push(...this.leave(computed, this.cycles + form.cycles));
+  }
+
+  private translateReturn({ form, flagsWritten }: Instruction, expected: number | undefined): void {
+    const [high, low] = this.transfers.pop(2);
+    if (flagsWritten !== 0) this.state.setFlag(FLAG_NAMES.indexOf('I'), () => constant(1));
+    const word = or(shiftLeft(high, 8), low);
+    const leave = this.leave(shiftLeft(word, 1), this.cycles + form.cycles);
+    if (expected === undefined) this.state.statements.push(...leave);
+    else this.when(unequal(word, expected >> 1), leave);
+  }
+
+  /** The statements that take an edge, `cycles` along the path. */
+  private follow({ byteAddress, loopStart }: Edge, cycles: number): Statement[] {
+    const loop = loopStart === undefined ? undefined : this.loops.get(loopStart);
+    if (!loop) return this.leave(constant(byteAddress), cycles);
+    const budget = subtract(this.budget, cycles - loop.firstCycle);
+    const body = this.leave(constant(byteAddress + HANDBACK.lowBudget), cycles);
+    return [{ kind: 'if', condition: less(budget, this.mostCycles), body }, ...loop.repeat(budget)];
+  }
+
+  private leave(outcome: Value, cycles: number): Statement[] {
+    return [
+      ...this.state.writeBack(),
+      storeInteger(MEMORY.budget, subtract(this.budget, cycles)),
+      { kind: 'return', value: outcome },
+    ];
+  }
+
+  private when(condition: Value, body: Statement[]): void {
+    this.state.statements.push({ kind: 'if', condition, body });
+  }
+}
+
+/** `path` must have a step. */
+export function translatePath(path: Path): Statement[] {
+  return new Translator(path).translate();
+}

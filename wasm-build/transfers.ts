@@ -1,0 +1,109 @@
+/** Instructions that touch memory, by what the instruction table says of them. */
+import { IO_START, RAMEND, RAMPZ, SPL, SRAM_START, SREG } from '../sim/chip/memory-map.ts';
+import type { Instruction } from '../sim/isa/decode.ts';
+import { POINTER_REGISTER } from '../sim/isa/form.ts';
+import type { PointerOperand } from '../sim/isa/form.ts';
+import { MEMORY } from './layout.ts';
+import type { Sram } from './sram.ts';
+import { moved, wordValue, ZERO } from './state.ts';
+import type { State, Word } from './state.ts';
+import { add, and, bitOf, loadByte, or, shiftLeft } from './values.ts';
+import type { Value } from './values.ts';
+
+/** The data address that IN, OUT, LDS, STS and the I/O bit instructions name. */
+export function fixedAddress({ bytes, k }: Instruction): number {
+  return bytes === 4 ? k : IO_START + k;
+}
+
+export class Transfers {
+  private readonly state: State;
+  private readonly sram: Sram;
+
+  constructor(state: State, sram: Sram) {
+    this.state = state;
+    this.sram = sram;
+  }
+
+  /** Translates an instruction that does nothing but move data. */
+  translate(instruction: Instruction): void {
+    const { state } = this;
+    const { form, pointer, d, r, b } = instruction;
+    const address = fixedAddress(instruction);
+    if (form.memory === 'flash') this.readFlash(instruction);
+    else if (pointer) this.throughPointer(instruction, pointer);
+    else if (form.memory === 'push') this.push([state.raw(r)]);
+    else if (form.memory === 'pop') state.set(d, this.pop(1)[0]);
+    else if (form.memory === 'load') state.set(d, this.read(address));
+    else if (form.memory === 'store') this.write(address, state.raw(r));
+    else if (form.mnemonic === 'sbi') this.write(address, or(this.read(address), 1 << b));
+    else this.write(address, and(this.read(address), 0xff ^ (1 << b)));
+  }
+
+  read(address: number): Value {
+    if (address === SREG) return this.state.statusRegister();
+    if (address < SRAM_START) return this.state.raw(address);
+    return this.sram.load(this.checkedConstant(address));
+  }
+
+  push(bytes: Value[]): void {
+    const top = this.state.word(SPL);
+    const addresses = bytes.map((_, index) => moved(top, -index));
+    for (const address of addresses) this.sram.check(address, true);
+    addresses.forEach((address, index) => this.sram.store(address, bytes[index]));
+    this.state.setWord(SPL, moved(top, -bytes.length));
+  }
+
+  pop(count: number): Value[] {
+    const top = this.state.word(SPL);
+    const addresses = Array.from({ length: count }, (_, index) => moved(top, index + 1));
+    for (const address of addresses) this.sram.check(address);
+    this.state.setWord(SPL, moved(top, count));
+    return addresses.map((address) => this.sram.load(address));
+  }
+
+  private write(address: number, value: Value): void {
+    if (address === SREG) this.state.setStatusRegister(value);
+    else if (address === RAMPZ) this.state.set(address, and(value, 1));
+    else if (address < SRAM_START) this.state.set(address, value);
+    else this.sram.store(this.checkedConstant(address), value);
+  }
+
+  private checkedConstant(address: number): Word {
+    const word = { base: ZERO, offset: Math.min(address, RAMEND + 1) };
+    this.sram.check(word);
+    return word;
+  }
+
+  /** The order of the steps decides `ld r26, X+` and its like, which the manual leaves undefined. */
+  private throughPointer({ form, d, r, k }: Instruction, { pointer, mode }: PointerOperand): void {
+    const { state, sram } = this;
+    const register = POINTER_REGISTER[pointer];
+    const before = sram.anchored(state.word(register));
+    const distance = mode === 'decrement' ? -1 : k;
+    const address = moved(before, distance);
+    if (distance === 0) sram.checkInPage(address, state.raw(register + 1));
+    else sram.check(address);
+
+    if (form.memory === 'store') sram.store(address, state.raw(r));
+    if (mode === 'decrement') state.setWord(register, address);
+    if (form.memory === 'load') state.set(d, sram.load(address));
+    if (mode === 'increment') state.setWord(register, moved(before, 1));
+  }
+
+  private readFlash({ form, d, pointer }: Instruction): void {
+    const { state } = this;
+    const z = state.word(POINTER_REGISTER.Z);
+    const increments = pointer?.mode === 'increment';
+    const cannotWrap = z.offset >= 0 && z.base.max + z.offset <= 0xffff;
+    const offset = cannotWrap ? z.offset : 0;
+    let address = cannotWrap ? z.base : wordValue(z);
+    if (form.mnemonic === 'elpm') {
+      const page = and(state.raw(RAMPZ), 1);
+      address = add(address, shiftLeft(page, 16));
+      state.set(RAMPZ, increments ? bitOf(add(address, offset + 1), 16) : page);
+    }
+    // Without operands, the byte goes to r0.
+    state.set(Math.max(d, 0), state.define(loadByte(address, MEMORY.flash + offset)));
+    if (increments) state.setWord(POINTER_REGISTER.Z, moved(z, 1));
+  }
+}
