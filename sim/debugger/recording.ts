@@ -5,6 +5,7 @@
 import type { Stop } from '../chip/stop.ts';
 import { readOutput } from '../core/host-call.ts';
 import { lastAtOrBefore } from '../search.ts';
+import type { Task } from '../task.ts';
 import { Footprint } from './footprint.ts';
 import { LineTable } from './line-table.ts';
 import type { Program } from './program.ts';
@@ -33,6 +34,8 @@ export interface Recording {
   /** By index in `lines`: the cycles spent on a line, and how often it was begun. */
   lineCycles: Float64Array;
   lineVisits: Float64Array;
+  /** The phase in which each line last ran. */
+  linePhases: (string | undefined)[];
   /** What the host read after its calls: the digest. */
   output: Uint8Array;
   /** Why the run ended early, if it did. */
@@ -63,6 +66,7 @@ class Recorder {
       lines,
       lineCycles: new Float64Array(lines.lines.length),
       lineVisits: new Float64Array(lines.lines.length),
+      linePhases: lines.lines.map(() => undefined),
       output: new Uint8Array(0),
       stop: undefined,
       runner: new Runner(program),
@@ -72,7 +76,7 @@ class Recorder {
 
   /** Records up to `steps` more steps, and says whether any are left. */
   advance(steps: number): boolean {
-    const { runner, timeline, lines, lineCycles, lineVisits, program } = this.recording;
+    const { runner, timeline, lines, lineCycles, lineVisits, linePhases, program } = this.recording;
     const { chip, scene } = runner;
     for (let step = 0; step < steps; step++) {
       const { pc, cycles } = chip;
@@ -81,6 +85,7 @@ class Recorder {
       const instruction = runner.nextInstruction;
       const hostAction = instruction ? undefined : nextAction(runner);
       const beginsLine = lines.entersLine(scene.previousPc, pc);
+      const { phase } = scene;
       if (!runner.step()) {
         footprint.addCode(pc);
         return false;
@@ -92,6 +97,7 @@ class Recorder {
         const line = lines.indexAt(pc);
         if (line >= 0) {
           lineCycles[line] += chip.cycles - cycles;
+          linePhases[line] = phase;
           if (beginsLine) lineVisits[line]++;
         }
       }
@@ -121,16 +127,6 @@ class Recorder {
       footprint: new Footprint(recording.program.image.length),
     });
     this.nextLegCycle = recording.runner.cycle + this.legCycles;
-  }
-}
-
-/** Long work that pauses now and then, with the fraction done, so that a page can stay responsive. */
-export type Task<Result> = Generator<number, Result, void>;
-
-export function finish<Result>(task: Task<Result>): Result {
-  for (;;) {
-    const { done, value } = task.next();
-    if (done) return value;
   }
 }
 

@@ -1,7 +1,8 @@
 /** Finds the nearest moment, forward or back, at which something is about to happen. */
+import type { Task } from '../task.ts';
 import type { Footprint } from './footprint.ts';
 import { legIndexAt, replayTo } from './recording.ts';
-import type { Recording, Task } from './recording.ts';
+import type { Recording } from './recording.ts';
 import type { Runner } from './runner.ts';
 import { nextAction, touchOf } from './touches.ts';
 
@@ -34,17 +35,18 @@ function scan(
   return found;
 }
 
-/** The moment `from` itself never counts. */
+/** The moment `from` itself never counts. Forward, the search ends with the moment `last`. */
 export function* seek(
   recording: Recording,
   from: number,
   direction: Direction,
   goal: Goal,
+  last = Infinity,
 ): Task<number | undefined> {
   const { legs, timeline } = recording;
   if (direction > 0 && from >= timeline.totalCycles) return undefined;
   const first = legIndexAt(recording, from);
-  const count = direction > 0 ? legs.length - first : first + 1;
+  const count = direction > 0 ? legIndexAt(recording, last) + 1 - first : first + 1;
   for (let done = 0; done < count; done++) {
     const index = first + direction * done;
     const { checkpoint, footprint } = legs[index];
@@ -53,7 +55,7 @@ export function* seek(
     const end = legs.at(index + 1)?.checkpoint.chip.cycles ?? Infinity;
     const found =
       direction > 0
-        ? scan(recording, goal, Math.max(start, from + 1), end, direction)
+        ? scan(recording, goal, Math.max(start, from + 1), Math.min(end, last + 1), direction)
         : scan(recording, goal, start, Math.min(end, from), direction);
     if (found !== undefined) return found;
     yield done / count;

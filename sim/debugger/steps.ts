@@ -1,6 +1,7 @@
 /** Where each kind of step leads. */
+import type { Task } from '../task.ts';
 import { replayTo } from './recording.ts';
-import type { Recording, Task } from './recording.ts';
+import type { Recording } from './recording.ts';
 import type { Runner } from './runner.ts';
 import { seek } from './seek.ts';
 import type { Direction } from './seek.ts';

@@ -39,10 +39,10 @@ export function Header({
         AVR Hash Lab
       </span>
       <nav aria-label="Pages">
-        {PAGES.map(({ path, title }) => (
+        {PAGES.map(({ path, title, opening }) => (
           <PageLink
             key={path}
-            to={{ page: path, params }}
+            to={{ page: path, params: { ...params, ...opening } }}
             aria-current={path === page ? 'page' : undefined}
           >
             {title}

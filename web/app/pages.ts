@@ -1,15 +1,23 @@
 import { lazy } from 'react';
 import type { ComponentType } from 'react';
+import type { Params } from '../link/link.ts';
 
 export interface Page {
   /** As in `#/debug`. */
   path: string;
   title: string;
   Component: ComponentType;
+  /** What the menu's link asks for besides the core and the message. */
+  opening?: Params;
 }
 
 /** Each page's code is loaded when it is first opened. */
 export const PAGES: Page[] = [
   { path: 'hash', title: 'Hash', Component: lazy(() => import('../hash/HashPage.tsx')) },
-  { path: 'debug', title: 'Debug', Component: lazy(() => import('../debug/DebugPage.tsx')) },
+  {
+    path: 'debug',
+    title: 'Debug',
+    Component: lazy(() => import('../debug/DebugPage.tsx')),
+    opening: { block: '0', round: '0' },
+  },
 ];

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import type { Tone } from '../ui/tones.ts';
+import styles from './Figure.module.css';
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface TargetProps extends Box {
+  /** Its name and value, for the tooltip and for screen readers. */
+  label: string;
+  selected?: boolean;
+  tone?: Tone;
+  onPick: () => void;
+  /** Drawn with the box's top left corner as the origin. */
+  children: ReactNode;
+}
+
+/** A part of a drawing that can be picked by mouse or keyboard, ringed while it is selected. */
+export function Target({
+  x,
+  y,
+  width,
+  height,
+  label,
+  selected = false,
+  tone,
+  onPick,
+  children,
+}: TargetProps): ReactNode {
+  return (
+    <g
+      className={styles.target}
+      transform={`translate(${x} ${y})`}
+      data-tone={tone}
+      role="button"
+      tabIndex={0}
+      aria-label={label}
+      aria-pressed={selected}
+      onClick={onPick}
+      onKeyDown={(event) => {
+        if (event.key === 'Enter' || event.key === ' ') onPick();
+      }}
+    >
+      <title>{label}</title>
+      {children}
+      <rect className={styles.ring} x={-1} y={-1} width={width + 2} height={height + 2} rx={6} />
+    </g>
+  );
+}

@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react';
+import { positionText } from '../../../sim/debugger/position.ts';
+import { NONE } from '../../../sim/debugger/scene.ts';
+import { hasChanged } from '../../../sim/debugger/view.ts';
+import type { View } from '../../../sim/debugger/view.ts';
+import { wordHex } from '../../../sim/debugger/words.ts';
+import { shownName } from '../../../sim/text/names.ts';
+import { counted, grouped } from '../../../sim/text/numbers.ts';
+import { toneOf } from '../../ui/tones.ts';
+import { Figure, FIGURE_HEIGHT } from '../Figure.tsx';
+import { HexText } from '../HexText.tsx';
+import { isSelected } from '../picture.ts';
+import type { PictureProps } from '../picture.ts';
+import { Target } from '../Target.tsx';
+import { stateModel, VALUE_SIZE } from './state-model.ts';
+
+function progressText({
+  recording: { timeline, program },
+  moment: { cycle, scene },
+}: View): string {
+  if (scene.round === NONE) return `${positionText(program, scene)}: outside the rounds.`;
+  const rounds = timeline.rounds(timeline.spanAt('block', cycle)).length;
+  const [round, phase] = (['round', 'phase'] as const).map((level) =>
+    timeline.spanAt(level, cycle),
+  );
+  return (
+    `Round ${scene.round} of 0 to ${rounds - 1} takes ${counted(round.end - round.start, 'cycle')}, ` +
+    `and this ${shownName(scene.phase)} phase ${grouped(phase.end - phase.start)} of them.`
+  );
+}
+
+export function StatePicture({ core, view, selection, onSelect }: PictureProps): ReactNode {
+  const { cells, height } = stateModel(view);
+  const changed = cells.filter(({ addresses }) => hasChanged(view, addresses));
+  const changes =
+    changed.length > 3
+      ? counted(changed.length, 'word')
+      : changed.map(({ name }) => name).join(', ');
+  const news =
+    cells.length === 0
+      ? ' The code has named no state words yet.'
+      : changes && ` Just changed: ${changes}.`;
+  const groups = [...new Set(cells.map(({ group }) => group))];
+
+  return (
+    <Figure
+      headline={`The state of ${core.algorithmTitle}, as it lies in the chip`}
+      caption={progressText(view) + news}
+      height={Math.max(height, FIGURE_HEIGHT)}
+    >
+      {cells.map((cell) => {
+        const { name, addresses, bytes, before, group, x, y, width, height: cellHeight } = cell;
+        return (
+          <Target
+            key={name}
+            {...{ x, y, width, height: cellHeight }}
+            label={`${name} = ${wordHex(bytes)}`}
+            tone={toneOf(name === shownName(group) ? 'state' : group, groups)}
+            selected={isSelected(selection, addresses)}
+            onPick={() => onSelect({ label: name, addresses, byte: addresses[0] })}
+          >
+            <rect
+              width={width}
+              height={cellHeight}
+              rx={5}
+              fill={changed.includes(cell) ? 'var(--now-soft)' : 'var(--soft)'}
+            />
+            <text
+              x={width / 2}
+              y={12}
+              textAnchor="middle"
+              fontSize={10}
+              fontWeight={600}
+              fill="var(--ink)"
+            >
+              {name}
+            </text>
+            <HexText
+              x={width / 2}
+              y={26}
+              textAnchor="middle"
+              fontSize={VALUE_SIZE}
+              bytes={bytes}
+              before={before}
+            />
+          </Target>
+        );
+      })}
+    </Figure>
+  );
+}

@@ -1,0 +1,71 @@
+/** The general picture: whatever words the core's state markers name, laid out in rows. */
+import type { StateBinding } from '../../../sim/debugger/scene.ts';
+import { stateWords } from '../../../sim/debugger/state-words.ts';
+import type { StateWord } from '../../../sim/debugger/state-words.ts';
+import type { View } from '../../../sim/debugger/view.ts';
+import { FIGURE_WIDTH } from '../Figure.tsx';
+import { DIGIT_WIDTH } from '../HexText.tsx';
+import type { Box } from '../Target.tsx';
+
+export const VALUE_SIZE = 11;
+const LABEL_LETTER_WIDTH = 5.6;
+const GAP = 4;
+const CELL_HEIGHT = 32;
+/** Rows of these lengths show the grids that hashes use: 8×8, 5×5, 4×4. */
+const ROW_LENGTHS = [16, 8, 5, 4, 2, 1];
+
+export interface WordCell extends StateWord, Box {
+  group: string;
+  before: Uint8Array;
+}
+
+/** Single words, such as a to h, share rows; each array has its own. All in the order of the source. */
+function groupsOf({ moment, recording }: View): StateBinding[][] {
+  const { markers } = recording.program.debug;
+  const rank = ({ marker }: StateBinding): number =>
+    markers.findIndex(({ kind, name }) => kind === 'state' && name === marker.name);
+  const bindings = moment.scene.states.toSorted((left, right) => rank(left) - rank(right));
+  const singles = bindings.filter(({ marker }) => marker.count === 1);
+  const arrays = bindings.filter(({ marker }) => marker.count > 1).map((binding) => [binding]);
+  return singles.length > 0 ? [singles, ...arrays] : arrays;
+}
+
+export function stateModel(view: View): { cells: WordCell[]; height: number } {
+  const cells: WordCell[] = [];
+  let top = 2;
+  for (const bindings of groupsOf(view)) {
+    const words = bindings.flatMap((binding) => {
+      const earlier = stateWords(binding, view.before.data);
+      return stateWords(binding, view.moment.data).map((word, index) => ({
+        ...word,
+        group: binding.marker.name,
+        before: earlier[index].bytes,
+      }));
+    });
+    const widest = Math.max(
+      ...words.map(({ bytes, name }) =>
+        Math.max(2 * bytes.length * DIGIT_WIDTH * VALUE_SIZE, name.length * LABEL_LETTER_WIDTH),
+      ),
+    );
+    const fitting = ROW_LENGTHS.filter((length) => length * (widest + 2 * GAP) <= FIGURE_WIDTH);
+    const square = fitting.find((length) => length ** 2 === words.length);
+    const columns =
+      square ??
+      fitting.find((length) => length > 2 && words.length % length === 0) ??
+      fitting.at(0) ??
+      1;
+    const pitch = (FIGURE_WIDTH - 2) / columns;
+    words.forEach((word, index) => {
+      const y = top + Math.floor(index / columns) * (CELL_HEIGHT + GAP);
+      cells.push({
+        ...word,
+        x: 2 + (index % columns) * pitch,
+        y,
+        width: pitch - GAP,
+        height: CELL_HEIGHT,
+      });
+    });
+    top += Math.ceil(words.length / columns) * (CELL_HEIGHT + GAP) + 2 * GAP;
+  }
+  return { cells, height: top };
+}
