@@ -43,6 +43,13 @@ const FAST: Variant = {
   summary: 'For speed: rounds in pairs that share their loads, on one long walk with no copying.',
 };
 
+const PLAIN_C: Variant = {
+  name: 'c',
+  variantTitle: 'plain C',
+  summary: 'The walk in plain C at -O2: what the compiler makes of it without assembly.',
+  cSources: ['c/sha512.c'],
+};
+
 function core(
   algorithm: AlgorithmDescription,
   { name, cSources = [], ...variant }: Variant,
@@ -53,6 +60,6 @@ function core(
 }
 
 export const CORES: CatalogueEntry[] = [
-  ...[WALK, FAST, ROTATE, UNROLLED].map((variant) => core(SHA512, variant)),
+  ...[WALK, FAST, ROTATE, UNROLLED, PLAIN_C].map((variant) => core(SHA512, variant)),
   ...[SHA384, SHA512_256].flatMap((algorithm) => [core(algorithm, WALK), core(algorithm, FAST)]),
 ];

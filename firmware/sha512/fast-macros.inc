@@ -27,6 +27,7 @@ E_TURN = 2
   .if !.Lodd_round
     round
     phase t1
+    keep_half WORD, a
     value ch, SUM
     role t1, SUM
   .endif

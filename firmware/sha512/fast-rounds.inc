@@ -58,12 +58,13 @@ even_round:
     round
     mark_variables
     holds SUM, a
-    result WORD, maj
+    holds WORD, maj
 
 ; t2 = Maj(a, b, c) + Σ0(a)
     phase big_sigma0
     big_sigma0 TERM, SUM
     phase t2
+    result WORD, maj
     add64 WORD, TERM
     result WORD, t2
 
@@ -103,8 +104,8 @@ odd_round_end:
     add64 WORD, TERM
     result WORD, new_a
     store w, WORD
-    keep_half WORD, a
 
+; WORD = a   TERM = e   SUM = Ch(e, f, g)
     variable_order h, g, f, e, d, c, b, a
     mark_variables
     ret

@@ -82,7 +82,6 @@ block:
     start_variable f, SUM
     start_g_and_ch SUM, TERM
     start_h
-    keep_half WORD, a
     mark_variables
 
 ; The 80 rounds: each constant is added as immediates, between two calls.

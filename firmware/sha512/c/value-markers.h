@@ -1,0 +1,34 @@
+/* Markers for what lies in registers of the compiler's choosing. */
+
+#include "../../common/markers.h"
+
+/* The compiler prints a register as r18, and a marker needs 18: .Lr18 is it. */
+__asm__(".irp n, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30\n"
+        ".set .Lr\\n, \\n\n"
+        ".endr\n");
+
+/* The 64-bit variable NAME is complete. */
+#define MARK_VALUE(name)                                                       \
+  __asm__ volatile(MARK_LABEL(value, name) MARK_FIELD("first", ".L%0")         \
+                       MARK_FIELD("bytes", "8")                                \
+                   :                                                           \
+                   : "r"(name))
+
+#define MARK_AT(kind, name, pointer, offset, field, size)                      \
+  MARK(MARK_LABEL(kind, name) MARK_FIELD("place", ".L%0")                      \
+           MARK_FIELD("offset", #offset) MARK_FIELD(field, "%1"),              \
+       "r"(pointer), "n"(size))
+
+#define MARK_INPUT_BLOCK(pointer, bytes)                                       \
+  MARK_AT(input, stored, pointer, 0, "bytes", bytes)
+
+/* The working variables start at POINTER. */
+#define MARK_VARIABLES(pointer)                                                \
+  MARK_AT(state, a, pointer, 0, "word", 8);                                    \
+  MARK_AT(state, b, pointer, 8, "word", 8);                                    \
+  MARK_AT(state, c, pointer, 16, "word", 8);                                   \
+  MARK_AT(state, d, pointer, 24, "word", 8);                                   \
+  MARK_AT(state, e, pointer, 32, "word", 8);                                   \
+  MARK_AT(state, f, pointer, 40, "word", 8);                                   \
+  MARK_AT(state, g, pointer, 48, "word", 8);                                   \
+  MARK_AT(state, h, pointer, 56, "word", 8)
