@@ -16,7 +16,7 @@ const SITE: ViteUserConfig = {
 const COMMAND_LINE: ViteUserConfig = {
   ssr: { noExternal: true },
   build: {
-    ssr: 'cli/main.ts',
+    rolldownOptions: { input: 'cli/main.ts' },
     outDir: 'dist/cli',
     target: 'node20',
     copyPublicDir: false,

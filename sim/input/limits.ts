@@ -12,6 +12,7 @@ const KIB = 1024;
 export const LIMITS = {
   file: { bytes: KIB ** 3, rule: 'A file to hash is limited to 1 GiB' },
   typed: { bytes: KIB ** 2, rule: 'A typed message is limited to 1 MiB' },
+  list: { bytes: 16 * KIB ** 2, rule: 'A checksum list is limited to 16 MiB' },
   debugged: { bytes: 64 * KIB, rule: 'The debugger takes messages of up to 64 KiB' },
   output: { bytes: KIB ** 2, rule: 'Output is limited to 1 MiB' },
 } satisfies Record<string, Limit>;
@@ -19,4 +20,10 @@ export const LIMITS = {
 export function checkLimit({ bytes, rule }: Limit, actualBytes: number): void {
   if (actualBytes <= bytes) return;
   throw new InputError(`${rule} (${grouped(bytes)} bytes), and this is ${grouped(actualBytes)}.`);
+}
+
+/** The same for a stream, whose whole length is not known when it passes the limit. */
+export function checkLimitSoFar({ bytes, rule }: Limit, bytesSoFar: number): void {
+  if (bytesSoFar > bytes)
+    throw new InputError(`${rule} (${grouped(bytes)} bytes), and this is longer.`);
 }

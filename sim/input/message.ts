@@ -1,12 +1,15 @@
 /** From what a user typed to the exact bytes that are hashed. */
 import { InputError } from '../errors.ts';
 import { parseHexBytes } from './hex-bytes.ts';
-import { checkLimit, LIMITS } from './limits.ts';
+import { checkLimit, checkLimitSoFar, LIMITS } from './limits.ts';
 
 export interface TypedMessage {
   format: 'text' | 'hex';
   source: string;
 }
+
+/** More than any way of writing hex takes, such as an indented `0x04, `. */
+const MOST_CHARACTERS_A_BYTE = 16;
 
 /** UTF-8, with nothing trimmed or normalised. */
 function textBytes(text: string): Uint8Array {
@@ -22,6 +25,8 @@ function textBytes(text: string): Uint8Array {
 }
 
 export function messageBytes({ format, source }: TypedMessage): Uint8Array {
+  // A paste that is far too long is refused unread.
+  checkLimitSoFar(LIMITS.typed, source.length / MOST_CHARACTERS_A_BYTE);
   const bytes = format === 'text' ? textBytes(source) : parseHexBytes(source);
   checkLimit(LIMITS.typed, bytes.length);
   return bytes;

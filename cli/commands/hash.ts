@@ -1,0 +1,104 @@
+import { Option } from 'commander';
+import type { Command } from 'commander';
+import { ChipError, InputError } from '../../sim/errors.ts';
+import { formatChecksum } from '../../sim/input/checksum-list.ts';
+import { findCore } from '../../sim/input/core-id.ts';
+import { engineName } from '../../sim/input/engine-name.ts';
+import type { TypedMessage } from '../../sim/input/message.ts';
+import { outputLength } from '../../sim/input/output-length.ts';
+import { checkList } from '../check-list.ts';
+import { EXIT } from '../context.ts';
+import type { Context } from '../context.ts';
+import { loadManifest } from '../firmware.ts';
+import { inputHasher } from '../input-hasher.ts';
+import { NO_NAME, openInput, typedInput } from '../inputs.ts';
+import type { Input } from '../inputs.ts';
+
+interface HashOptions {
+  core: string;
+  text?: string;
+  hex?: string;
+  engine?: string;
+  length?: string;
+  check?: boolean;
+  json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  avrhash hash --core sha512-walk --text abc
+  avrhash hash --core shake128-chain --hex "04 eb" --length 100 --json
+  avrhash hash --core sha512-walk *.bin > SHA512SUMS
+  avrhash hash --core sha512-walk --check SHA512SUMS`;
+
+function typedMessage({ text, hex }: HashOptions): TypedMessage | undefined {
+  if (text !== undefined) return { format: 'text', source: text };
+  return hex === undefined ? undefined : { format: 'hex', source: hex };
+}
+
+/** A file that goes wrong gets its message, and the others are still done. */
+async function forEachFile(
+  context: Context,
+  files: string[],
+  work: (name: string) => Promise<void>,
+): Promise<void> {
+  for (const name of files.length > 0 ? files : [NO_NAME]) {
+    try {
+      await work(name);
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof ChipError)) throw error;
+      const status = error instanceof ChipError ? EXIT.failed : EXIT.badInput;
+      context.fail(status, `${name}: ${error.message}`);
+    }
+  }
+}
+
+async function runHash(context: Context, files: string[], options: HashOptions): Promise<void> {
+  const { json = false } = options;
+  const core = findCore((await loadManifest(context.host)).cores, options.core);
+  const outputBytes = outputLength(core, options.length);
+  const hash = await inputHasher(context, core, engineName(options.engine));
+  const typed = typedMessage(options);
+
+  async function printDigest(name: string, input: Input): Promise<void> {
+    const record = await hash(name, input, outputBytes);
+    await context.print(json ? JSON.stringify(record) : formatChecksum(record));
+  }
+
+  if (typed) {
+    if (files.length > 0) {
+      throw new InputError(
+        `Give --${typed.format} or files, not both. If "${files[0]}" is part of the message, put all of it in quotes.`,
+      );
+    }
+    // Node has already put this character in place of any argument bytes that are not UTF-8.
+    if (options.text?.includes('\ufffd')) {
+      context.tell(
+        'The text has U+FFFD, hashed as ef bf bd. Give bytes that are not UTF-8 with --hex.',
+      );
+    }
+    await printDigest(NO_NAME, typedInput(typed));
+  } else if (options.check) {
+    const anyLength = core.code.squeeze !== undefined && options.length === undefined;
+    const check = { context, core, hash, json, outputBytes: anyLength ? undefined : outputBytes };
+    await forEachFile(context, files, (name) => checkList(check, name));
+  } else {
+    await forEachFile(context, files, (name) => printDigest(name, openInput(context.host, name)));
+  }
+}
+
+export function addHash(program: Command, context: Context): void {
+  program
+    .command('hash')
+    .description('hash text, hex, files or standard input on the emulated chip')
+    .argument('[files...]', 'files to hash; "-" or none means standard input')
+    .requiredOption('--core <id>', 'the core to run; "avrhash list" names them')
+    .addOption(new Option('--text <text>', 'hash this text, as UTF-8').conflicts(['hex', 'check']))
+    .addOption(new Option('--hex <hex>', 'hash these bytes').conflicts('check'))
+    .option('--engine <name>', 'avr8js or wasm (default: avr8js for short inputs, else wasm)')
+    .option('--length <bytes>', 'bytes of output, for SHAKE')
+    .option('-c, --check', 'read the files as checksum lists, and check what they name')
+    .option('--json', 'print a line of JSON for each input, with its cycles')
+    .addHelpText('after', EXAMPLES)
+    .action((files: string[], options: HashOptions) => runHash(context, files, options));
+}

@@ -1,0 +1,49 @@
+/** Reads the prebuilt images, which the command line shares with the site. */
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { ChipError, messageOf } from '../sim/errors.ts';
+import type { DebugInfo } from '../sim/image/debug-info.ts';
+import { parseHex } from '../sim/image/hex.ts';
+import { sourceLineText } from '../sim/image/lookup.ts';
+import type { Core, Manifest } from '../sim/image/manifest.ts';
+import type { Host } from './context.ts';
+
+async function read<Value>(
+  { siteFolder }: Host,
+  name: string,
+  parse: (text: string) => Value,
+): Promise<Value> {
+  try {
+    return parse(await readFile(path.join(siteFolder, 'firmware', name), 'utf8'));
+  } catch (error) {
+    throw new Error(`Could not load firmware/${name}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+export function loadManifest(host: Host): Promise<Manifest> {
+  return read(host, 'manifest.json', (text) => JSON.parse(text) as Manifest);
+}
+
+export function loadImage(host: Host, { hex }: Pick<Core, 'hex'>): Promise<Uint8Array> {
+  return read(host, hex, parseHex);
+}
+
+export function loadDebugInfo(host: Host, { debug }: Pick<Core, 'debug'>): Promise<DebugInfo> {
+  return read(host, debug, (text) => JSON.parse(text) as DebugInfo);
+}
+
+/** Runs `work`, and adds the source line to the message of any fault on the chip. */
+export async function withSourceLine<Result>(
+  host: Host,
+  image: Pick<Core, 'debug'>,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof ChipError)) throw error;
+    const debug = await loadDebugInfo(host, image).catch(() => undefined);
+    error.message = error.messageAt(debug && sourceLineText(debug, error.stop.byteAddress));
+    throw error;
+  }
+}

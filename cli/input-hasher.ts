@@ -1,0 +1,46 @@
+/** Hashes the inputs of one command, with its progress bar and its notices. */
+import type { EngineName } from '../sim/engine.ts';
+import type { Core } from '../sim/image/manifest.ts';
+import { CoreRunner } from '../wasm-build/core-runner.ts';
+import type { Context } from './context.ts';
+import { loadImage, withSourceLine } from './firmware.ts';
+import type { Input } from './inputs.ts';
+import { withProgressBar } from './progress-bar.ts';
+
+/** What `--json` prints for an input. */
+export interface HashRecord {
+  name: string;
+  core: string;
+  engine: EngineName;
+  bytes: number;
+  digest: string;
+  cycles: number;
+}
+
+export type InputHasher = (name: string, input: Input, outputBytes: number) => Promise<HashRecord>;
+
+export async function inputHasher(
+  context: Context,
+  core: Core,
+  wish: EngineName | undefined,
+): Promise<InputHasher> {
+  const { host } = context;
+  const runner = new CoreRunner(core, await loadImage(host, core));
+  let toldOfFallback = false;
+
+  return async (name, input, outputBytes) => {
+    if (input.isKeyboard) context.tell('Type the message, and end it with Ctrl-D.');
+    const hashed = await withSourceLine(host, core, () =>
+      withProgressBar(host.stderr, name, (draw) => {
+        const onProgress = input.isKeyboard ? undefined : draw;
+        return runner.hash(input, { outputBytes, engine: wish, onProgress });
+      }),
+    );
+    const { engine, bytes, digest, cycles, fallbackNotice } = hashed;
+    if (fallbackNotice && !toldOfFallback) {
+      context.tell(fallbackNotice);
+      toldOfFallback = true;
+    }
+    return { name, core: core.id, engine, bytes, digest, cycles };
+  };
+}

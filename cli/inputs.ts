@@ -1,0 +1,85 @@
+/** Files, standard input and typed messages, all as named sources of bytes. */
+import { fstatSync, statSync } from 'node:fs';
+import type { Stats } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { getSystemErrorMap } from 'node:util';
+import { InputError, messageOf } from '../sim/errors.ts';
+import { checkLimit, checkLimitSoFar } from '../sim/input/limits.ts';
+import type { Limit } from '../sim/input/limits.ts';
+import { messageBytes } from '../sim/input/message.ts';
+import type { TypedMessage } from '../sim/input/message.ts';
+import type { ByteSource } from '../wasm-build/core-runner.ts';
+import type { Host } from './context.ts';
+
+/** The name of standard input and of a typed message, as in `printf abc | sha512sum`. */
+export const NO_NAME = '-';
+
+const READ_BYTES = 256 * 1024;
+
+export interface Input extends ByteSource {
+  /** Someone types it at a terminal. */
+  isKeyboard?: boolean;
+}
+
+/** Such as `No such file or directory.`, without Node's code and call. */
+function unreadable(error: unknown): InputError {
+  const { errno = 0 } = error as NodeJS.ErrnoException;
+  const cause = getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
+  return new InputError(`${cause[0].toUpperCase()}${cause.slice(1)}.`, { cause: error });
+}
+
+function knownLength(stats: Stats): number | undefined {
+  if (stats.isDirectory()) throw new InputError('This is a directory.');
+  return stats.isFile() ? stats.size : undefined;
+}
+
+/** Every chunk lies in the same buffer, so a long file leaves no garbage. */
+async function* fileChunks(name: string): AsyncGenerator<Uint8Array> {
+  const buffer = new Uint8Array(READ_BYTES);
+  let file;
+  try {
+    file = await open(name);
+    for (;;) {
+      const { bytesRead } = await file.read(buffer, 0, READ_BYTES, null);
+      if (bytesRead === 0) return;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } catch (error) {
+    throw unreadable(error);
+  } finally {
+    await file?.close();
+  }
+}
+
+export function standardInput(): Input {
+  const totalBytes = knownLength(fstatSync(0));
+  return { chunks: process.stdin, totalBytes, isKeyboard: process.stdin.isTTY };
+}
+
+export function openInput(host: Host, name: string): Input {
+  if (name === NO_NAME) return host.stdin();
+  let stats;
+  try {
+    stats = statSync(name);
+  } catch (error) {
+    throw unreadable(error);
+  }
+  return { totalBytes: knownLength(stats), chunks: fileChunks(name) };
+}
+
+export function typedInput(typed: TypedMessage): Input {
+  const bytes = messageBytes(typed);
+  return { chunks: [bytes], totalBytes: bytes.length };
+}
+
+export async function readWhole({ chunks, totalBytes }: Input, limit: Limit): Promise<Uint8Array> {
+  checkLimit(limit, totalBytes ?? 0);
+  const copies: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    bytes += chunk.length;
+    checkLimitSoFar(limit, bytes);
+    copies.push(new Uint8Array(chunk));
+  }
+  return Buffer.concat(copies);
+}

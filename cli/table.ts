@@ -1,0 +1,14 @@
+import { grouped } from '../sim/text/numbers.ts';
+
+/** Aligned columns: text to the left, numbers to the right. */
+export function formatTable(headings: string[], rows: (string | number)[][]): string {
+  const lines = [headings, ...rows].map((row) =>
+    row.map((cell) => (typeof cell === 'number' ? grouped(cell) : cell)),
+  );
+  const widths = headings.map((_, column) => Math.max(...lines.map((line) => line[column].length)));
+  const align = (text: string, column: number): string =>
+    rows.some((row) => typeof row[column] === 'number')
+      ? text.padStart(widths[column])
+      : text.padEnd(widths[column]);
+  return lines.map((line) => line.map(align).join('  ').trimEnd()).join('\n');
+}
