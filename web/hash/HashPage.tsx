@@ -1,5 +1,126 @@
+import { Link2 } from 'lucide-react';
+import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
+import { attempt } from '../../sim/errors.ts';
+import { engineName } from '../../sim/input/engine-name.ts';
+import { parseExpected } from '../../sim/input/expected-digest.ts';
+import { HeaderTools } from '../app/HeaderTools.tsx';
+import { messageParams, setMessage, useJob } from '../link/job.ts';
+import { useLinkStore, useParam } from '../link/link-store.ts';
+import { fitsInLink, formatLink } from '../link/link.ts';
+import { MessageEditor } from '../message/MessageEditor.tsx';
+import { CopyButton } from '../ui/CopyButton.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { Blocks } from './Blocks.tsx';
+import { CoreCard } from './CoreCard.tsx';
+import { CostCard } from './CostCard.tsx';
+import { DigestCard } from './DigestCard.tsx';
+import { ExactBytes } from './ExactBytes.tsx';
+import { FileDrop } from './FileDrop.tsx';
+import { FileList } from './FileList.tsx';
+import { hashWork } from './hash-work.ts';
+import styles from './HashPage.module.css';
+import type { Subject } from './subject.ts';
+import { useFiles } from './use-files.ts';
+import { resultOf, useQueue } from './use-queue.ts';
+import { warmWorker } from './workers.ts';
+
+warmWorker();
+
+function presentAddress(core: string): string {
+  const { page, params } = useLinkStore.getState().link;
+  return new URL(formatLink({ page, params: { ...params, core } }), location.href).href;
+}
 
 export default function HashPage(): ReactNode {
-  return null;
+  const job = useJob();
+  const { core, typed, message } = job;
+  const outputBytes = job.outputBytes.value;
+  const engineParam = useParam('engine');
+  const engine = attempt(() => engineName(engineParam));
+  const files = useFiles();
+  const [expectedText, setExpectedText] = useState('');
+
+  const typedSubject = useMemo(() => message.value && { content: message.value }, [message]);
+  const subject: Subject | undefined = files.selected ?? typedSubject;
+  const work = useMemo(
+    () => (outputBytes === undefined ? undefined : hashWork(core, outputBytes, engine.value)),
+    [core, outputBytes, engine.value],
+  );
+  const queue = useQueue(files.selected ? files.all : subject ? [subject] : [], work);
+  const outcome = subject && work && queue.outcomeOf(subject);
+  const result = resultOf(outcome);
+  const expected = useMemo(
+    () => attempt(() => (outputBytes ? parseExpected(expectedText, core, outputBytes) : [])),
+    [expectedText, core, outputBytes],
+  );
+  const isLinkable = useMemo(() => fitsInLink(messageParams(typed)), [typed]);
+
+  return (
+    <div className={styles.page}>
+      <HeaderTools>
+        <CopyButton
+          look="quiet"
+          icon={Link2}
+          disabled={!isLinkable || files.selected !== undefined}
+          text={() => presentAddress(core.id)}
+        >
+          Copy link
+        </CopyButton>
+      </HeaderTools>
+      <header className={styles.intro}>
+        <h1>Hash on an 8-bit chip, and count every cycle</h1>
+        <p>
+          AVR machine code runs on an ATmega128 emulated in your browser; its cores are new
+          implementations of published methods, not the papers’ authors’ code.
+        </p>
+      </header>
+
+      <div className={styles.column}>
+        <CoreCard job={job} />
+        <section className={styles.card} aria-label="Input">
+          {files.selected ? (
+            <FileList files={files} queue={queue} expected={expected.value ?? []} />
+          ) : (
+            <MessageEditor
+              typed={typed}
+              problem={message.problem}
+              onChange={setMessage}
+              autoFocus={false}
+            />
+          )}
+          {!files.selected && message.value && !isLinkable && (
+            <Notice kind="hint">
+              This message is too long for a link, so the address leaves it out and a reload loses
+              it.
+            </Notice>
+          )}
+          {subject && !subject.isFolder && <ExactBytes subject={subject} />}
+          <FileDrop onFiles={files.add} />
+        </section>
+      </div>
+
+      <div className={styles.column}>
+        <DigestCard
+          core={core}
+          outputBytes={outputBytes}
+          fileName={files.selected?.content.name}
+          outcome={outcome}
+          queue={queue}
+          expected={{ ...expected, text: expectedText, onChange: setExpectedText }}
+        />
+        <CostCard core={core} result={result} engine={engine} />
+      </div>
+
+      {subject && outputBytes !== undefined && (
+        <Blocks
+          core={core}
+          subject={subject}
+          typed={files.selected ? undefined : typed}
+          outputBytes={outputBytes}
+          isHashed={result !== undefined}
+        />
+      )}
+    </div>
+  );
 }

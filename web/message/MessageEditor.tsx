@@ -22,10 +22,16 @@ interface MessageEditorProps {
   typed: TypedMessage;
   problem: string | undefined;
   onChange: (typed: TypedMessage) => void;
+  autoFocus?: boolean;
 }
 
 /** The format says how the box is read. Changing it never changes what was typed. */
-export function MessageEditor({ typed, problem, onChange }: MessageEditorProps): ReactNode {
+export function MessageEditor({
+  typed,
+  problem,
+  onChange,
+  autoFocus = true,
+}: MessageEditorProps): ReactNode {
   const id = useId();
   const [preferredEnding, setPreferredEnding] = useState<LineEnding>('LF');
   const { format, source } = typed;
@@ -70,7 +76,7 @@ export function MessageEditor({ typed, problem, onChange }: MessageEditorProps):
         spellCheck={false}
         autoCapitalize="off"
         autoCorrect="off"
-        autoFocus
+        autoFocus={autoFocus}
       />
       {problem && <Notice>{problem}</Notice>}
       {hint && (

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import type { Job } from '../link/job.ts';
+import { setParams, useParam } from '../link/link-store.ts';
+import { CorePicker, STANDINGS } from '../message/CorePicker.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import styles from './HashPage.module.css';
+
+export function CoreCard({ job: { core, coreProblem, outputBytes } }: { job: Job }): ReactNode {
+  const length = useParam('length');
+  return (
+    <section className={styles.card} aria-label="Core">
+      <div className={styles.row}>
+        <h2>Core</h2>
+        <span className="muted">
+          {core.specification} ·{' '}
+          <span className={core.standing === 'broken' ? styles.bad : undefined}>
+            {STANDINGS[core.standing]}
+          </span>
+        </span>
+      </div>
+      <div className={styles.picker}>
+        <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />
+      </div>
+      {coreProblem && <Notice>{coreProblem}</Notice>}
+      <p className="muted">{core.summary}</p>
+      {core.remark && <Notice kind="hint">{core.remark}</Notice>}
+      {core.code.squeeze !== undefined && (
+        <label className={styles.field}>
+          Output length
+          <input
+            inputMode="numeric"
+            size={8}
+            value={length ?? core.digestBytes}
+            aria-invalid={outputBytes.problem !== undefined}
+            onChange={(event) => setParams({ length: event.target.value })}
+          />
+          bytes
+        </label>
+      )}
+      {outputBytes.problem && <Notice>{outputBytes.problem}</Notice>}
+    </section>
+  );
+}

@@ -1,0 +1,106 @@
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import type { EngineName } from '../../sim/engine.ts';
+import type { Attempt } from '../../sim/errors.ts';
+import type { Core } from '../../sim/image/manifest.ts';
+import { grouped } from '../../sim/text/numbers.ts';
+import { chipTime } from '../../sim/text/time.ts';
+import { setParams } from '../link/link-store.ts';
+import { changeSettings, useSettings } from '../storage/settings.ts';
+import { Choice } from '../ui/Choice.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import styles from './HashPage.module.css';
+import type { CheckedHash } from './worker.ts';
+
+const ENGINES = [
+  { value: 'auto', label: 'Auto', title: 'avr8js for short inputs, wasm for long ones' },
+  { value: 'avr8js', label: 'avr8js', title: 'The reference emulator' },
+  { value: 'wasm', label: 'wasm', title: 'The image translated to WebAssembly: the same cycles' },
+] as const;
+
+const CLOCK_MHZ = { least: 0.001, most: 1000 };
+
+/** Undefined unless it is a clock rate. A decimal comma is as good as a point. */
+function clockRate(typed: string): number | undefined {
+  const mhz = Number(typed.replace(',', '.'));
+  return mhz >= CLOCK_MHZ.least && mhz <= CLOCK_MHZ.most ? mhz : undefined;
+}
+
+function Figure(props: { name: ReactNode; value: string | undefined }): ReactNode {
+  return (
+    <div>
+      <dt>{props.name}</dt>
+      <dd>{props.value ?? '–'}</dd>
+    </div>
+  );
+}
+
+interface CostCardProps {
+  core: Core;
+  result: CheckedHash | undefined;
+  engine: Attempt<EngineName | undefined>;
+}
+
+export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
+  const clockMhz = useSettings((settings) => settings.clockMhz);
+  const [typedClock, setTypedClock] = useState(String(clockMhz));
+  const isClockValid = clockRate(typedClock) !== undefined;
+
+  function typeClock(typed: string): void {
+    setTypedClock(typed);
+    const mhz = clockRate(typed);
+    if (mhz !== undefined) changeSettings({ clockMhz: mhz });
+  }
+
+  return (
+    <section className={styles.card} aria-label="Cost">
+      <dl className={styles.figures}>
+        <Figure name="Cycles" value={result && grouped(result.cycles)} />
+        <Figure
+          name="Cycles per byte"
+          value={result?.bytes ? grouped(result.cycles / result.bytes) : undefined}
+        />
+        <Figure
+          name={`Time at ${clockMhz} MHz`}
+          value={result && chipTime(result.cycles, clockMhz)}
+        />
+        <Figure
+          name={`Cycles per ${core.blockBytes}-byte block`}
+          value={grouped(core.blockCycles)}
+        />
+        <Figure name="Flash" value={`${grouped(core.flashBytes)} B`} />
+        <Figure name="RAM" value={`${grouped(core.ramBytes)} B`} />
+      </dl>
+      <div className={styles.settings}>
+        <label className={styles.field}>
+          Clock
+          <input
+            inputMode="decimal"
+            size={5}
+            value={typedClock}
+            aria-invalid={!isClockValid}
+            onChange={(event) => typeClock(event.target.value)}
+          />
+          MHz
+        </label>
+        <div className={styles.field}>
+          Engine
+          <Choice
+            label="Engine"
+            options={ENGINES}
+            value={engine.value ?? 'auto'}
+            onChange={(name) => setParams({ engine: name === 'auto' ? undefined : name })}
+          />
+          <span className={styles.ran}>{result && `ran on ${result.engine}`}</span>
+        </div>
+      </div>
+      {!isClockValid && (
+        <Notice>
+          The clock is a number from {CLOCK_MHZ.least} to {grouped(CLOCK_MHZ.most)} MHz.
+        </Notice>
+      )}
+      {engine.problem && <Notice>{engine.problem}</Notice>}
+      {result?.fallbackNotice && <Notice kind="hint">{result.fallbackNotice}</Notice>}
+    </section>
+  );
+}
