@@ -112,6 +112,7 @@ export class Runner {
     if (memory === undefined) return true;
     if (readsData(instruction)) scene.lastRead = chip.lastAccessAddress;
     if (writesData(instruction)) scene.lastWrite = chip.lastAccessAddress;
+    if (memory === 'load' || memory === 'store') scene.lastLoadOrStore = chip.lastAccessAddress;
     if (memory === 'flash' || instruction.pointer?.pointer === 'Z')
       scene.zInFlash = memory === 'flash';
     // avr-gcc makes room on the stack with a call to the next instruction, which is no frame.

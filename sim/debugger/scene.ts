@@ -53,6 +53,8 @@ export interface Scene extends Position {
   /** The data addresses last read and written by a load, store or stack operation. */
   lastRead: number;
   lastWrite: number;
+  /** The same for either, without the stack operations. */
+  lastLoadOrStore: number;
   /** Whether Z last served to read flash. */
   zInFlash: boolean;
 }
@@ -78,6 +80,7 @@ export function firstScene(): Scene {
     previousCycle: NONE,
     lastRead: NONE,
     lastWrite: NONE,
+    lastLoadOrStore: NONE,
     zInFlash: false,
   };
 }

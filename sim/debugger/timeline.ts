@@ -93,6 +93,10 @@ export class Timeline {
     );
   }
 
+  spanCount(level: Level, { start, end }: { start: number; end: number }): number {
+    return this.levels[level].indexAt(end - 1) - this.levels[level].indexAt(start) + 1;
+  }
+
   block(block: number): Span | undefined {
     return block >= 0 && block < this.blockCount
       ? this.spanAt('block', this.blockStarts[block])

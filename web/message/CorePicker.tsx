@@ -1,7 +1,7 @@
 import { Command } from 'cmdk';
 import { Check, ChevronDown } from 'lucide-react';
 import { useState } from 'react';
-import type { ReactNode, Ref } from 'react';
+import type { ReactNode } from 'react';
 import type { Core } from '../../sim/image/manifest.ts';
 import { useManifest } from '../images/use-manifest.ts';
 import { Button } from '../ui/Button.tsx';
@@ -28,12 +28,14 @@ function matches(id: string, search: string, keywords: string[] = []): number {
 interface CorePickerProps {
   core: Core;
   onChange: (core: Core) => void;
-  ref?: Ref<HTMLButtonElement>;
+  /** For a page that opens the list by other means too. */
+  popup?: { open: boolean; onOpenChange: (open: boolean) => void };
 }
 
-export function CorePicker({ core: chosen, onChange, ref }: CorePickerProps): ReactNode {
+export function CorePicker({ core: chosen, onChange, popup }: CorePickerProps): ReactNode {
   const { cores } = useManifest();
-  const [open, setOpen] = useState(false);
+  const [ownOpen, setOwnOpen] = useState(false);
+  const { open, onOpenChange: setOpen } = popup ?? { open: ownOpen, onOpenChange: setOwnOpen };
   const algorithms = cores.filter(
     (core, index) => cores.findIndex(({ algorithm }) => algorithm === core.algorithm) === index,
   );
@@ -58,7 +60,7 @@ export function CorePicker({ core: chosen, onChange, ref }: CorePickerProps): Re
   );
 
   const trigger = (
-    <Button ref={ref} className={styles.trigger} aria-label={`Core: ${title}`}>
+    <Button className={styles.trigger} aria-label={`Core: ${title}`}>
       <span>{title}</span>
       <ChevronDown aria-hidden />
     </Button>

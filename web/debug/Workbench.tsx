@@ -1,0 +1,98 @@
+import { memo, useState, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Choice } from '../ui/Choice.tsx';
+import { KeysDialog } from './controls/KeysDialog.tsx';
+import { RunNotices } from './controls/RunNotices.tsx';
+import { Timeline } from './controls/Timeline.tsx';
+import { Transport } from './controls/Transport.tsx';
+import { useKeys } from './controls/use-keys.ts';
+import styles from './DebugPage.module.css';
+import { DetailsPane } from './details/DetailsPane.tsx';
+import { NextPane } from './details/NextPane.tsx';
+import { MemoryPane } from './memory/MemoryPane.tsx';
+import { PicturePane } from './PicturePane.tsx';
+import { RegistersPane } from './registers/RegistersPane.tsx';
+import { usePlayer } from './session/play.ts';
+import { useDebugger } from './session/store.ts';
+import { SourcePane } from './source/SourcePane.tsx';
+
+const NARROW = matchMedia('(max-width: 980px)');
+
+function watchWidth(onChange: () => void): () => void {
+  NARROW.addEventListener('change', onChange);
+  return () => NARROW.removeEventListener('change', onChange);
+}
+
+function Side(): ReactNode {
+  return (
+    <div className={styles.side}>
+      <RegistersPane />
+      <NextPane />
+      <DetailsPane />
+    </div>
+  );
+}
+
+function Columns(): ReactNode {
+  return (
+    <Group className={styles.panes} style={{ height: 'auto' }}>
+      <Panel defaultSize="26%" minSize={160} collapsible>
+        <SourcePane />
+      </Panel>
+      <Separator className={styles.divider} aria-label="Width of the source" />
+      <Panel minSize={380}>
+        <Group orientation="vertical">
+          <Panel minSize={200}>
+            <PicturePane />
+          </Panel>
+          <Separator className={styles.divider} aria-label="Height of SRAM" />
+          <Panel defaultSize="28%" minSize={90} collapsible>
+            <MemoryPane />
+          </Panel>
+        </Group>
+      </Panel>
+      <Separator className={styles.divider} aria-label="Width of the registers" />
+      <Panel defaultSize="24%" minSize={280} collapsible>
+        <Side />
+      </Panel>
+    </Group>
+  );
+}
+
+const TABS = [
+  { value: 'picture', label: 'Picture', Pane: PicturePane },
+  { value: 'source', label: 'Source', Pane: SourcePane },
+  { value: 'registers', label: 'Registers', Pane: Side },
+  { value: 'memory', label: 'SRAM', Pane: MemoryPane },
+];
+
+function Tabs(): ReactNode {
+  const [tab, setTab] = useState(TABS[0].value);
+  const { Pane } = TABS.find(({ value }) => value === tab) ?? TABS[0];
+  return (
+    <div className={styles.tabs}>
+      <Choice label="Panel" options={TABS} value={tab} onChange={setTab} />
+      <Pane />
+    </div>
+  );
+}
+
+/** The layout. Each part follows the store by itself, so that a step does not render this. */
+export const Workbench = memo(function Workbench(): ReactNode {
+  const narrow = useSyncExternalStore(watchWidth, () => NARROW.matches);
+  const outdated = useDebugger(({ busy }) => busy?.doing === 'recording');
+  useKeys();
+  usePlayer();
+  return (
+    <div className={styles.workbench} inert={outdated}>
+      <div className={styles.top}>
+        <RunNotices />
+        <Transport />
+        <Timeline />
+      </div>
+      {narrow ? <Tabs /> : <Columns />}
+      <KeysDialog />
+    </div>
+  );
+});

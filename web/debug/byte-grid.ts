@@ -1,0 +1,42 @@
+/** Mouse and keyboard for a panel of bytes, each of which carries `data-address`. */
+import type { HTMLAttributes } from 'react';
+import { byteSelection } from './session/selecting.ts';
+import { currentlyShown, select, useDebugger } from './session/store.ts';
+
+export function selectByte(address: number): void {
+  select(byteSelection(currentlyShown().view, address));
+}
+
+interface GridShape {
+  first: number;
+  last: number;
+  rowBytes: number;
+  /** Where the keys begin if nothing here is selected. */
+  home: number;
+}
+
+export function byteGridProps({
+  first,
+  last,
+  rowBytes,
+  home,
+}: GridShape): HTMLAttributes<HTMLElement> {
+  return {
+    role: 'group',
+    tabIndex: 0,
+    onClick({ target }) {
+      const address =
+        target instanceof Element
+          ? target.closest<HTMLElement>('[data-address]')?.dataset.address
+          : undefined;
+      if (address !== undefined) selectByte(Number(address));
+    },
+    onKeyDown(event) {
+      if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+      event.preventDefault();
+      const byte = useDebugger.getState().selection?.byte ?? -1;
+      const moved = byte + (event.key === 'ArrowDown' ? 1 : -1) * (event.shiftKey ? rowBytes : 1);
+      selectByte(byte < first || byte > last ? home : Math.max(first, Math.min(last, moved)));
+    },
+  };
+}

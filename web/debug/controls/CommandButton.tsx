@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { Button } from '../../ui/Button.tsx';
+import type { ButtonProps } from '../../ui/Button.tsx';
+import { keyName } from './commands.ts';
+import type { Command } from './commands.ts';
+
+/** Named by its text if it has any, else by the command. The tooltip gives the key. */
+export function CommandButton({
+  command,
+  ...button
+}: { command: Command } & ButtonProps): ReactNode {
+  return (
+    <Button
+      label={button.children ? undefined : command.label}
+      title={`${command.label} (${keyName(command.key)})`}
+      onClick={command.run}
+      {...button}
+    />
+  );
+}

@@ -1,0 +1,171 @@
+import { clsx } from 'clsx';
+import { memo, useRef } from 'react';
+import type { CSSProperties, PointerEvent, ReactNode } from 'react';
+import { positionParts, positionText } from '../../../sim/debugger/position.ts';
+import type { Recording } from '../../../sim/debugger/recording.ts';
+import { NONE } from '../../../sim/debugger/scene.ts';
+import type { Level, Span } from '../../../sim/debugger/timeline.ts';
+import { shownName } from '../../../sim/text/names.ts';
+import { counted, grouped } from '../../../sim/text/numbers.ts';
+import { toneOf } from '../../ui/tones.ts';
+import { jumpTo, stepBy } from '../session/moves.ts';
+import { select, useDebugger } from '../session/store.ts';
+import styles from './controls.module.css';
+
+/** More spans than this would be thinner than their borders, so only the present one is drawn. */
+const MOST_SPANS = 260;
+/** A pointer that moves less than this has clicked. */
+const DRAG_PIXELS = 4;
+
+interface Range {
+  start: number;
+  end: number;
+}
+
+function placed({ start, end }: Range, outer: Range): CSSProperties {
+  const share = (cycles: number): string => `${(100 * cycles) / (outer.end - outer.start)}%`;
+  return { left: share(start - outer.start), width: share(end - start) };
+}
+
+function spanTitle({ program }: Recording, level: Level, span: Span): string {
+  const parts = positionParts(program, span);
+  const shown =
+    level === 'phase' ? parts : parts.slice(0, level === 'round' && span.round !== NONE ? 2 : 1);
+  const between = level !== 'phase' && span[level] === NONE ? `, outside the ${level}s` : '';
+  return `${shown.join(' › ')}${between}: ${counted(span.end - span.start, 'cycle')}`;
+}
+
+interface SpansProps extends Range {
+  recording: Recording;
+  level: Level;
+  currentStart: number;
+  selectedPhase: string | undefined;
+}
+
+const Spans = memo(function Spans({
+  recording,
+  level,
+  start,
+  end,
+  currentStart,
+  selectedPhase,
+}: SpansProps): ReactNode {
+  const { timeline } = recording;
+  const crowded = timeline.spanCount(level, { start, end }) > MOST_SPANS;
+  const spans = crowded
+    ? [timeline.spanAt(level, currentStart)]
+    : timeline.spans(level, { start, end });
+  return (
+    <>
+      {crowded && <div className={styles.span} style={{ width: '100%' }} />}
+      {spans.map((span, index) => (
+        <div
+          key={index}
+          className={styles.span}
+          style={placed(span, { start, end })}
+          title={spanTitle(recording, level, span)}
+          data-tone={level === 'phase' ? toneOf(span.phase, timeline.phases) : undefined}
+          data-between={(level !== 'phase' && span[level] === NONE) || undefined}
+          data-current={span.start === currentStart || undefined}
+          data-selected={(level === 'phase' && span.phase === selectedPhase) || undefined}
+        >
+          {level === 'phase' ? (
+            <>
+              <span>{shownName(span.phase)}</span>
+              <small>{grouped(span.end - span.start)}</small>
+            </>
+          ) : (
+            span[level] !== NONE && <span>{span[level]}</span>
+          )}
+        </div>
+      ))}
+    </>
+  );
+});
+
+interface TrackProps {
+  recording: Recording;
+  level: Level;
+  /** The cycles that the track's width stands for. */
+  range: Range;
+  cycle: number;
+}
+
+/** One level of the timeline. A click goes to the start of a span, and a drag to any cycle. */
+export function Track({ recording, level, range, cycle }: TrackProps): ReactNode {
+  const { timeline, program } = recording;
+  const selectedPhase = useDebugger(({ selection }) => selection?.phase);
+  const stopwatchStart = useDebugger((state) => state.stopwatchStart);
+  const press = useRef<{ x: number; dragging: boolean }>(undefined);
+  const current = timeline.spanAt(level, cycle);
+  const inRange = (at: number): number => Math.max(range.start, Math.min(range.end, at));
+  const [timedStart, timedEnd] = [stopwatchStart ?? cycle, cycle]
+    .map(inRange)
+    .sort((left, right) => left - right);
+
+  function cycleUnder({ clientX, currentTarget }: PointerEvent): number {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    return Math.min(
+      range.end - 1,
+      inRange(Math.round(range.start + ((clientX - left) / width) * (range.end - range.start))),
+    );
+  }
+
+  function move(event: PointerEvent): void {
+    if (!press.current) return;
+    press.current.dragging ||= Math.abs(event.clientX - press.current.x) >= DRAG_PIXELS;
+    if (press.current.dragging) jumpTo(cycleUnder(event));
+  }
+
+  function release(event: PointerEvent): void {
+    if (press.current?.dragging !== false) return;
+    const span = timeline.spanAt(level, cycleUnder(event));
+    jumpTo(span.start);
+    if (level === 'phase')
+      select({ label: shownName(span.phase), addresses: [], phase: span.phase });
+  }
+
+  return (
+    <div
+      className={clsx(styles.track, level === 'phase' && styles.phases)}
+      role="slider"
+      tabIndex={0}
+      aria-label={`${level}s`}
+      aria-valuemin={range.start}
+      aria-valuemax={range.end}
+      aria-valuenow={cycle}
+      aria-valuetext={positionText(program, timeline.spanAt('phase', cycle))}
+      onPointerDown={(event) => {
+        if (event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        press.current = { x: event.clientX, dragging: false };
+      }}
+      onPointerMove={move}
+      onPointerUp={release}
+      onLostPointerCapture={() => (press.current = undefined)}
+      onKeyDown={(event) => {
+        // Left and Right step by the chosen unit here as everywhere; Up and Down by this level.
+        if (event.key === 'ArrowUp' || event.key === 'ArrowDown')
+          stepBy(event.key === 'ArrowUp' ? 1 : -1, level);
+      }}
+    >
+      <Spans
+        recording={recording}
+        level={level}
+        start={range.start}
+        end={range.end}
+        currentStart={level === 'phase' ? range.start : current.start}
+        selectedPhase={selectedPhase}
+      />
+      {timedStart < timedEnd && (
+        <div className={styles.timed} style={placed({ start: timedStart, end: timedEnd }, range)} />
+      )}
+      <div
+        className={styles.playhead}
+        style={{
+          left: `min(${placed({ start: cycle, end: cycle }, range).left ?? 0}, 100% - 3px)`,
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import type { Frame } from '../../../sim/debugger/scene.ts';
+import { codeName, sourceLineText } from '../../../sim/image/lookup.ts';
+import { grouped, hexAddress } from '../../../sim/text/numbers.ts';
+import { fileName } from '../session/breakpoint-text.ts';
+import { jumpTo } from '../session/moves.ts';
+import { useView } from '../session/store.ts';
+import styles from './details.module.css';
+
+/** Runaway recursion can be two thousand deep. */
+const FRAMES_SHOWN = 32;
+
+export function CallStack(): ReactNode {
+  const { recording, moment } = useView();
+  const { debug } = recording.program;
+  const frames: Frame[] = [];
+  for (let { frame } = moment.scene; frame && frames.length < FRAMES_SHOWN; frame = frame.outer)
+    frames.push(frame);
+  if (frames.length === 0)
+    return <p className="muted">The chip is in its idle loop, between the host’s calls.</p>;
+
+  return (
+    <ol aria-label="Call stack">
+      {frames.map(({ entry, caller, cycle, outer, depth }) => (
+        <li key={depth}>
+          <button
+            className={styles.jump}
+            title={`Go to this call, at cycle ${grouped(cycle)}`}
+            onClick={() => jumpTo(cycle)}
+          >
+            <code>
+              <strong>{codeName(debug, entry)}</strong>
+            </code>{' '}
+            <span className="muted">
+              from{' '}
+              {outer ? fileName(sourceLineText(debug, caller) ?? hexAddress(caller)) : 'the host'}
+            </span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,98 @@
+/** What the register panel shows. */
+import { RAMEND, readPair, REGISTER_COUNT, SPL, SRAM_START } from '../../../sim/chip/memory-map.ts';
+import { meaningOf, regionMeaning, regionsOf } from '../../../sim/debugger/meaning.ts';
+import type { Meaning } from '../../../sim/debugger/meaning.ts';
+import type { Scene } from '../../../sim/debugger/scene.ts';
+import type { View } from '../../../sim/debugger/view.ts';
+import { addressRange, registersOf } from '../../../sim/debugger/words.ts';
+import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
+import { shownName } from '../../../sim/text/names.ts';
+import { counted } from '../../../sim/text/numbers.ts';
+
+const ROW = 8;
+
+export interface RegisterGroup {
+  role: string | undefined;
+  /** Which registers these are, such as `r9…r2`. */
+  span: string;
+  /** From left to right, which for a word is from its most significant byte. */
+  registers: number[];
+}
+
+/** Neighbours are joined, so a word turned by whole bytes reads `r4…r2, r9…r5`. */
+function spanText(registers: number[]): string {
+  const runs: number[][] = [];
+  registers.forEach((register, index) => {
+    if (index > 0 && Math.abs(register - registers[index - 1]) === 1)
+      runs[runs.length - 1].push(register);
+    else runs.push([register]);
+  });
+  return runs
+    .map((run) => (run.length === 1 ? `r${run[0]}` : `r${run[0]}…r${run[run.length - 1]}`))
+    .join(', ');
+}
+
+function group(role: string | undefined, registers: number[]): RegisterGroup {
+  return { role, span: spanText(registers), registers };
+}
+
+export const RAW_GROUPS = addressRange(0, REGISTER_COUNT / ROW).map((row) =>
+  group(undefined, addressRange(ROW * row, ROW)),
+);
+
+/** Registers without a role fill the gaps. The pointers have their own rows, unless they have a role. */
+export function groupsByRole(roles: Scene['roles']): RegisterGroup[] {
+  const groups: RegisterGroup[] = [];
+  const roleAt = (register: number): Scene['roles'][number] | undefined =>
+    roles.find(({ first }) => first === register);
+  for (let register = 0; register < REGISTER_COUNT;) {
+    const role = roleAt(register);
+    let length = role?.bytes ?? 1;
+    while (
+      !role &&
+      length < ROW &&
+      register + length < POINTER_REGISTER.X &&
+      !roleAt(register + length)
+    )
+      length++;
+    if (role) groups.push(group(shownName(role.name), registersOf(role).reverse()));
+    else if (register < POINTER_REGISTER.X)
+      groups.push(group(undefined, addressRange(register, length).reverse()));
+    register += length;
+  }
+  return groups;
+}
+
+export interface PointerReading {
+  name: string;
+  /** The data address of its low byte. */
+  low: number;
+  value: number;
+  meaning: string;
+}
+
+function pointedAt({ word, byteIndex }: Meaning): string {
+  return `→ ${word}${byteIndex > 0 ? ` + ${byteIndex}` : ''}`;
+}
+
+export function pointerReadings({ recording: { program }, moment }: View): PointerReading[] {
+  const { data, scene } = moment;
+  const regions = regionsOf(program);
+  const pointers = Object.entries(POINTER_REGISTER).map(([name, low]) => {
+    const value = readPair(data, low);
+    const holdsData = scene.roles.some(
+      ({ first, bytes }) => first <= low + 1 && low < first + bytes,
+    );
+    const inFlash =
+      name === 'Z' && scene.zInFlash
+        ? regionMeaning(regionsOf(program, 'flash'), value)
+        : undefined;
+    const inSram = value >= SRAM_START ? meaningOf(regions, moment, value) : undefined;
+    const meaning = inFlash ? `${pointedAt(inFlash)}, flash` : inSram ? pointedAt(inSram) : '';
+    return { name, low, value, meaning: holdsData ? 'not a pointer now' : meaning };
+  });
+  const value = readPair(data, SPL);
+  const meaning =
+    value >= SRAM_START && value <= RAMEND ? `${counted(RAMEND - value, 'byte')} of stack` : '';
+  return [...pointers, { name: 'SP', low: SPL, value, meaning }];
+}

@@ -1,0 +1,84 @@
+/** Records the program that the link describes, and opens it at the right moment. */
+import { useEffect } from 'react';
+import { nearestStart } from '../../../sim/debugger/position.ts';
+import type { Edit, Program } from '../../../sim/debugger/program.ts';
+import { record } from '../../../sim/debugger/recording.ts';
+import type { Recording } from '../../../sim/debugger/recording.ts';
+import { NONE } from '../../../sim/debugger/scene.ts';
+import { viewAt } from '../../../sim/debugger/view.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import type { Task } from '../../../sim/task.ts';
+import { setParams, useLinkStore } from '../../link/link-store.ts';
+import type { Params } from '../../link/link.ts';
+import { loadBreakpoints } from './breakpoint-store.ts';
+import { linkedMoment, NO_POSITION } from './debug-link.ts';
+import { halt } from './moves.ts';
+import { runTask } from './run-task.ts';
+import { useDebugger } from './store.ts';
+
+/** A changed loop counter may take a while to come round; far beyond that, it never will. */
+const WHAT_IF_SLACK_CYCLES = 20_000_000;
+
+/** The true run of the latest program, from which its what-ifs start. */
+let trueRun: Recording | undefined;
+/** Whether the next recording is to open near the round that is shown now. */
+let keepRound = false;
+
+function* recordWith(
+  program: Program,
+  edits: readonly Edit[],
+): Task<{ recording: Recording; trueOutput?: Uint8Array }> {
+  if (trueRun?.program !== program) trueRun = yield* record(program);
+  if (edits.length === 0) return { recording: trueRun };
+  const { output, timeline } = trueRun;
+  const callCycleLimit = Math.min(
+    program.callCycleLimit,
+    timeline.totalCycles + WHAT_IF_SLACK_CYCLES,
+  );
+  return { recording: yield* record({ ...program, edits, callCycleLimit }), trueOutput: output };
+}
+
+/** Changes the core or the message, and stays at the same round where the new run has one. */
+export function changeJob(params: Params): void {
+  keepRound = true;
+  setParams({ ...params, ...NO_POSITION, set: undefined });
+}
+
+function open(core: Core, recording: Recording, trueOutput: Uint8Array | undefined): void {
+  const { shown: before, unit, selection, stopwatchStart } = useDebugger.getState();
+  const linked = linkedMoment(recording, useLinkStore.getState().link.params);
+  const scene = keepRound ? before?.view.moment.scene : undefined;
+  const kept = scene && scene.block !== NONE ? nearestStart(recording.timeline, scene) : undefined;
+  const sameCore = before?.core === core;
+  const sameCalls = before?.view.recording.program.calls === recording.program.calls;
+  keepRound = false;
+
+  loadBreakpoints(core.id);
+  useDebugger.setState({
+    shown: { core, trueOutput, view: viewAt(recording, linked?.cycle ?? kept ?? 0, unit) },
+    busy: undefined,
+    news: undefined,
+    linkProblem: linked?.problem,
+    selection: sameCore ? selection : undefined,
+    stopwatchStart: sameCalls ? stopwatchStart : undefined,
+  });
+  if (!linked && kept !== undefined) setParams({ cycle: String(kept) });
+}
+
+/** Without a program, as while the message is invalid, what was shown stays. */
+export function useSession(core: Core, program: Program | undefined, edits: readonly Edit[]): void {
+  const visits = useLinkStore((state) => state.visits);
+  useEffect(() => {
+    if (!program) return undefined;
+    halt();
+    const cancel = runTask(recordWith(program, edits), {
+      onProgress: (fraction) => useDebugger.setState({ busy: { doing: 'recording', fraction } }),
+      onDone: ({ recording, trueOutput }) => open(core, recording, trueOutput),
+    });
+    return () => {
+      cancel();
+      halt();
+      useDebugger.setState({ busy: undefined });
+    };
+  }, [core, program, edits, visits]);
+}

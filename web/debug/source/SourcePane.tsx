@@ -1,0 +1,160 @@
+import { useCallback, useMemo, useRef, useState } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { sameTrigger } from '../../../sim/debugger/breakpoints.ts';
+import { toneOf } from '../../ui/tones.ts';
+import { Pane } from '../Pane.tsx';
+import { useBreakpoints } from '../session/breakpoint-store.ts';
+import { selectedLines } from '../session/selecting.ts';
+import { useDebugger, useView } from '../session/store.ts';
+import { useRows } from '../use-rows.ts';
+import { instructionRows, lineRows, rangeAround, unfolded } from './listing.ts';
+import type { LineRow, Row } from './listing.ts';
+import styles from './source.module.css';
+import { selectLine, SourceRow, triggerOf } from './SourceRow.tsx';
+
+const ROW_HEIGHT = 19;
+/** Stands for a file where the code has no source. */
+const DISASSEMBLY = '';
+
+/** The rows of a file. While stepping by instruction the present line is unfolded, unless the user folds it. */
+function useListing(path: string): {
+  rows: Row[];
+  isOpen: (row: LineRow) => boolean;
+  fold: (row: LineRow, open: boolean) => void;
+} {
+  const { recording, moment } = useView();
+  const byInstruction = useDebugger(({ unit }) => unit === 'instruction');
+  const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const presentIndex = recording.lines.indexAt(moment.pc);
+  const { start, end } = rangeAround(recording, moment.pc);
+
+  const isOpen = useCallback(
+    (row: LineRow) =>
+      folds.get(`${row.path}:${row.line}`) ?? (byInstruction && row.index === presentIndex),
+    [folds, byInstruction, presentIndex],
+  );
+  const fold = useCallback(
+    (row: LineRow, open: boolean) =>
+      setFolds((before) => new Map(before).set(`${row.path}:${row.line}`, open)),
+    [],
+  );
+  const lines = useMemo(() => lineRows(recording, path), [recording, path]);
+  const rows = useMemo(
+    () =>
+      path === DISASSEMBLY
+        ? instructionRows(recording, { start, end })
+        : unfolded(recording, lines, isOpen, start),
+    [recording, path, lines, isOpen, start, end],
+  );
+  return { rows, isOpen, fold };
+}
+
+export function SourcePane(): ReactNode {
+  const { recording, moment, trace } = useView();
+  const selection = useDebugger((state) => state.selection);
+  const breakpoints = useBreakpoints((state) => state.breakpoints);
+  // Another file, or a line reached by key, stays in view until the chip moves.
+  const [detour, setDetour] = useState<{ moment: unknown; path: string; line?: number }>();
+  const visiting = detour?.moment === moment ? detour : undefined;
+  const presentIndex = recording.lines.indexAt(moment.pc);
+  const path = visiting?.path ?? recording.lines.lineAt(moment.pc)?.path ?? DISASSEMBLY;
+  const { rows, isOpen, fold } = useListing(path);
+  const marked = useMemo(
+    () => selectedLines({ recording, trace }, selection),
+    [recording, trace, selection],
+  );
+
+  const isPresent = (row: Row): boolean =>
+    row.kind === 'line'
+      ? row.index >= 0 && row.index === presentIndex
+      : row.byteAddress === moment.pc;
+  const here = rows.findLastIndex(isPresent);
+  const cursor = rows.findIndex(
+    (row) =>
+      row.kind === 'line' && row.path === selection?.line?.path && row.line === selection.line.line,
+  );
+  const scroller = useRef<HTMLDivElement>(null);
+  const follow = visiting?.line === undefined ? Math.max(here, 0) : cursor;
+  const inView = useRows({
+    scroller,
+    count: rows.length,
+    rowHeight: ROW_HEIGHT,
+    follow,
+    occasion: `${path} ${moment.cycle}`,
+  });
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const hasCode = (row: Row): row is LineRow => row.kind === 'line' && row.index >= 0;
+    const from = cursor < 0 ? here : cursor;
+    const chosen = rows.at(cursor);
+    if (event.key === 'Enter' && cursor >= 0 && chosen?.kind === 'line')
+      fold(chosen, !isOpen(chosen));
+    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    const next =
+      event.key === 'ArrowDown'
+        ? rows.slice(from + 1).find(hasCode)
+        : rows.slice(0, Math.max(from, 0)).findLast(hasCode);
+    if (!next) return;
+    selectLine(next);
+    setDetour({ moment, path, line: next.line });
+  }
+
+  function drawRow(index: number): ReactNode {
+    const row = rows[index];
+    const trigger = triggerOf(row);
+    const isLine = row.kind === 'line';
+    const phase = isLine ? row.phase : undefined;
+    return (
+      <SourceRow
+        key={isLine ? row.line : `at ${row.byteAddress}`}
+        row={row}
+        top={index * ROW_HEIGHT}
+        now={index === here ? 'here' : isPresent(row) ? 'within' : undefined}
+        open={isLine && isOpen(row)}
+        hasBreakpoint={
+          trigger !== undefined && breakpoints.some((each) => sameTrigger(each.trigger, trigger))
+        }
+        picked={
+          index === cursor
+            ? 'selected'
+            : isLine && row.index >= 0 && marked.has(row.index)
+              ? 'marked'
+              : undefined
+        }
+        tone={phase === undefined ? undefined : toneOf(phase, recording.timeline.phases)}
+        onFold={fold}
+      />
+    );
+  }
+
+  const files = (
+    <select
+      aria-label="Source file"
+      value={path}
+      onChange={(event) => setDetour({ moment, path: event.target.value })}
+    >
+      {path === DISASSEMBLY && <option value={DISASSEMBLY}>Code without source</option>}
+      {recording.program.debug.sources.map((source) => (
+        <option key={source.path}>{source.path}</option>
+      ))}
+    </select>
+  );
+
+  return (
+    <Pane title="Source" hideTitle controls={files} aside={<span className="muted">cycles</span>}>
+      <div
+        ref={scroller}
+        className={styles.scroller}
+        role="group"
+        aria-label="Listing"
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
+        <div className={styles.rows} style={{ height: rows.length * ROW_HEIGHT }}>
+          {inView.map(drawRow)}
+        </div>
+      </div>
+    </Pane>
+  );
+}

@@ -1,0 +1,129 @@
+/** The rows of the source panel: a file's lines, some unfolded to their instructions. */
+import { FLASH_BYTES } from '../../../sim/chip/memory-map.ts';
+import type { Recording } from '../../../sim/debugger/recording.ts';
+import { codeName } from '../../../sim/image/lookup.ts';
+import { disassembleAt } from '../../../sim/isa/disassemble.ts';
+import { highlight } from './highlight.ts';
+import type { Token } from './highlight.ts';
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface LineRow {
+  kind: 'line';
+  path: string;
+  line: number;
+  tokens: Token[];
+  /** Its index in the recording's line table; -1 if it makes no code. */
+  index: number;
+  /** Whether it is anything but one plain instruction. */
+  unfolds: boolean;
+  /** What a visit took in this run, on average. Undefined if it never ran. */
+  cycles: number | undefined;
+  visits: number;
+  phase: string | undefined;
+}
+
+export interface InstructionRow {
+  kind: 'instruction';
+  byteAddress: number;
+  tokens: Token[];
+  /** A branch or skip may take more. */
+  cycles: string;
+}
+
+export type Row = LineRow | InstructionRow;
+
+/** The column of trailing comments is too far right for a narrow panel. */
+function withCommentDrawnIn(tokens: Token[]): Token[] {
+  const [gap, last] = [tokens.at(-2), tokens.at(-1)];
+  if (tokens.length < 3 || gap?.kind !== 'plain' || last?.kind !== 'comment') return tokens;
+  return tokens.with(-2, { kind: 'plain', text: `${gap.text.trimEnd()} ` });
+}
+
+export function lineRows(
+  { program, lines, lineCycles, lineVisits, linePhases, runner }: Recording,
+  path: string,
+): LineRow[] {
+  const text = program.debug.sources.find((source) => source.path === path)?.text ?? '';
+  return highlight(text.trimEnd(), path).map((tokens, offset) => {
+    const line = offset + 1;
+    const index = lines.indexOf({ path, line });
+    const range = index < 0 ? undefined : lines.lines[index].ranges[0];
+    const isPlain =
+      range &&
+      runner.chip.instructionAt(range.start)?.bytes === range.end - range.start &&
+      !/\.[ch]$/.test(path) &&
+      tokens.some(({ kind }) => kind === 'keyword');
+    const visits = index < 0 ? 0 : lineVisits[index];
+    const isTable =
+      range &&
+      program.debug.regions.some(
+        ({ place, offset: first, bytes }) =>
+          place === 'flash' && range.start >= first && range.start < first + bytes,
+      );
+    return {
+      kind: 'line',
+      path,
+      line,
+      tokens: withCommentDrawnIn(tokens),
+      index: isTable ? -1 : index,
+      unfolds: range !== undefined && !isPlain && !isTable,
+      cycles: visits > 0 ? lineCycles[index] / visits : undefined,
+      visits,
+      phase: index < 0 ? undefined : linePhases[index],
+    };
+  });
+}
+
+export function instructionRows(
+  { runner: { chip }, program }: Recording,
+  { start, end }: Range,
+): InstructionRow[] {
+  const rows: InstructionRow[] = [];
+  for (let byteAddress = start; byteAddress < end;) {
+    const instruction = chip.instructionAt(byteAddress);
+    const text = disassembleAt(chip.flash, byteAddress, (target) =>
+      codeName(program.debug, target),
+    );
+    const varies = instruction?.form.flow === 'branch' || instruction?.form.flow === 'skip';
+    rows.push({
+      kind: 'instruction',
+      byteAddress,
+      tokens: highlight(text)[0],
+      cycles: `${instruction?.form.cycles ?? ''}${varies ? '+' : ''}`,
+    });
+    byteAddress += instruction?.bytes ?? 2;
+  }
+  return rows;
+}
+
+const LOOSE_BYTES = 64;
+
+/** The stretch of flash around `byteAddress` that one line made, or that has no source at all. */
+export function rangeAround({ program: { debug, image } }: Recording, byteAddress: number): Range {
+  if (byteAddress >= image.length)
+    return { start: byteAddress, end: Math.min(byteAddress + LOOSE_BYTES, FLASH_BYTES) };
+  const next = debug.lines.findIndex(([start]) => start > byteAddress);
+  const start = debug.lines.at(next < 0 ? -1 : next - 1)?.[0] ?? 0;
+  return { start, end: next < 0 ? image.length : debug.lines[next][0] };
+}
+
+/** A line with code in several places unfolds to the place at `present`, or else to its first. */
+export function unfolded(
+  recording: Recording,
+  rows: LineRow[],
+  isOpen: (row: LineRow) => boolean,
+  present: number,
+): Row[] {
+  return rows.flatMap((row): Row[] => {
+    if (!row.unfolds || !isOpen(row)) return [row];
+    const { ranges } = recording.lines.lines[row.index];
+    return [
+      row,
+      ...instructionRows(recording, ranges.find(({ start }) => start === present) ?? ranges[0]),
+    ];
+  });
+}
