@@ -18,9 +18,9 @@ export interface ListLine {
 }
 
 /** sha512sum's own form. The second separator is `*` for a file that was read as binary. */
-const PLAIN = /^(?<digest>(?:[0-9a-f]{2})+)[ \t][ *]?(?<name>.+)$/is;
+const PLAIN = /^(?<digest>[0-9a-f]+)[ \t][ *]?(?<name>.+)$/is;
 /** From BSD's tools, `sha512sum --tag` and OpenSSL. */
-const TAGGED = /^(?<tag>[a-z][\w/-]*) ?\((?<name>.+)\) ?= ?(?<digest>(?:[0-9a-f]{2})+)[ \t]*$/is;
+const TAGGED = /^(?<tag>[a-z][\w/-]*) ?\((?<name>.+)\) ?= ?(?<digest>[0-9a-f]+)[ \t]*$/is;
 
 const ESCAPES: Partial<Record<string, string>> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r' };
 
@@ -45,14 +45,14 @@ function parseChecksum(line: string): Checksum | undefined {
   const isEscaped = line.startsWith('\\');
   const rest = isEscaped ? line.slice(1) : line;
   const found = (PLAIN.exec(rest) ?? TAGGED.exec(rest))?.groups as Checksum | undefined;
-  if (!found) return undefined;
+  if (!found || found.digest.length % 2 === 1) return undefined;
   const name = isEscaped ? unescaped(found.name) : found.name;
   return { ...found, digest: found.digest.toLowerCase(), name };
 }
 
 /** Every line but blank ones and comments. */
 export function parseChecksumList(text: string): ListLine[] {
-  return text.split(/\r*\n|\r/).flatMap((rawLine, index) => {
+  return text.split(/\r\n|\r|\n/).flatMap((rawLine, index) => {
     // trimStart() also takes off a byte order mark. A name may end with a space.
     const line = rawLine.trimStart();
     if (line === '' || /^[#;]/.test(line)) return [];

@@ -20,7 +20,7 @@ export function byteSize(bytes: number): string {
 }
 
 function duration(seconds: number): string {
-  if (seconds <= 90) return `${Math.max(1, Math.ceil(seconds))} s`;
+  if (seconds <= 90) return `${Math.max(1, Math.round(seconds))} s`;
   if (seconds <= 90 * 60) return `${Math.round(seconds / 60)} min`;
   return `${grouped(seconds / 3600)} h`;
 }

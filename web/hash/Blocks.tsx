@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { ArrowRight } from 'lucide-react';
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
@@ -60,7 +61,7 @@ function Block({ index, block: { bytes, isXored }, parts, params }: BlockProps):
         {hasInput && (
           <div className={styles.grid} role="group" aria-label={`Bytes of block ${index}`}>
             {Array.from(bytes, (byte, offset) => (
-              <span key={offset} data-part={kinds[offset]}>
+              <span key={offset} data-part={kinds[offset]} data-zero={byte === 0}>
                 {hexDigits(byte, 2)}{' '}
               </span>
             ))}
@@ -90,25 +91,25 @@ export function Blocks({ core, subject, typed, outputBytes, isHashed }: BlocksPr
   const outcome = queue.outcomeOf(subject);
   const { message, blocks = [] } = resultOf(outcome) ?? {};
   const page = usePage(blocks.length, PAGE_BLOCKS);
-  const params = useMemo(
-    () => ({
-      core: core.id,
-      ...messageParams(typed ?? { format: 'hex', source: toHex(message ?? []) }),
-      length: steppedBytes === core.digestBytes ? undefined : String(steppedBytes),
-    }),
-    [core, typed, message, steppedBytes],
-  );
+  const params = {
+    core: core.id,
+    ...messageParams(typed ?? { format: 'hex', source: toHex(message ?? []) }),
+    length: steppedBytes === core.digestBytes ? undefined : String(steppedBytes),
+  };
 
   return (
-    <section className={`${pageStyles.card} ${styles.blocks}`} aria-label="Padded blocks">
+    <section
+      className={clsx(pageStyles.card, styles.blocks, !tooLong && styles.steady)}
+      aria-label="Padded blocks"
+    >
       <div className={styles.heading}>
         <h2>
           Padded blocks{' '}
-          {message && <span>{counted(blocks.length, 'block')}, read from the chip’s memory</span>}
+          {message && <span>{counted(blocks.length, 'block')}, as read from the chip</span>}
         </h2>
         <Pager page={page} noun="block" />
       </div>
-      {tooLong && <Notice kind="hint">{tooLong} So its blocks are not shown.</Notice>}
+      {tooLong && <Notice kind="hint">This message is too long to step through. {tooLong}</Notice>}
       {message && steppedBytes !== outputBytes && (
         <Notice kind="hint">
           So long an output is too much to step through. These blocks give its first{' '}

@@ -26,6 +26,11 @@ function clockRate(typed: string): number | undefined {
   return mhz >= CLOCK_MHZ.least && mhz <= CLOCK_MHZ.most ? mhz : undefined;
 }
 
+/** A decimal only where it still says something. */
+function rate(cyclesPerByte: number): string {
+  return grouped(cyclesPerByte < 1000 ? cyclesPerByte : Math.round(cyclesPerByte));
+}
+
 function Figure(props: { name: ReactNode; value: string | undefined }): ReactNode {
   return (
     <div>
@@ -58,7 +63,7 @@ export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
         <Figure name="Cycles" value={result && grouped(result.cycles)} />
         <Figure
           name="Cycles per byte"
-          value={result?.bytes ? grouped(result.cycles / result.bytes) : undefined}
+          value={result?.bytes ? rate(result.cycles / result.bytes) : undefined}
         />
         <Figure
           name={`Time at ${clockMhz} MHz`}

@@ -1,3 +1,4 @@
+import { Link2 } from 'lucide-react';
 import { useId } from 'react';
 import type { ReactNode } from 'react';
 import type { Attempt } from '../../sim/errors.ts';
@@ -42,6 +43,8 @@ interface DigestCardProps {
   core: Core;
   outputBytes: number | undefined;
   fileName: string | undefined;
+  /** Gives a link to this result. Undefined if none can carry the input. */
+  address: (() => string) | undefined;
   /** Undefined while the input cannot be hashed. */
   outcome: Outcome<CheckedHash> | undefined;
   queue: Controls;
@@ -50,6 +53,7 @@ interface DigestCardProps {
 
 export function DigestCard(props: DigestCardProps): ReactNode {
   const { core, outputBytes = core.digestBytes, fileName, outcome, queue, expected } = props;
+  const { address } = props;
   const expectedId = useId();
   const result = resultOf(outcome);
   const shownDigits = 2 * Math.min(outputBytes, MOST_SHOWN_BYTES);
@@ -61,8 +65,13 @@ export function DigestCard(props: DigestCardProps): ReactNode {
         <h2>
           {core.algorithmTitle} digest{fileName !== undefined && ` of ${fileName}`}
         </h2>
+        {address && (
+          <CopyButton small icon={Link2} text={address}>
+            Copy link
+          </CopyButton>
+        )}
         <CopyButton small disabled={!result} text={() => result?.digest ?? ''}>
-          Copy
+          Copy digest
         </CopyButton>
       </div>
       <div className={styles.digest} tabIndex={outputBytes > 64 ? 0 : undefined}>
@@ -74,8 +83,8 @@ export function DigestCard(props: DigestCardProps): ReactNode {
       </div>
       {outputBytes > MOST_SHOWN_BYTES && (
         <p className="muted">
-          The first {grouped(MOST_SHOWN_BYTES)} of {counted(outputBytes, 'byte')}. Copy takes them
-          all.
+          The first {grouped(MOST_SHOWN_BYTES)} of {counted(outputBytes, 'byte')}. Copying takes
+          them all.
         </p>
       )}
       <div className={styles.status}>

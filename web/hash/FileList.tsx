@@ -8,12 +8,15 @@ import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import styles from './files.module.css';
 import pageStyles from './HashPage.module.css';
+import { Pager, usePage } from './Pager.tsx';
 import { Mark, VERDICT_IS_OK } from './Mark.tsx';
 import type { Subject } from './subject.ts';
 import type { Files } from './use-files.ts';
 import { resultOf } from './use-queue.ts';
 import type { Outcome, Queue } from './use-queue.ts';
 import type { CheckedHash } from './worker.ts';
+
+const PAGE_FILES = 50;
 
 const VERDICTS = { match: 'matches', mismatch: 'differs', unlisted: 'not listed' };
 
@@ -59,6 +62,11 @@ export function FileList({ files, queue, expected }: FileListProps): ReactNode {
     return digest === undefined ? [] : { digest, name: file.content.name };
   });
   const total = counted(files.all.length, 'file');
+  const page = usePage(files.all.length, PAGE_FILES);
+  const differing = queue.isBusy
+    ? 0
+    : checksums.filter(({ digest, name }) => verdictOn(expected, digest, name) === 'mismatch')
+        .length;
   const isCancelled = files.all.some((file) => queue.outcomeOf(file).state === 'cancelled');
 
   return (
@@ -83,7 +91,7 @@ export function FileList({ files, queue, expected }: FileListProps): ReactNode {
         </Button>
       </div>
       <ul className={styles.files} aria-label="Files">
-        {files.all.map((file, index) => (
+        {files.all.slice(page.start, page.end).map((file, index) => (
           <li key={index}>
             <button
               type="button"
@@ -105,6 +113,10 @@ export function FileList({ files, queue, expected }: FileListProps): ReactNode {
           </li>
         ))}
       </ul>
+      <Pager page={page} noun="file" />
+      {files.all.length > 1 && differing > 0 && (
+        <Mark ok={false}>Not as expected: {counted(differing, 'file')}.</Mark>
+      )}
     </>
   );
 }

@@ -1,15 +1,12 @@
-import { Link2 } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { attempt } from '../../sim/errors.ts';
 import { engineName } from '../../sim/input/engine-name.ts';
 import { parseExpected } from '../../sim/input/expected-digest.ts';
-import { HeaderTools } from '../app/HeaderTools.tsx';
 import { messageParams, setMessage, useJob } from '../link/job.ts';
 import { useLinkStore, useParam } from '../link/link-store.ts';
 import { fitsInLink, formatLink } from '../link/link.ts';
 import { MessageEditor } from '../message/MessageEditor.tsx';
-import { CopyButton } from '../ui/CopyButton.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Blocks } from './Blocks.tsx';
 import { CoreCard } from './CoreCard.tsx';
@@ -58,21 +55,11 @@ export default function HashPage(): ReactNode {
 
   return (
     <div className={styles.page}>
-      <HeaderTools>
-        <CopyButton
-          look="quiet"
-          icon={Link2}
-          disabled={!isLinkable || files.selected !== undefined}
-          text={() => presentAddress(core.id)}
-        >
-          Copy link
-        </CopyButton>
-      </HeaderTools>
       <header className={styles.intro}>
         <h1>Hash on an 8-bit chip, and count every cycle</h1>
         <p>
-          AVR machine code runs on an ATmega128 emulated in your browser; its cores are new
-          implementations of published methods, not the papers’ authors’ code.
+          Each digest comes from AVR code on an ATmega128, emulated in your browser. The cores are
+          new implementations of the papers’ methods, not the authors’ code.
         </p>
       </header>
 
@@ -105,6 +92,7 @@ export default function HashPage(): ReactNode {
           core={core}
           outputBytes={outputBytes}
           fileName={files.selected?.content.name}
+          address={isLinkable && !files.selected ? () => presentAddress(core.id) : undefined}
           outcome={outcome}
           queue={queue}
           expected={{ ...expected, text: expectedText, onChange: setExpectedText }}

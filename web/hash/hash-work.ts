@@ -21,7 +21,7 @@ export function hashWork(
   return async ({ content, isFolder }, signal, onProgress) => {
     if (isFolder) throw new InputError('This is a folder. Drop the files that are in it.');
     const image = await loadImage(core);
-    const answer = await inWorker(signal, (worker) =>
+    const answer = await inWorker(signal, async (worker) =>
       worker.hash({ core, image, content, outputBytes, engine }, proxy(onProgress)),
     );
     if (!('stop' in answer)) return answer;
