@@ -12,6 +12,8 @@ export interface AlgorithmDescription {
   standing: 'standard' | 'broken' | 'study';
   /** What a user should know before choosing this algorithm. */
   remark?: string;
+  /** A text and its hex digest from outside code: the check where the host has no implementation. */
+  knownAnswer?: { text: string; digest: string };
 }
 
 export interface CoreDescription extends AlgorithmDescription {
