@@ -1,13 +1,12 @@
 /** A loop inside a trace. Whatever its body may change is carried round in variables. */
 import { RAMPZ, SPH, SPL, SRAM_START, SREG } from '../sim/chip/memory-map.ts';
 import { REGISTER_COUNT } from '../sim/chip/memory-map.ts';
-import { writesData } from '../sim/isa/accesses.ts';
+import { fixedAddress, writesData } from '../sim/isa/accesses.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { POINTER_REGISTER } from '../sim/isa/form.ts';
 import { FLAG_BITS, wordValue } from './state.ts';
 import type { State } from './state.ts';
 import type { Statement } from './statements.ts';
-import { fixedAddress } from './transfers.ts';
 import { variable } from './values.ts';
 import type { Value, Variable } from './values.ts';
 

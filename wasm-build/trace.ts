@@ -2,6 +2,7 @@
  * Translates a path into statements. Cycles along it are constants, charged when the trace is left
  * or a loop repeats. Every way out leaves the chip's memory exact.
  */
+import { fixedAddress } from '../sim/isa/accesses.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { FLAG_NAMES, POINTER_REGISTER } from '../sim/isa/form.ts';
 import { translateArithmetic } from './arithmetic.ts';
@@ -13,7 +14,7 @@ import { Sram } from './sram.ts';
 import { State, wordValue } from './state.ts';
 import { storeInteger } from './statements.ts';
 import type { Statement } from './statements.ts';
-import { fixedAddress, Transfers } from './transfers.ts';
+import { Transfers } from './transfers.ts';
 import { and, constant, equal, less, loadInteger, or, shiftLeft } from './values.ts';
 import { subtract, unequal } from './values.ts';
 import type { Value } from './values.ts';

@@ -1,5 +1,6 @@
 /** Instructions that touch memory, by what the instruction table says of them. */
-import { IO_START, RAMEND, RAMPZ, SPL, SRAM_START, SREG } from '../sim/chip/memory-map.ts';
+import { RAMEND, RAMPZ, SPL, SRAM_START, SREG } from '../sim/chip/memory-map.ts';
+import { fixedAddress } from '../sim/isa/accesses.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { POINTER_REGISTER } from '../sim/isa/form.ts';
 import type { PointerOperand } from '../sim/isa/form.ts';
@@ -9,11 +10,6 @@ import { moved, wordValue, ZERO } from './state.ts';
 import type { State, Word } from './state.ts';
 import { add, and, bitOf, loadByte, or, shiftLeft } from './values.ts';
 import type { Value } from './values.ts';
-
-/** The data address that IN, OUT, LDS, STS and the I/O bit instructions name. */
-export function fixedAddress({ bytes, k }: Instruction): number {
-  return bytes === 4 ? k : IO_START + k;
-}
 
 export class Transfers {
   private readonly state: State;

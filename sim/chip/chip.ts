@@ -1,10 +1,10 @@
 /** An exact ATmega128: avr8js, corrected, and stopped where it would carry on silently. */
-import { avrInstruction, CPU } from 'avr8js';
+import { CPU } from 'avr8js';
 import type { Engine, Machine } from '../engine.ts';
-import { accessAddress, accessBytes } from '../isa/accesses.ts';
+import { accessBytes, addressFinder } from '../isa/accesses.ts';
 import { decode, foreignMnemonic } from '../isa/decode.ts';
 import type { Instruction } from '../isa/decode.ts';
-import { correctionFor } from './corrections.ts';
+import { executorFor } from './corrections.ts';
 import type { Executor } from './corrections.ts';
 import {
   DATA_BYTES,
@@ -26,12 +26,15 @@ export interface Snapshot {
 /** What is worked out once for each instruction that runs. */
 interface Prepared {
   instruction: Instruction;
-  correction: Executor | undefined;
+  execute: Executor;
   dataBytes: number;
+  findAddress: (data: Uint8Array) => number;
   halts: boolean;
 }
 
 const FLASH_WORDS = FLASH_BYTES / 2;
+// A local name: under Vitest each use of an import is a call.
+const LAST_ADDRESS = RAMEND;
 const ERASED_WORD = 0xffff;
 
 export class Chip implements Machine {
@@ -84,7 +87,7 @@ export class Chip implements Machine {
     if (prepared === undefined) return this.faultHere(this.opcodeFault());
     const { instruction } = prepared;
     if (prepared.dataBytes > 0) {
-      const fault = this.checkAccess(instruction, prepared.dataBytes);
+      const fault = this.checkAccess(prepared);
       if (fault) return this.faultHere(fault);
     } else if (prepared.halts) {
       return instruction.form.flow === 'stop'
@@ -92,8 +95,7 @@ export class Chip implements Machine {
         : this.faultHere({ kind: 'unmodelled-instruction' });
     }
 
-    if (prepared.correction) prepared.correction(cpu, instruction);
-    else avrInstruction(cpu);
+    prepared.execute(cpu, instruction);
     // A relative jump below address 0 wraps to the top of flash.
     cpu.pc &= FLASH_WORDS - 1;
     return undefined;
@@ -128,20 +130,21 @@ export class Chip implements Machine {
     const { flow } = instruction.form;
     return (this.prepared[byteAddress >> 1] = {
       instruction,
-      correction: correctionFor(instruction),
+      execute: executorFor(instruction),
       dataBytes: accessBytes(instruction),
+      findAddress: addressFinder(instruction),
       halts: flow === 'stop' || flow === 'unmodelled',
     });
   }
 
-  private checkAccess(instruction: Instruction, bytes: number): Fault | undefined {
-    const lowest = accessAddress(instruction, this.data);
-    const highest = lowest + bytes - 1;
+  private checkAccess({ instruction, dataBytes, findAddress }: Prepared): Fault | undefined {
+    const lowest = findAddress(this.data);
+    const highest = lowest + dataBytes - 1;
     const { memory } = instruction.form;
-    if (memory === 'pop' && (highest > RAMEND || lowest < SRAM_START)) {
+    if (memory === 'pop' && (highest > LAST_ADDRESS || lowest < SRAM_START)) {
       return { kind: 'stack-underflow', dataAddress: highest };
     }
-    if (highest > RAMEND) return { kind: 'bad-address', dataAddress: highest };
+    if (highest > LAST_ADDRESS) return { kind: 'bad-address', dataAddress: highest };
     if (memory === 'push' && lowest < this.stackLimit) {
       return { kind: 'stack-overflow', dataAddress: Math.max(lowest, 0) };
     }

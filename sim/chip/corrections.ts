@@ -17,21 +17,26 @@ import { RAMPZ, SREG } from './memory-map.ts';
 /** Runs one instruction on avr8js and leaves what the real chip would. */
 export type Executor = (cpu: CPU, instruction: Instruction) => void;
 
+// Local names: under Vitest each use of an import is a call, and these run millions of times.
+const uncorrected = avrInstruction;
+const STATUS = SREG;
+const { C, Z, V, S, H } = FLAG;
+
 /** A carry into bit 4 shows as a difference between that bit of the result and of the operands. */
 function halfCarry(left: number, right: number, result: number): number {
-  return (left ^ right ^ result) & 0x10 ? FLAG.H : 0;
+  return (left ^ right ^ result) & 0x10 ? H : 0;
 }
 
 function arithmetic(sign: 1 | -1): Executor {
   return (cpu, { d, r, k, flagsRead }) => {
     const { data } = cpu;
-    const before = data[SREG];
+    const before = data[STATUS];
     const left = data[d];
     const right = r < 0 ? k : data[r];
-    const result = (left + sign * (right + (before & flagsRead & FLAG.C))) & 0xff;
-    avrInstruction(cpu);
-    const keptZero = result === 0 ? before & flagsRead & FLAG.Z : 0;
-    data[SREG] = (data[SREG] & ~FLAG.H) | halfCarry(left, right, result) | keptZero;
+    const result = (left + sign * (right + (before & flagsRead & C))) & 0xff;
+    uncorrected(cpu);
+    const keptZero = result === 0 ? before & flagsRead & Z : 0;
+    data[STATUS] = (data[STATUS] & ~H) | halfCarry(left, right, result) | keptZero;
   };
 }
 
@@ -50,31 +55,30 @@ const CORRECTED: Partial<Record<string, Executor>> = {
   cpi: subtraction,
   neg(cpu, { d }) {
     const operand = cpu.data[d];
-    avrInstruction(cpu);
-    const overflow = operand === 0x80 ? FLAG.V | FLAG.S : 0;
-    cpu.data[SREG] = ((cpu.data[SREG] & ~FLAG.H) | halfCarry(0, operand, cpu.data[d])) ^ overflow;
+    uncorrected(cpu);
+    const overflow = operand === 0x80 ? V | S : 0;
+    cpu.data[STATUS] = ((cpu.data[STATUS] & ~H) | halfCarry(0, operand, cpu.data[d])) ^ overflow;
   },
   sbiw(cpu) {
-    const keptHalfCarry = cpu.data[SREG] & FLAG.H;
-    avrInstruction(cpu);
-    cpu.data[SREG] = (cpu.data[SREG] & ~FLAG.H) | keptHalfCarry;
+    const keptHalfCarry = cpu.data[STATUS] & H;
+    uncorrected(cpu);
+    cpu.data[STATUS] = (cpu.data[STATUS] & ~H) | keptHalfCarry;
   },
   fmulsu(cpu) {
-    avrInstruction(cpu);
-    cpu.data[SREG] ^= FLAG.Z;
+    uncorrected(cpu);
+    cpu.data[STATUS] ^= Z;
   },
   elpm(cpu) {
     // The host may have set bits that do not exist.
     cpu.data[RAMPZ] &= 1;
-    avrInstruction(cpu);
+    uncorrected(cpu);
   },
   cbi(cpu) {
-    avrInstruction(cpu);
+    uncorrected(cpu);
     cpu.cycles++;
   },
 };
 
-/** The corrected way to run an instruction, or undefined where avr8js is right as it is. */
-export function correctionFor(instruction: Instruction): Executor | undefined {
-  return CORRECTED[instruction.form.mnemonic];
+export function executorFor(instruction: Instruction): Executor {
+  return CORRECTED[instruction.form.mnemonic] ?? uncorrected;
 }

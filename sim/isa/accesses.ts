@@ -9,17 +9,28 @@ export function accessBytes({ form }: Instruction): number {
   return form.flow === 'call' || form.flow === 'return' ? 2 : 1;
 }
 
-/** The lowest of those data addresses. It may lie outside the chip's memory. */
-export function accessAddress(instruction: Instruction, data: Uint8Array): number {
+/** Finds the lowest of those data addresses in any state. It may lie outside the chip's memory. */
+export function addressFinder(instruction: Instruction): (data: Uint8Array) => number {
   const { form, pointer, k } = instruction;
+  const fromPair = (low: number, offset: number, mask = -1) => {
+    return (data: Uint8Array): number => ((data[low] | (data[low + 1] << 8)) + offset) & mask;
+  };
   if (pointer) {
-    const base = readPair(data, POINTER_REGISTER[pointer.pointer]);
-    return pointer.mode === 'decrement' ? (base - 1) & 0xffff : base + k;
+    const register = POINTER_REGISTER[pointer.pointer];
+    return pointer.mode === 'decrement' ? fromPair(register, -1, 0xffff) : fromPair(register, k);
   }
-  if (form.memory === 'push') return readPair(data, SPL) + 1 - accessBytes(instruction);
-  if (form.memory === 'pop') return readPair(data, SPL) + 1;
-  // Only LDS and STS carry a whole address.
-  return instruction.bytes === 4 ? k : IO_START + k;
+  if (form.memory === 'push') return fromPair(SPL, 1 - accessBytes(instruction));
+  if (form.memory === 'pop') return fromPair(SPL, 1);
+  return () => fixedAddress(instruction);
+}
+
+export function accessAddress(instruction: Instruction, data: Uint8Array): number {
+  return addressFinder(instruction)(data);
+}
+
+/** The data address that an instruction names outright. Only LDS and STS carry a whole one. */
+export function fixedAddress({ bytes, k }: Instruction): number {
+  return bytes === 4 ? k : IO_START + k;
 }
 
 export function readsData({ form: { memory } }: Instruction): boolean {

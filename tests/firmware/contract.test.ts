@@ -1,24 +1,32 @@
-/** What every core promises, checked on its committed image. */
+/** What every core promises, checked on its committed image with both engines. */
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { RAMEND, readPair, SPL, SRAM_START, SREG } from '../../sim/chip/memory-map.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { makeCall } from '../../sim/core/host-call.ts';
+import { boot, makeCall } from '../../sim/core/host-call.ts';
 import { measureCore } from '../../sim/core/measure.ts';
 import { FLAG } from '../../sim/isa/form.ts';
 import { toHex } from '../../sim/text/numbers.ts';
-import { bootedChip, CORES, hashOnChip, imageOf, seededBytes } from '../support/cores.ts';
+import { CORES, hashOnChip, imageOf, seededBytes } from '../support/cores.ts';
+import { ENGINES } from '../support/engines.ts';
 import { referenceHex } from '../support/references.ts';
 import { LIMITS } from './limits.ts';
 
 const PRESERVED = [...Array.from({ length: 16 }, (_, index) => 2 + index), 28, 29];
 
-describe.each(CORES)('$id', (core) => {
+/** Where padding starts to spill into another block, and the block's own edge. */
+const BYTES_SHORT_OF_A_BLOCK = [17, 16, 9, 8, 1, 0];
+const RUNS = CORES.flatMap((core) => ENGINES.map((engine) => [core.id, engine.name, core, engine]));
+
+describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
+  // Every length on every core would take avr8js several minutes. Set THOROUGH to spend them.
+  const thorough = engine.name === 'wasm' || Boolean(process.env.THOROUGH);
   const { code, data, blockBytes, digestBytes } = core;
   let machine;
 
-  beforeAll(() => {
-    machine = bootedChip(core);
+  beforeAll(async () => {
+    machine = await engine.load(imageOf(core));
+    boot(machine, core);
     // A core may not count on cleared memory.
     machine.data.set(seededBytes(RAMEND + 1 - SRAM_START, 'dirt'), SRAM_START);
   });
@@ -59,19 +67,22 @@ describe.each(CORES)('$id', (core) => {
     return bytesAt(data.buffer + 1, length);
   }
 
-  test('hashes every length up to three blocks', () => {
+  test(`hashes ${thorough ? 'every length' : 'the lengths at the edges'} up to three blocks`, () => {
     for (let length = 0; length <= 3 * blockBytes; length++) {
+      const shortBy = (3 * blockBytes - length) % blockBytes;
+      if (!thorough && !BYTES_SHORT_OF_A_BLOCK.includes(shortBy)) continue;
       const message = seededBytes(length, length);
       expect(toHex(hash(message).digest), `${length} bytes`).toBe(referenceHex(core, message));
     }
   });
 
-  test('hashes all-zero and all-one bytes past the 16-bit bit count', () => {
-    for (const fill of [0x00, 0xff]) {
-      const message = new Uint8Array(8192 + 77).fill(fill);
-      expect(toHex(hash(message).digest)).toBe(referenceHex(core, message));
-    }
-  });
+  if (thorough)
+    test('hashes all-zero and all-one bytes past the 16-bit bit count', () => {
+      for (const fill of [0x00, 0xff]) {
+        const message = new Uint8Array(8192 + 77).fill(fill);
+        expect(toHex(hash(message).digest)).toBe(referenceHex(core, message));
+      }
+    });
 
   test('gives one digest however the message is split', () => {
     const piece = fc.oneof(
@@ -132,17 +143,19 @@ describe.each(CORES)('$id', (core) => {
     }
   });
 
-  test('has the figures that the manifest gives, within its limits', () => {
-    expect(core).toMatchObject(measureCore(imageOf(core), core));
-    const { cyclesPerByte, ...limits } = LIMITS[core.id] ?? {};
-    for (const [figure, limit] of Object.entries(limits))
-      expect(core[figure], figure).toBeLessThanOrEqual(limit);
-    if (cyclesPerByte === undefined) return;
-    const [short, long] = [1, 2].map(
-      (pieces) => hashOnChip(core, new Uint8Array(pieces * 1024)).cycles,
-    );
-    expect((long - short) / 1024).toBeLessThanOrEqual(cyclesPerByte);
-  });
+  // The figures are defined on the reference.
+  if (engine.name === 'avr8js')
+    test('has the figures that the manifest gives, within its limits', () => {
+      expect(core).toMatchObject(measureCore(imageOf(core), core));
+      const { cyclesPerByte, ...limits } = LIMITS[core.id] ?? {};
+      for (const [figure, limit] of Object.entries(limits))
+        expect(core[figure], figure).toBeLessThanOrEqual(limit);
+      if (cyclesPerByte === undefined) return;
+      const [short, long] = [1, 2].map(
+        (pieces) => hashOnChip(core, new Uint8Array(pieces * 1024)).cycles,
+      );
+      expect((long - short) / 1024).toBeLessThanOrEqual(cyclesPerByte);
+    });
 
   if (code.squeeze === undefined) return;
 

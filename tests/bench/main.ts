@@ -1,0 +1,16 @@
+/** `npm run bench` runs every part; `npm run bench -- engines` runs the parts that it names. */
+import { benchEngines } from './engines.ts';
+
+const PARTS: Record<string, () => Promise<void>> = {
+  engines: benchEngines,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown !== undefined) {
+  console.error(
+    `There is no benchmark "${unknown}". Choose from: ${Object.keys(PARTS).join(', ')}.`,
+  );
+  process.exit(2);
+}
+for (const name of names) await PARTS[name]();

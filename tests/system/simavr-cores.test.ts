@@ -1,0 +1,24 @@
+import { afterAll, expect, test } from 'vitest';
+import { Hasher } from '../../sim/core/hasher.ts';
+import { toHex } from '../../sim/text/numbers.ts';
+import { bootedChip, CORES, imageOf, seededBytes } from '../support/cores.ts';
+import { Simavr } from './simavr/simavr.ts';
+
+const simavr = new Simavr();
+afterAll(() => simavr.dispose());
+
+test.each(CORES)('$id gives the same digests and cycles on simavr', (core) => {
+  const block = core.blockBytes;
+  // Padding spills into another block 8 or 16 bytes before the edge, or at it.
+  const lengths = [0, 3, block - 17, block - 16, block - 9, block - 8, block - 1, block, block + 1];
+  const messages = [...new Set([...lengths, 1024 + block + 5])]
+    .filter((length) => length >= 0)
+    .map((length) => seededBytes(length, length));
+
+  const chip = bootedChip(core);
+  const ours = messages.map((message) => new Hasher(chip, core).update(message).final());
+  const theirs = simavr.hash(core, imageOf(core), messages);
+  expect(ours.map(({ digest, cycles }) => [toHex(digest), cycles])).toEqual(
+    theirs.map(({ bytes, cycles }) => [toHex(bytes), cycles]),
+  );
+});

@@ -1,0 +1,100 @@
+/** Native simavr, through driver.c. A script is written first and then run in one go. */
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { programmedFlash, SRAM_START } from '../../../sim/chip/memory-map.ts';
+import { messageCalls } from '../../../sim/core/hash-calls.ts';
+import type { HostCall } from '../../../sim/core/host-call.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+
+const REPORT_HEAD_BYTES = 32;
+
+export class Script {
+  readonly chunks: Uint8Array[];
+  readonly reportLengths: number[] = [];
+
+  constructor(image: Uint8Array) {
+    this.chunks = [programmedFlash(image)];
+  }
+
+  write(address: number, bytes: Uint8Array) {
+    this.command('w', address, bytes.length);
+    this.chunks.push(bytes);
+  }
+
+  step(byteAddress: number) {
+    this.command('s', byteAddress);
+  }
+
+  runUntil(byteAddress: number) {
+    this.command('u', byteAddress);
+  }
+
+  call({ entry, args, input }: HostCall) {
+    if (input) this.write(input.address, input.bytes);
+    args.forEach((value, index) => this.write(24 - 2 * index, Uint8Array.of(value, value >> 8)));
+    this.command('c', entry);
+  }
+
+  report(address = 0, length = 0) {
+    this.command('r', address, length);
+    this.reportLengths.push(length);
+  }
+
+  private command(letter: string, first: number, second = 0) {
+    const bytes = Buffer.alloc(9, letter);
+    bytes.writeUInt32LE(first, 1);
+    bytes.writeUInt32LE(second, 5);
+    this.chunks.push(bytes);
+  }
+}
+
+/** The checksum that the driver reports. */
+export function sramChecksum(data: Uint8Array) {
+  const words = new Int32Array(data.buffer, SRAM_START, (data.length - SRAM_START) / 4);
+  let checksum = 0;
+  for (let index = 0; index < words.length; index++)
+    checksum = (Math.imul(checksum, 31) + words[index]) | 0;
+  return checksum >>> 0;
+}
+
+export class Simavr {
+  private readonly folder = mkdtempSync(path.join(tmpdir(), 'avrhash-simavr-'));
+  private readonly driver = path.join(this.folder, 'driver');
+
+  constructor() {
+    const source = path.join(import.meta.dirname, 'driver.c');
+    execFileSync('cc', ['-O2', '-Wall', source, '-lsimavr', '-o', this.driver]);
+  }
+
+  /** What each `report` of the script saw. */
+  run(script: Script) {
+    const input = Buffer.concat(script.chunks);
+    const output = execFileSync(this.driver, { input, maxBuffer: 1 << 28 });
+    let at = 0;
+    return script.reportLengths.map((length) => {
+      const [pc, cycles, seconds, checksum] = [0, 8, 16, 24].map((offset) =>
+        output.readDoubleLE(at + offset),
+      );
+      at += REPORT_HEAD_BYTES + length;
+      return { pc, cycles, seconds, checksum, bytes: output.subarray(at - length, at) };
+    });
+  }
+
+  /** A report for each message, whose `bytes` are the digest. */
+  hash(core: Core, image: Uint8Array, messages: Uint8Array[]) {
+    const script = new Script(image);
+    script.runUntil(core.code.ready);
+    script.report();
+    for (const message of messages) {
+      for (const call of messageCalls(core, message)) script.call(call);
+      script.report(core.data.buffer, core.digestBytes);
+    }
+    return this.run(script).slice(1);
+  }
+
+  dispose() {
+    rmSync(this.folder, { recursive: true });
+  }
+}
