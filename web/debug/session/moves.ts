@@ -13,7 +13,7 @@ import { setParams } from '../../link/link-store.ts';
 import { useBreakpoints } from './breakpoint-store.ts';
 import { breakpointText, triggerText } from './breakpoint-text.ts';
 import { NO_POSITION } from './debug-link.ts';
-import { runTask } from './run-task.ts';
+import { runTask } from '../../ui/run-task.ts';
 import { currentlyShown, useDebugger } from './store.ts';
 
 export interface Arrival {

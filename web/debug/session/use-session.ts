@@ -13,7 +13,7 @@ import type { Params } from '../../link/link.ts';
 import { loadBreakpoints } from './breakpoint-store.ts';
 import { linkedMoment, NO_POSITION } from './debug-link.ts';
 import { halt } from './moves.ts';
-import { runTask } from './run-task.ts';
+import { runTask } from '../../ui/run-task.ts';
 import { useDebugger } from './store.ts';
 
 /** A changed loop counter may take a while to come round; far beyond that, it never will. */

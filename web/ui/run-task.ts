@@ -1,4 +1,4 @@
-import type { Task } from '../../../sim/task.ts';
+import type { Task } from '../../sim/task.ts';
 
 /** Short enough that input and painting get their turn within a frame or two. */
 const SLICE_MS = 14;
