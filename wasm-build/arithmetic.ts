@@ -17,9 +17,6 @@ const [C, Z, T] = Array.from('CZT', (name) => FLAG_NAMES.indexOf(name));
 const CLEAR: Flag = () => ZERO;
 const SET: Flag = () => constant(1);
 
-/** By carry flag: the addition of a constant that it came from, which may be half of a word's. */
-const lowHalves = new WeakMap<Flag, { before: Value; after: Value; sign: number; k: number }>();
-
 /** Stores a result in Rd, unless the instruction only compares, and offers Z, N, V and S for it. */
 function result(state: State, instruction: Instruction, value: Value, V: Flag): Flags {
   if (instruction.registersWritten !== 0) state.set(instruction.d, state.define(value));
@@ -70,16 +67,19 @@ function additive(sign: 1 | -1): Semantics {
     const { d, r, flagsRead, registersWritten } = instruction;
     if (sign > 0 && d === r) return doubled(state, instruction);
     const [left, right] = [state.raw(d), lowByte(secondOperand(state, instruction))];
-    const low = lowHalves.get(state.flag(C));
+    const carry = carryIn(state, instruction);
     const flags = sum(state, instruction, left, right, sign);
-    if (right.kind !== 'constant' || registersWritten === 0 || !flags.C) return flags;
+    if (right.kind !== 'constant' || registersWritten === 0) return flags;
 
+    const low = state.lowHalf;
     if (flagsRead === 0) {
-      state.setFlag(C, flags.C);
-      lowHalves.set(state.flag(C), { before: left, after: state.raw(d), sign, k: right.min });
-      return { ...flags, C: undefined };
-    }
-    if (low?.sign === sign && d % 2 === 1 && state.raw(d - 1) === low.after) {
+      state.lowHalf = { before: left, after: state.raw(d), carry: flags.C?.(), sign, k: right.min };
+    } else if (
+      low?.carry === carry &&
+      low.sign === sign &&
+      d % 2 === 1 &&
+      state.raw(d - 1) === low.after
+    ) {
       const distance = sign * ((right.min << 8) | low.k);
       state.setWord(d - 1, moved(state.wordOf(low.before, left), distance));
     }

@@ -91,13 +91,23 @@ export function moduleOf(code: FunctionCode): Uint8Array<ArrayBuffer> {
     imports.push([...name('host'), ...name('table'), KIND.table, FUNCTION_REFERENCE, ...ANY_SIZE]);
   }
   const locals = [1, ...pushUnsigned([], code.locals), I32];
-  return new Uint8Array(
-    MODULE_HEADER.concat(
-      section(SECTION.type, [functionType(0), functionType(code.parameters)]),
-      section(SECTION.import, imports),
-      section(SECTION.function, [[code.parameters === 0 ? TRACE_TYPE : TRACE_TYPE + 1]]),
-      section(SECTION.export, [[...name('run'), KIND.function, 0]]),
-      section(SECTION.code, [sized(locals.concat(code.body, OP.unreachable, OP.end))]),
-    ),
-  );
+  const ending = [OP.unreachable, OP.end];
+  const functionBytes = locals.length + code.body.length + ending.length;
+  const functionHead = [1, ...pushUnsigned([], functionBytes)];
+  const head = [
+    ...MODULE_HEADER,
+    ...section(SECTION.type, [functionType(0), functionType(code.parameters)]),
+    ...section(SECTION.import, imports),
+    ...section(SECTION.function, [[code.parameters === 0 ? TRACE_TYPE : TRACE_TYPE + 1]]),
+    ...section(SECTION.export, [[...name('run'), KIND.function, 0]]),
+    // The body is long, so this section is framed without copying it.
+    ...pushUnsigned([SECTION.code], functionHead.length + functionBytes),
+    ...functionHead,
+    ...locals,
+  ];
+  const bytes = new Uint8Array(head.length + code.body.length + ending.length);
+  bytes.set(head);
+  bytes.set(code.body, head.length);
+  bytes.set(ending, head.length + code.body.length);
+  return bytes;
 }

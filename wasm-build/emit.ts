@@ -4,40 +4,27 @@ import type { FunctionCode } from './binary.ts';
 import type { Statement } from './statements.ts';
 import type { Value } from './values.ts';
 
-function operandsOf(value: Value): Value[] {
-  switch (value.kind) {
-    case 'constant':
-      return [];
-    case 'operation':
-      return [value.left, value.right];
-    case 'load':
-      return [value.address];
-    case 'variable':
-      return value.sources;
+/** Adds the values that `statements` need whatever else happens. */
+function listNeeds(statements: Statement[], needs: Value[]): Value[] {
+  for (const statement of statements) {
+    if (statement.kind === 'store') needs.push(statement.address, statement.value);
+    else if (statement.kind === 'return') needs.push(statement.value);
+    else if (statement.kind === 'if') listNeeds(statement.body, needs).push(statement.condition);
   }
-}
-
-function neededBy(statement: Statement): Value[] {
-  switch (statement.kind) {
-    case 'store':
-      return [statement.address, statement.value];
-    case 'if':
-      return [statement.condition, ...statement.body.flatMap(neededBy)];
-    case 'return':
-      return [statement.value];
-    default:
-      return [];
-  }
+  return needs;
 }
 
 function countUses(statements: Statement[]): Map<Value, number> {
   const uses = new Map<Value, number>();
-  const waiting = statements.flatMap(neededBy);
+  const waiting = listNeeds(statements, []);
   for (let value = waiting.pop(); value; value = waiting.pop()) {
     if (value.kind === 'constant') continue;
     const before = uses.get(value) ?? 0;
     uses.set(value, before + 1);
-    if (before === 0) waiting.push(...operandsOf(value));
+    if (before > 0) continue;
+    if (value.kind === 'operation') waiting.push(value.left, value.right);
+    else if (value.kind === 'load') waiting.push(value.address);
+    else waiting.push(...value.sources);
   }
   return uses;
 }
@@ -119,6 +106,10 @@ class Emitter {
   }
 
   private push(value: Value): void {
+    if (value.kind === 'constant') {
+      this.compute(value);
+      return;
+    }
     const local = this.localOf.get(value);
     if (local !== undefined) {
       this.bytes.push(OP.localGet);

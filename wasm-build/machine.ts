@@ -38,8 +38,7 @@ export class WasmMachine implements Machine {
     this.stackLimit = this.reference.stackLimit;
     this.data = new Uint8Array(memory.buffer, 0, DATA_BYTES);
     this.integers = new Int32Array(memory.buffer);
-    this.traces = new Traces(memory);
-    this.traces.flash.set(this.flash);
+    this.traces = new Traces(memory, this.reference);
   }
 
   get pc(): number {

@@ -4,7 +4,7 @@
  * instruction on the path makes a loop. Any other way off the path leaves the trace.
  */
 import { FLASH_BYTES, readPair } from '../sim/chip/memory-map.ts';
-import { decode, formOf } from '../sim/isa/decode.ts';
+import { formOf } from '../sim/isa/decode.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 
 /** Optimising compilers take more than linear time, so a trace is kept to this many instructions. */
@@ -37,6 +37,7 @@ export interface Path {
 
 export interface Surroundings {
   flash: Uint8Array;
+  instructionAt(byteAddress: number): Instruction | undefined;
   /** Whether a run may have to end at this address, so that no trace may pass it. */
   isStop(byteAddress: number): boolean;
   hasTrace(byteAddress: number): boolean;
@@ -51,10 +52,10 @@ interface Frame {
 }
 
 /** The instruction at an address, unless it is one for the reference. */
-function translatable(flash: Uint8Array, byteAddress: number): Instruction | undefined {
+function translatable(around: Surroundings, byteAddress: number): Instruction | undefined {
   // In the last words an operand, a skip or a return address could wrap round.
   if (byteAddress >= FLASH_BYTES - 6) return undefined;
-  const instruction = decode(flash, byteAddress);
+  const instruction = around.instructionAt(byteAddress);
   const flow = instruction?.form.flow;
   return flow === 'stop' || flow === 'unmodelled' ? undefined : instruction;
 }
@@ -91,7 +92,7 @@ export function choosePath(start: number, around: Surroundings): Path {
     } else if (steps.length >= (around.hasTrace(byteAddress) ? JOINING_STEPS : MAX_STEPS)) {
       return { steps, end: { byteAddress } };
     }
-    const instruction = translatable(around.flash, byteAddress);
+    const instruction = translatable(around, byteAddress);
     if (!instruction || (steps.length > 0 && around.isStop(byteAddress)))
       return { steps, end: { byteAddress } };
 

@@ -34,6 +34,8 @@ export function wordValue({ base, offset }: Word): Value {
 
 export class State {
   readonly statements: Statement[] = [];
+  /** The last addition or subtraction of a constant, which may prove to be half of a word's. */
+  lowHalf?: { before: Value; after: Value; carry: Value | undefined; sign: number; k: number };
 
   /** By data address. Only the low 8 bits of each count: masks wait until they matter. */
   private readonly cells = new Map<number, Value>();

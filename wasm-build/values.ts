@@ -11,19 +11,26 @@ export type Value = { min: number; max: number } & (
   /** Carried round a loop. It takes the first source on entry and another on each repeat. */
   | { kind: 'variable'; sources: Value[] }
 ) & {
-    /** Results of operations on this value and a constant, so that each is made once. */
-    derived?: Map<number, Value>;
+    /** Operations on this value and a constant, so that each is made once. */
+    derived?: Operation[];
   };
 
 export type Variable = Extract<Value, { kind: 'variable' }>;
+type Operation = Extract<Value, { kind: 'operation' }>;
 type Operand = Value | number;
 type Range = readonly [min: number, max: number];
 
-const ANY: Range = [-(2 ** 31), 2 ** 31 - 1];
+const ANY: Range = [-0x80000000, 0x7fffffff];
 const BIT: Range = [0, 1];
 
+const BYTES = Array.from({ length: 0x100 }, (_, byte): Value => ({
+  kind: 'constant',
+  min: byte,
+  max: byte,
+}));
+
 export function constant(value: number): Value {
-  return { kind: 'constant', min: value, max: value };
+  return value >= 0 && value <= 0xff ? BYTES[value] : { kind: 'constant', min: value, max: value };
 }
 
 export function variable(initial: Value, [min, max]: Range = ANY): Variable {
@@ -54,31 +61,45 @@ interface Rules {
 }
 
 function operation(opcode: number, rules: Rules): (left: Operand, right: Operand) => Value {
-  const make = (left: Value, right: Value): Value => {
-    const range = rules.range(left, right);
-    const [min, max] = range[0] < ANY[0] || range[1] > ANY[1] ? ANY : range;
-    return min === max ? constant(min) : { kind: 'operation', opcode, left, right, min, max };
-  };
-  return (first, second) => {
-    let left = typeof first === 'number' ? constant(first) : first;
-    let right = typeof second === 'number' ? constant(second) : second;
+  const apply = (left: Value, right: Value): Value => {
     if (left.kind === 'constant') {
       if (right.kind === 'constant') return constant(rules.fold(left.min, right.min) | 0);
-      if (rules.commutes) [left, right] = [right, left];
+      if (rules.commutes) return apply(right, left);
+    } else if (right.kind === 'constant') {
+      if (rules.keeps?.(left, right.min)) return left;
+      const known = left.derived?.find(
+        (each) => each.opcode === opcode && each.right.min === right.min,
+      );
+      if (known) return known;
     }
-    if (right.kind !== 'constant') return make(left, right);
-    if (rules.keeps?.(left, right.min)) return left;
 
-    const key = right.min * 0x100 + opcode;
-    const result = left.derived?.get(key) ?? make(left, right);
-    (left.derived ??= new Map()).set(key, result);
+    let range = rules.range(left, right);
+    if (range[0] < ANY[0] || range[1] > ANY[1]) range = ANY;
+    const min = range[0];
+    const max = range[1];
+    if (min === max) return constant(min);
+    const result: Operation = {
+      kind: 'operation',
+      opcode,
+      left,
+      right,
+      min,
+      max,
+      derived: undefined,
+    };
+    if (right.kind === 'constant') left.derived = left.derived?.concat(result) ?? [result];
     return result;
   };
+  return (left, right) => apply(asValue(left), asValue(right));
+}
+
+function asValue(operand: Operand): Value {
+  return typeof operand === 'number' ? constant(operand) : operand;
 }
 
 /** The smallest run of low ones that covers a number that is not negative. */
 function onesOver(value: number): number {
-  return 2 ** (32 - Math.clz32(value)) - 1;
+  return value === 0 ? 0 : -1 >>> Math.clz32(value);
 }
 
 function mixedBits(left: Value, right: Value): Range {
@@ -110,8 +131,8 @@ export const multiply = operation(OP.multiply, {
 export const and = operation(OP.and, {
   fold: (left, right) => left & right,
   range(left, right) {
-    const bounds = [left, right].filter(({ min }) => min >= 0).map(({ max }) => max);
-    return bounds.length === 0 ? ANY : [0, Math.min(...bounds)];
+    if (left.min < 0) return right.min < 0 ? ANY : [0, right.max];
+    return [0, right.min < 0 ? left.max : Math.min(left.max, right.max)];
   },
   keeps: (left, mask) => left.min >= 0 && (onesOver(left.max) & ~mask) === 0,
   commutes: true,
@@ -134,7 +155,7 @@ export const xor = operation(OP.xor, {
 /** Both shifts are by constants only. */
 export const shiftLeft: (value: Value, bits: number) => Value = operation(OP.shiftLeft, {
   fold: (value, bits) => value << bits,
-  range: ({ min, max }, bits) => [min * 2 ** bits.min, max * 2 ** bits.min],
+  range: ({ min, max }, bits) => [min * (1 << bits.min), max * (1 << bits.min)],
   keeps: zeroKeeps,
 });
 

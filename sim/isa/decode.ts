@@ -33,10 +33,16 @@ function matcher(pattern: string): (opcode: number) => boolean {
 }
 
 const MATCHERS = FORMS.map((form) => matcher(form.pattern));
+const KNOWN_FORMS = new Map<number, Form | undefined>();
 
 /** The form of a 16-bit opcode, or undefined if this chip has no such instruction. */
 export function formOf(opcode: number): Form | undefined {
-  return FORMS.find((_, index) => MATCHERS[index](opcode));
+  if (!KNOWN_FORMS.has(opcode))
+    KNOWN_FORMS.set(
+      opcode,
+      FORMS.find((_, index) => MATCHERS[index](opcode)),
+    );
+  return KNOWN_FORMS.get(opcode);
 }
 
 /** The name that an opcode has on other AVR chips, if any. */

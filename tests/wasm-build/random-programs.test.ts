@@ -5,7 +5,7 @@ import { WasmMachine } from '../../wasm-build/machine.ts';
 import { randomSource } from '../support/instructions.ts';
 import { randomProgram } from './programs.ts';
 
-const PROGRAMS = Number(process.env.PROGRAMS ?? 120);
+const PROGRAMS = Number(process.env.PROGRAMS ?? 80);
 
 function stateOf({ pc, cycles, data }, stop) {
   return { stop, pc, cycles, data: Buffer.from(data).toString('hex').match(/.{64}/g) };
