@@ -66,6 +66,7 @@ const Spans = memo(function Spans({
           title={spanTitle(recording, level, span)}
           data-tone={level === 'phase' ? toneOf(span.phase, timeline.phases) : undefined}
           data-between={(level !== 'phase' && span[level] === NONE) || undefined}
+          data-long={shownName(span.phase).length > 3 || undefined}
           data-current={span.start === currentStart || undefined}
           data-selected={(level === 'phase' && span.phase === selectedPhase) || undefined}
         >

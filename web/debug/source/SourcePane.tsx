@@ -8,45 +8,41 @@ import { selectedLines } from '../session/selecting.ts';
 import { useDebugger, useView } from '../session/store.ts';
 import { useRows } from '../use-rows.ts';
 import { instructionRows, lineRows, rangeAround, unfolded } from './listing.ts';
-import type { LineRow, Row } from './listing.ts';
+import type { Fold, LineRow, Row } from './listing.ts';
 import styles from './source.module.css';
-import { selectLine, SourceRow, triggerOf } from './SourceRow.tsx';
+import { MoreLink, selectLine, SourceRow, triggerOf } from './SourceRow.tsx';
 
 const ROW_HEIGHT = 19;
 /** Stands for a file where the code has no source. */
 const DISASSEMBLY = '';
 
-/** The rows of a file. While stepping by instruction the present line is unfolded, unless the user folds it. */
-function useListing(path: string): {
+interface Listing {
   rows: Row[];
   isOpen: (row: LineRow) => boolean;
   fold: (row: LineRow, open: boolean) => void;
-} {
+}
+
+/** While stepping by instruction the present line is unfolded, unless the user folds it. */
+function useListing(path: string): Listing {
   const { recording, moment } = useView();
   const byInstruction = useDebugger(({ unit }) => unit === 'instruction');
-  const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
-  const presentIndex = recording.lines.indexAt(moment.pc);
-  const { start, end } = rangeAround(recording, moment.pc);
-
-  const isOpen = useCallback(
-    (row: LineRow) =>
-      folds.get(`${row.path}:${row.line}`) ?? (byInstruction && row.index === presentIndex),
-    [folds, byInstruction, presentIndex],
-  );
-  const fold = useCallback(
-    (row: LineRow, open: boolean) =>
-      setFolds((before) => new Map(before).set(`${row.path}:${row.line}`, open)),
-    [],
-  );
+  const [chosen, setChosen] = useState<ReadonlyMap<string, Fold>>(new Map());
   const lines = useMemo(() => lineRows(recording, path), [recording, path]);
-  const rows = useMemo(
-    () =>
-      path === DISASSEMBLY
-        ? instructionRows(recording, { start, end })
-        : unfolded(recording, lines, isOpen, start),
-    [recording, path, lines, isOpen, start, end],
-  );
-  return { rows, isOpen, fold };
+  const presentIndex = recording.lines.indexAt(moment.pc);
+
+  const foldOf = (row: LineRow): Fold =>
+    chosen.get(`${row.path}:${row.line}`) ??
+    (byInstruction && row.index === presentIndex ? 'page' : 'closed');
+  const fold = useCallback((row: LineRow, open: boolean) => {
+    setChosen((before) =>
+      new Map(before).set(`${row.path}:${row.line}`, open ? 'whole' : 'closed'),
+    );
+  }, []);
+  const rows =
+    path === DISASSEMBLY
+      ? instructionRows(recording, rangeAround(recording, moment.pc))
+      : unfolded(recording, lines, foldOf, moment.pc);
+  return { rows, isOpen: (row) => foldOf(row) !== 'closed', fold };
 }
 
 export function SourcePane(): ReactNode {
@@ -67,7 +63,7 @@ export function SourcePane(): ReactNode {
   const isPresent = (row: Row): boolean =>
     row.kind === 'line'
       ? row.index >= 0 && row.index === presentIndex
-      : row.byteAddress === moment.pc;
+      : row.kind === 'instruction' && row.byteAddress === moment.pc;
   const here = rows.findLastIndex(isPresent);
   const cursor = rows.findIndex(
     (row) =>
@@ -102,6 +98,8 @@ export function SourcePane(): ReactNode {
 
   function drawRow(index: number): ReactNode {
     const row = rows[index];
+    if (row.kind === 'more')
+      return <MoreLink key={row.side} row={row} top={index * ROW_HEIGHT} onFold={fold} />;
     const trigger = triggerOf(row);
     const isLine = row.kind === 'line';
     const phase = isLine ? row.phase : undefined;

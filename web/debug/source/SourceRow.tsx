@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { memo } from 'react';
 import type { ReactNode } from 'react';
 import type { Trigger } from '../../../sim/debugger/breakpoints.ts';
@@ -8,10 +9,12 @@ import { triggerText } from '../session/breakpoint-text.ts';
 import { runTo } from '../session/moves.ts';
 import { lineSelection } from '../session/selecting.ts';
 import { currentlyShown, select } from '../session/store.ts';
-import type { LineRow, Row } from './listing.ts';
+import type { InstructionRow, LineRow, MoreRow } from './listing.ts';
 import styles from './source.module.css';
 
-export function triggerOf(row: Row): Trigger | undefined {
+type CodeRow = LineRow | InstructionRow;
+
+export function triggerOf(row: CodeRow): Trigger | undefined {
   if (row.kind === 'instruction') return { kind: 'address', byteAddress: row.byteAddress };
   return row.index < 0 ? undefined : { kind: 'line', path: row.path, line: row.line };
 }
@@ -20,7 +23,7 @@ export function selectLine(row: LineRow): void {
   select(lineSelection(currentlyShown().view, row));
 }
 
-function Cost({ row }: { row: Row }): ReactNode {
+function Cost({ row }: { row: CodeRow }): ReactNode {
   if (row.kind === 'instruction') return <span className={styles.cycles}>{row.cycles}</span>;
   if (row.cycles === undefined) return null;
   const title = `Runs ${counted(row.visits, 'time')} for this message, ${counted(Math.round(row.cycles * row.visits), 'cycle')} in all`;
@@ -32,7 +35,7 @@ function Cost({ row }: { row: Row }): ReactNode {
 }
 
 interface SourceRowProps {
-  row: Row;
+  row: CodeRow;
   top: number;
   /** `here`: the next instruction is this row. `within`: it is among those unfolded below. */
   now: 'here' | 'within' | undefined;
@@ -93,7 +96,7 @@ export const SourceRow = memo(function SourceRow({
         onDoubleClick={trigger && (() => runTo(trigger))}
       >
         {!isLine && (
-          <span className={styles.address}>{`     ${hexDigits(row.byteAddress, 4)} `}</span>
+          <span className={styles.address}>{`   ${hexDigits(row.byteAddress, 4)} `}</span>
         )}
         {row.tokens.map(({ kind, text }, index) =>
           kind === 'plain' ? (
@@ -120,3 +123,20 @@ export const SourceRow = memo(function SourceRow({
     </div>
   );
 });
+
+export function MoreLink({
+  row,
+  top,
+  onFold,
+}: { row: MoreRow } & Pick<SourceRowProps, 'top' | 'onFold'>): ReactNode {
+  return (
+    <button
+      className={clsx(styles.row, styles.more)}
+      style={{ top }}
+      tabIndex={-1}
+      onClick={() => onFold(row.of, true)}
+    >
+      ⋯ {row.count} more {row.side}
+    </button>
+  );
+}

@@ -2,6 +2,7 @@
 import { FLASH_BYTES } from '../../../sim/chip/memory-map.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { codeName } from '../../../sim/image/lookup.ts';
+import type { Instruction } from '../../../sim/isa/decode.ts';
 import { disassembleAt } from '../../../sim/isa/disassemble.ts';
 import { highlight } from './highlight.ts';
 import type { Token } from './highlight.ts';
@@ -34,7 +35,15 @@ export interface InstructionRow {
   cycles: string;
 }
 
-export type Row = LineRow | InstructionRow;
+/** Stands for the instructions of a line that are left out above or below the present ones. */
+export interface MoreRow {
+  kind: 'more';
+  of: LineRow;
+  count: number;
+  side: 'before' | 'after';
+}
+
+export type Row = LineRow | InstructionRow | MoreRow;
 
 /** The column of trailing comments is too far right for a narrow panel. */
 function withCommentDrawnIn(tokens: Token[]): Token[] {
@@ -78,24 +87,33 @@ export function lineRows(
   });
 }
 
-export function instructionRows(
+const disassembled = new WeakMap<Instruction, InstructionRow>();
+
+function instructionRow(
   { runner: { chip }, program }: Recording,
-  { start, end }: Range,
-): InstructionRow[] {
+  byteAddress: number,
+): InstructionRow {
+  const instruction = chip.instructionAt(byteAddress);
+  const known = instruction && disassembled.get(instruction);
+  if (known) return known;
+  const text = disassembleAt(chip.flash, byteAddress, (target) => codeName(program.debug, target));
+  const varies = instruction?.form.flow === 'branch' || instruction?.form.flow === 'skip';
+  const cycles = `${instruction?.form.cycles ?? ''}${varies ? '+' : ''}`;
+  const row: InstructionRow = {
+    kind: 'instruction',
+    byteAddress,
+    tokens: highlight(text)[0],
+    cycles,
+  };
+  // A row that keeps its identity is not rendered again.
+  if (instruction) disassembled.set(instruction, row);
+  return row;
+}
+
+export function instructionRows(recording: Recording, { start, end }: Range): InstructionRow[] {
   const rows: InstructionRow[] = [];
-  for (let byteAddress = start; byteAddress < end;) {
-    const instruction = chip.instructionAt(byteAddress);
-    const text = disassembleAt(chip.flash, byteAddress, (target) =>
-      codeName(program.debug, target),
-    );
-    const varies = instruction?.form.flow === 'branch' || instruction?.form.flow === 'skip';
-    rows.push({
-      kind: 'instruction',
-      byteAddress,
-      tokens: highlight(text)[0],
-      cycles: `${instruction?.form.cycles ?? ''}${varies ? '+' : ''}`,
-    });
-    byteAddress += instruction?.bytes ?? 2;
+  for (let at = start; at < end; at += recording.runner.chip.instructionAt(at)?.bytes ?? 2) {
+    rows.push(instructionRow(recording, at));
   }
   return rows;
 }
@@ -111,19 +129,41 @@ export function rangeAround({ program: { debug, image } }: Recording, byteAddres
   return { start, end: next < 0 ? image.length : debug.lines[next][0] };
 }
 
-/** A line with code in several places unfolds to the place at `present`, or else to its first. */
+const PAGE_INSTRUCTIONS = 8;
+
+/** The page of instructions that holds `pc`, so that a long macro does not push the source out of view. */
+function pageAt(of: LineRow, instructions: InstructionRow[], pc: number): Row[] {
+  if (instructions.length <= PAGE_INSTRUCTIONS + 2) return instructions;
+  const here = Math.max(
+    0,
+    instructions.findIndex(({ byteAddress }) => byteAddress === pc),
+  );
+  const first = here - (here % PAGE_INSTRUCTIONS);
+  const page = instructions.slice(first, first + PAGE_INSTRUCTIONS);
+  const more = (count: number, side: MoreRow['side']): Row[] =>
+    count > 0 ? [{ kind: 'more', of, count, side }] : [];
+  return [
+    ...more(first, 'before'),
+    ...page,
+    ...more(instructions.length - first - page.length, 'after'),
+  ];
+}
+
+export type Fold = 'closed' | 'page' | 'whole';
+
+/** A line with code in several places unfolds to the place that holds `pc`, or else to its first. */
 export function unfolded(
   recording: Recording,
   rows: LineRow[],
-  isOpen: (row: LineRow) => boolean,
-  present: number,
+  foldOf: (row: LineRow) => Fold,
+  pc: number,
 ): Row[] {
   return rows.flatMap((row): Row[] => {
-    if (!row.unfolds || !isOpen(row)) return [row];
+    const fold = row.unfolds ? foldOf(row) : 'closed';
+    if (fold === 'closed') return [row];
     const { ranges } = recording.lines.lines[row.index];
-    return [
-      row,
-      ...instructionRows(recording, ranges.find(({ start }) => start === present) ?? ranges[0]),
-    ];
+    const range = ranges.find(({ start, end }) => pc >= start && pc < end) ?? ranges[0];
+    const instructions = instructionRows(recording, range);
+    return [row, ...(fold === 'page' ? pageAt(row, instructions, pc) : instructions)];
   });
 }

@@ -1,0 +1,130 @@
+import { expect, test } from 'vitest';
+import { startOf } from '../../sim/debugger/position.ts';
+import { traceAt } from '../../sim/debugger/trace.ts';
+import { viewAt } from '../../sim/debugger/view.ts';
+import { hexDigits } from '../../sim/text/numbers.ts';
+import { CORES } from '../support/cores.ts';
+import { recordingOf } from '../support/recordings.ts';
+import { openDebugger } from './debug-page.ts';
+import { useSite } from './site.ts';
+
+const site = useSite();
+const recording = recordingOf('sha512-walk', 'abc');
+const { steps } = traceAt(recording, startOf(recording.timeline, 0, 19));
+const after = ({ cycle, cycles }) => cycle + cycles;
+const openAt = (cycle, options?) =>
+  openDebugger(site, `core=sha512-walk&text=abc&cycle=${cycle}`, options);
+
+test('the source shows the present macro unfolded, with its cycles', async () => {
+  const sigma = steps.filter(({ phase }) => phase === 'big_sigma0');
+  const debug = await openAt(sigma[20].cycle);
+  const source = debug.pane('Source');
+  const line = source.locator('[data-within]');
+  expect(await line.textContent()).toMatch(
+    new RegExp(`big_sigma0 TERM, WORD▾${after(sigma.at(-1)) - sigma[0].cycle}$`),
+  );
+  expect(await source.locator('[aria-current]').textContent()).toContain(
+    hexDigits(sigma[20].instruction.byteAddress, 4),
+  );
+  await line.getByRole('button', { name: /^Instructions of line/ }).click();
+  await expect
+    .poll(() => source.locator('[aria-current]').textContent())
+    .toContain('big_sigma0 TERM, WORD▸');
+});
+
+test('registers show the chip’s values, with the old value of one that changed', async () => {
+  const load = steps.find(
+    ({ phase, instruction }) => phase === 'ch' && instruction.form.memory === 'load',
+  );
+  const { moment, before } = viewAt(recording, after(load));
+  const debug = await openAt(moment.cycle);
+  await debug.press('r');
+  const cells = debug.pane('Registers').locator('p ~ [data-address]');
+  const expected = Array.from(moment.data.subarray(0, 32), (value, register) =>
+    [...new Set([before.data[register], value])].map((byte) => hexDigits(byte, 2)).join(''),
+  );
+  await expect.poll(() => cells.allTextContents()).toEqual(expected);
+  expect(await cells.locator('del').count()).toBe(1);
+  expect(await debug.pane('Registers').textContent()).toContain('→ a');
+});
+
+test('SRAM follows the last write, reaches its end, and shows heat', async () => {
+  const store = steps.findLast(({ instruction }) => instruction.form.memory === 'store');
+  const { data } = viewAt(recording, after(store)).moment;
+  const debug = await openAt(after(store));
+  const sram = debug.pane('SRAM');
+  const written = sram.locator('[data-last="write"]');
+  expect(await written.getAttribute('data-address')).toBe(String(store.dataAddress));
+  expect(await written.textContent()).toBe(hexDigits(data[store.dataAddress], 2));
+
+  await debug.press('h');
+  await expect.poll(async () => Number(await written.getAttribute('data-heat'))).toBeGreaterThan(0);
+  await debug.page.getByLabel('What SRAM follows').selectOption('SP');
+  await debug.byte(0x10ff).waitFor();
+  expect(await sram.textContent()).toContain('stack');
+});
+
+test('the call stack leads from the block back to the host', async () => {
+  const debug = await openAt(steps[0].cycle);
+  await debug.page.getByRole('radio', { name: 'Calls' }).click();
+  const frames = debug.page.getByRole('list', { name: 'Call stack' }).getByRole('button');
+  const texts = await frames.allTextContents();
+  expect(texts[0]).toMatch(/^block from \S+:\d+$/);
+  expect(texts.at(-1)).toBe('final from the host');
+  await frames.last().click();
+  await debug.expectPosition(/^final\(\) › host call$/);
+});
+
+test('a selection in one panel is marked in the others', async () => {
+  const load = steps.find(({ phase }) => phase === 'ch');
+  const debug = await openAt(load.cycle);
+  await debug.page.getByLabel('What SRAM follows').selectOption('Y');
+  await debug.byte(load.dataAddress).click();
+  await expect.poll(() => debug.pane('SRAM').locator('[data-picked]').count()).toBe(8);
+  expect((await debug.pane('Source').locator('[data-marked]').allTextContents()).join()).toContain(
+    'load WORD, e',
+  );
+  expect(await debug.pane('Picture').locator('g[aria-pressed="true"]').count()).toBeGreaterThan(0);
+
+  await debug.press('Escape');
+  await debug.pane('Source').locator('[data-within]').getByText('load', { exact: true }).click();
+  await expect.poll(() => debug.pane('SRAM').locator('[data-picked]').count()).toBe(8);
+  expect(await debug.pane('Registers').locator('[data-selected]').count()).toBe(8 + 2);
+});
+
+test('a core without its own picture shows its state words', async () => {
+  const { id } = CORES.find(({ algorithm }) => algorithm === 'sha256');
+  const debug = await openDebugger(site, `core=${id}&text=abc&block=0&round=1`);
+  // FIPS 180-4's worked example: a after round 0.
+  await debug.pane('Picture').getByRole('button', { name: 'a = 5d6aebcd' }).waitFor();
+});
+
+test('? lists a different key for every action', async () => {
+  const debug = await openAt(0);
+  await debug.press('?');
+  const keys = debug.page.getByRole('dialog', { name: 'Keys' }).locator('kbd');
+  await keys.first().waitFor();
+  const names = await keys.allTextContents();
+  expect(names.length).toBeGreaterThan(35);
+  expect(new Set(names).size).toBe(names.length);
+});
+
+test('fits 1280×720 without scrolling, and a phone with tabs', async () => {
+  const overflow = ({ page }) =>
+    page.evaluate(() => {
+      const main = document.querySelector('main');
+      return [
+        document.documentElement.scrollWidth - innerWidth,
+        main.scrollWidth - main.clientWidth,
+        main.scrollHeight - main.clientHeight,
+      ];
+    });
+  expect(await overflow(await openAt(steps[0].cycle))).toEqual([0, 0, 0]);
+
+  const phone = await openAt(steps[0].cycle, { viewport: { width: 390, height: 844 } });
+  for (const name of ['Source', 'Registers', 'SRAM', 'Picture']) {
+    await phone.page.getByRole('radio', { name, exact: true }).click();
+    await phone.pane(name).waitFor();
+    expect((await overflow(phone)).slice(0, 2)).toEqual([0, 0]);
+  }
+});
