@@ -16,16 +16,16 @@ const COLOURS = [
 export type Tone = (typeof COLOURS)[number] | 'grey';
 
 const NAMES: Record<Tone, string> = {
-  violet: 'schedule w iota round_constants k',
+  violet: 'schedule w iota round_constants k round_constant RC held_for_iota',
   orchid: 'sigma0 sigma1 rho_pi',
-  blue: 'big_sigma0 theta_parity C',
-  sky: 'big_sigma1 theta_d D',
-  green: 'maj chi',
+  blue: 'big_sigma0 theta_parity C parity',
+  sky: 'big_sigma1 theta_d D effect',
+  green: 'maj chi row_bytes row_byte chi_terms',
   pink: 'ch theta',
-  teal: 't1 state lane',
+  teal: 't1 add_state state lane even_lanes odd_lanes load picked_up',
   lime: 't2 absorb buffer host_buffer pad block',
-  coral: 'store new_a new_e S sync chain',
-  grey: 'call init setup finish output squeeze context stack',
+  coral: 'store new_a new_e S chain carried',
+  grey: 'move sync call init setup finish output squeeze context stack enter leave unused',
 };
 
 const KNOWN = new Map(

@@ -1,0 +1,129 @@
+/** The round's data flow, and the count of what it stores. */
+import type { ReactNode } from 'react';
+import { shownName } from '../../../sim/text/names.ts';
+import { counted } from '../../../sim/text/numbers.ts';
+import { toneOf } from '../../ui/tones.ts';
+import { Arrow } from './Arrow.tsx';
+import { FLOW } from './flow-model.ts';
+import type { FlowName, FlowNode } from './flow-model.ts';
+import styles from './sha512.module.css';
+import { NEW_A, NEW_E } from './slot-history.ts';
+import { tallyOf } from './slots-model.ts';
+import type { SlotsModel, Tally } from './slots-model.ts';
+import { MARGIN } from './Slots.tsx';
+import { isComplete } from './values.ts';
+import { BOX_HEIGHT, BOX_WIDTH, COLUMNS, WordBox } from './WordBox.tsx';
+import type { Picking } from './WordBox.tsx';
+
+const ROWS = [130, 182, 234];
+const WIDE = 196;
+const [LEFT, RIGHT] = [0, 2].map(
+  (column) => (COLUMNS[column] + COLUMNS[column + 1] + BOX_WIDTH - WIDE) / 2,
+);
+
+const BOXES: Record<FlowName, { x: number; y: number; width?: number; formula: string }> = {
+  big_sigma0: { x: COLUMNS[0], y: ROWS[0], formula: '(a)' },
+  maj: { x: COLUMNS[1], y: ROWS[0], formula: '(a, b, c)' },
+  big_sigma1: { x: COLUMNS[2], y: ROWS[0], formula: '(e)' },
+  ch: { x: COLUMNS[3], y: ROWS[0], formula: '(e, f, g)' },
+  t2: { x: LEFT, y: ROWS[1], width: WIDE, formula: ' = Σ0 + Maj' },
+  t1: { x: RIGHT, y: ROWS[1], width: WIDE, formula: ' = Σ1 + Ch + h + K + W' },
+  new_a: { x: LEFT, y: ROWS[2], width: WIDE, formula: ' = t1 + t2' },
+  new_e: { x: RIGHT, y: ROWS[2], width: WIDE, formula: ' = d + t1' },
+};
+
+/** From, to, and the x at which the arrow leaves and arrives. */
+const EDGES: [FlowName, FlowName, number, number?][] = [
+  ['big_sigma0', 't2', LEFT + WIDE / 4],
+  ['maj', 't2', LEFT + (3 * WIDE) / 4],
+  ['big_sigma1', 't1', RIGHT + WIDE / 4],
+  ['ch', 't1', RIGHT + (3 * WIDE) / 4],
+  ['t2', 'new_a', LEFT + WIDE / 2],
+  ['t1', 'new_e', RIGHT + WIDE / 2],
+  ['t1', 'new_a', RIGHT + 3, LEFT + WIDE + 1],
+];
+
+const STORED_AS: Partial<Record<FlowName, string>> = { new_a: NEW_A, new_e: NEW_E };
+
+function asideOf({ form, cycles }: FlowNode): string | undefined {
+  if (form === 'inherited') return 'made ahead';
+  if (form === 'bytewise') return 'bytewise';
+  return cycles > 0 && form === 'whole' ? counted(cycles, 'cycle') : undefined;
+}
+
+export function Flow({
+  flow,
+  ...picking
+}: { flow: Record<FlowName, FlowNode> } & Picking): ReactNode {
+  return (
+    <>
+      {EDGES.map(([from, to, x, endX]) => (
+        <Arrow
+          key={from + to}
+          progress={isComplete(flow[from].bytes) ? 'done' : 'to-come'}
+          points={[
+            [x, BOXES[from].y + BOX_HEIGHT - (endX ? 3 : 0)],
+            [endX ?? x, BOXES[to].y + (endX ? 10 : -2)],
+          ]}
+        />
+      ))}
+      {FLOW.map((name) => {
+        const node = flow[name];
+        return (
+          <WordBox
+            key={name}
+            {...BOXES[name]}
+            {...picking}
+            name={STORED_AS[name] ?? shownName(name)}
+            word={node}
+            aside={asideOf(node)}
+            instead={node.form === 'never' ? 'never formed: its terms go straight on' : undefined}
+            tone={toneOf(name)}
+            phase={name in STORED_AS ? 'store' : name}
+            active={node.active}
+          />
+        );
+      })}
+    </>
+  );
+}
+
+const LEDGER_TOP = 282;
+const BYTE_PITCH = 3.2;
+
+/** A tick for each byte, hollow until it is stored. */
+function Ticks({ x, tally, tone }: { x: number; tally: Tally; tone: string }): ReactNode {
+  const ticks = (first: number, end: number): string =>
+    Array.from(
+      { length: end - first },
+      (_, at) => `M${x + (first + at) * BYTE_PITCH} ${LEDGER_TOP}v13`,
+    ).join('');
+  return (
+    <g data-tone={toneOf(tone)}>
+      <path d={ticks(0, tally.bytesDone)} stroke="var(--ink)" strokeWidth={2.4} />
+      <path d={ticks(tally.bytesDone, tally.bytes)} stroke="var(--fill)" strokeWidth={1.4} />
+    </g>
+  );
+}
+
+export function Ledger({ model }: { model: SlotsModel }): ReactNode {
+  const { computed, copied } = tallyOf(model);
+  const left = 148;
+  const [middle, right] = [computed.bytes, computed.bytes + copied.bytes].map(
+    (bytes) => left + bytes * BYTE_PITCH,
+  );
+  return (
+    <g fontSize={11}>
+      <text x={MARGIN} y={LEDGER_TOP + 10.5} fontWeight={650}>
+        {`This round stores ${counted(computed.bytes + copied.bytes, 'byte')}`}
+      </text>
+      <Ticks x={left + 10} tally={computed} tone="store" />
+      <Ticks x={middle + 10} tally={copied} tone="move" />
+      <text className={styles.note} x={right + 16} y={LEDGER_TOP + 10.5}>
+        {copied.bytes > 0
+          ? `${computed.bytes} new, ${copied.bytes} copied in ${counted(copied.cycles, 'cycle')}`
+          : 'all new: nothing is copied'}
+      </text>
+    </g>
+  );
+}

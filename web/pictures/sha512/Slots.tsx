@@ -1,0 +1,202 @@
+/** The array S, with the pointer's window over it. */
+import type { ReactNode } from 'react';
+import { hexAddress } from '../../../sim/text/numbers.ts';
+import { toneOf } from '../../ui/tones.ts';
+import { FIGURE_WIDTH } from '../Figure.tsx';
+import { isSelected } from '../picture.ts';
+import { Target } from '../Target.tsx';
+import { Arrow } from './Arrow.tsx';
+import { pointerName } from './round-text.ts';
+import styles from './sha512.module.css';
+import { VARIABLES, WORD_BYTES } from './shape.ts';
+import type { Method, Shape } from './shape.ts';
+import { NEW_A, NEW_E } from './slot-history.ts';
+import type { Slot, SlotsModel } from './slots-model.ts';
+import { leadingHex, wordLabel } from './WordBox.tsx';
+import type { Picking } from './WordBox.tsx';
+
+export const MARGIN = 4;
+export const ROW_WIDTH = FIGURE_WIDTH - 2 * MARGIN;
+const TOP = 36;
+const HEIGHT = 42;
+const PILL_WIDTH = 80;
+
+const HINTS: Record<Method, string> = {
+  walk: 'goes down a word each round',
+  rotate: 'never moves, so the words must',
+  unrolled: 'never moves; each copy has its own offsets',
+  'long-walk': 'goes up a word each round',
+};
+
+function SlotBox({
+  slot,
+  x,
+  width,
+  selection,
+  onSelect,
+}: { slot: Slot; x: number; width: number } & Picking): ReactNode {
+  const { index, name, bytes, addresses, changed, receives } = slot;
+  const place = `S+${WORD_BYTES * index}`;
+  const isSchedule = name?.startsWith('W') ?? false;
+  const isNew = name === NEW_A || name === NEW_E;
+  const liveFill = isNew ? 'var(--fill)' : 'var(--soft)';
+  const outline = receives === undefined ? 'var(--fill)' : 'var(--ink)';
+  const arrived = bytes.filter((byte) => byte !== undefined).length / bytes.length;
+  return (
+    <Target
+      {...{ x, width }}
+      y={TOP}
+      height={HEIGHT}
+      tone={toneOf(isSchedule ? 'w' : 'S')}
+      label={name === undefined ? `${place}: not in use` : wordLabel(name, bytes)}
+      selected={isSelected(selection, addresses)}
+      onPick={() => onSelect({ label: name ?? place, addresses, byte: addresses[0] })}
+    >
+      <rect
+        {...{ width }}
+        height={HEIGHT}
+        rx={5}
+        fill={changed ? 'var(--now-fill)' : name === undefined ? 'var(--well)' : liveFill}
+        stroke={changed ? 'var(--now)' : (name ?? receives) && outline}
+        strokeWidth={changed ? 2 : 1}
+        strokeDasharray={
+          !changed && receives !== undefined && receives !== name ? '3 2' : undefined
+        }
+      />
+      {name !== undefined && (
+        <>
+          <text
+            x={width / 2}
+            y={19}
+            fontSize={isSchedule ? 11 : 17}
+            fontWeight={650}
+            textDecoration={changed ? 'underline' : undefined}
+          >
+            {name}
+          </text>
+          {arrived < 1 ? (
+            <path d={`M4 32h${(width - 8) * arrived}`} stroke="var(--text)" strokeWidth={5} />
+          ) : (
+            <text className={styles.mono} x={width / 2} y={35}>
+              {leadingHex(bytes, width > 50 ? 4 : 2)}…
+            </text>
+          )}
+        </>
+      )}
+      <text
+        x={width / 2}
+        y={HEIGHT + 17}
+        fontSize={receives === undefined ? 10 : 12}
+        fontWeight={receives === undefined ? 400 : 700}
+        fill={receives === undefined ? 'var(--muted)' : 'var(--ink)'}
+      >
+        {receives === undefined ? place : `↑ ${receives}`}
+      </text>
+    </Target>
+  );
+}
+
+function Window({
+  model,
+  shape,
+  pitch,
+}: {
+  model: SlotsModel;
+  shape: Shape;
+  pitch: number;
+}): ReactNode {
+  const { slots, pointer, stage } = model;
+  const offset = model.window - slots[0].index;
+  const width = pitch * VARIABLES.length;
+  // A what-if can send the pointer anywhere.
+  const inView = offset >= 0 && offset + VARIABLES.length <= slots.length;
+  const resting =
+    stage === 'after-rounds' ? 'a … h after the last round' : 'where round 0 finds a … h';
+  return (
+    <g
+      className={styles.window}
+      data-window={model.window}
+      style={{ transform: `translateX(${MARGIN + (inView ? offset * pitch : 0)}px)` }}
+    >
+      {inView && (
+        <rect
+          y={21}
+          {...{ width }}
+          height={TOP + HEIGHT - 17}
+          rx={7}
+          fill="none"
+          stroke={pointer === undefined ? 'var(--strong-line)' : 'var(--text)'}
+          strokeWidth={1.8}
+          strokeDasharray={pointer === undefined ? '5 3' : undefined}
+        />
+      )}
+      {pointer === undefined ? (
+        <text className={styles.note} x={width / 2} y={32}>
+          {resting}
+        </text>
+      ) : (
+        <>
+          <path d="M0 9V30" stroke="var(--text)" strokeWidth={1.8} />
+          <rect x={-0.9} y={1} width={PILL_WIDTH} height={16} rx={4} />
+          <text
+            className={styles.mono}
+            x={PILL_WIDTH / 2 - 1}
+            y={12.7}
+            fill="var(--panel)"
+            fontWeight={700}
+          >
+            {pointerName(shape)} = {hexAddress(pointer)}
+          </text>
+          <text className={styles.note} x={PILL_WIDTH + 5} y={13} textAnchor="start">
+            {inView ? HINTS[shape.method] : 'is outside these slots'}
+          </text>
+          {inView &&
+            VARIABLES.map((_, index) => (
+              <text key={index} className={styles.mono} x={(index + 0.5) * pitch} y={32}>
+                +{WORD_BYTES * index}
+              </text>
+            ))}
+        </>
+      )}
+    </g>
+  );
+}
+
+export function Slots({
+  model,
+  shape,
+  ...picking
+}: { model: SlotsModel; shape: Shape } & Picking): ReactNode {
+  const { slots, stores } = model;
+  const pitch = ROW_WIDTH / slots.length;
+  // A single set leaves room for an arrow between neighbours.
+  const gap = slots.length > VARIABLES.length ? 4 : 16;
+  const edge = (index: number): number => MARGIN + (index - slots[0].index) * pitch;
+  const middle = TOP + HEIGHT / 2;
+  return (
+    <g textAnchor="middle">
+      <Window {...{ model, shape, pitch }} />
+      {slots.map((slot, order) => (
+        <SlotBox
+          key={order}
+          slot={slot}
+          x={edge(slot.index) + gap / 2}
+          width={pitch - gap}
+          {...picking}
+        />
+      ))}
+      {stores
+        .filter(({ slot, from }) => from === slot - 1)
+        .map(({ slot, progress }, order) => (
+          <Arrow
+            key={order}
+            progress={progress}
+            points={[
+              [edge(slot) - gap / 2 + 1, middle],
+              [edge(slot) + gap / 2 - 2, middle],
+            ]}
+          />
+        ))}
+    </g>
+  );
+}

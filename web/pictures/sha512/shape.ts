@@ -1,0 +1,76 @@
+/** What kind of SHA-512 core this is, and where it keeps things. Its markers say so; its id is not asked. */
+import type { Program } from '../../../sim/debugger/program.ts';
+import { addressRange } from '../../../sim/debugger/words.ts';
+import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
+
+export const WORD_BYTES = 8;
+export const VARIABLES = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
+
+/** How the variables get their next names: see the ladder in docs/sha512.md. */
+export type Method = 'walk' | 'rotate' | 'unrolled' | 'long-walk';
+
+/** An array of 64-bit words in SRAM. */
+export interface Words {
+  address: number;
+  count: number;
+}
+
+export interface Shape {
+  method: Method;
+  /** Whether Y reaches the variables throughout a round. A compiler keeps its pointer where it likes. */
+  followsY: boolean;
+  slots: Words;
+  schedule: Words;
+  state: Words;
+  /** The flash byte address of each copy of the round's code. */
+  roundCopies: number[];
+}
+
+export function wordAddresses({ address }: Words, index: number): number[] {
+  return addressRange(address + WORD_BYTES * index, WORD_BYTES);
+}
+
+/** The index of the word that holds a byte, if one of them does. */
+export function wordIndex(words: Words, address: number): number | undefined {
+  const index = Math.floor((address - words.address) / WORD_BYTES);
+  return index >= 0 && index < words.count ? index : undefined;
+}
+
+/** Computes once for each key, and keeps the result for as long as the key lives. */
+export function cached<Key extends object, Rest extends unknown[], Result>(
+  compute: (key: Key, ...rest: Rest) => Result,
+): (key: Key, ...rest: Rest) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key, ...rest) => {
+    if (!results.has(key)) results.set(key, compute(key, ...rest));
+    return results.get(key) as Result;
+  };
+}
+
+/** Undefined for a core that lacks the markers, as an edited one may. */
+export const shapeOf = cached(({ debug, contextAddress }: Program): Shape | undefined => {
+  const [slots, schedule, state] = ['S', 'w', 'state'].map((name): Words | undefined => {
+    const region = debug.regions.find((candidate) => candidate.name === name);
+    const base = region?.place === 'context' ? contextAddress : 0;
+    return region && { address: base + region.offset, count: region.bytes / WORD_BYTES };
+  });
+  const placesOfA = debug.markers.flatMap((marker) =>
+    marker.kind === 'state' && marker.name === 'a' ? [marker] : [],
+  );
+  if (!slots || !schedule || !state || placesOfA.length === 0) return undefined;
+
+  let method: Method = 'rotate';
+  if (wordIndex(slots, schedule.address) !== undefined) method = 'long-walk';
+  else if (slots.count > VARIABLES.length) method = 'walk';
+  else if (placesOfA.some(({ offset }) => offset !== placesOfA[0].offset)) method = 'unrolled';
+  return {
+    method,
+    followsY: placesOfA.every(({ place }) => place === POINTER_REGISTER.Y),
+    slots,
+    schedule,
+    state,
+    roundCopies: debug.markers
+      .filter(({ kind, name }) => kind === 'round' && name === 'start')
+      .map(({ byteAddress }) => byteAddress),
+  };
+});

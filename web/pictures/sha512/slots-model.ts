@@ -1,0 +1,104 @@
+/** The array S at a moment: its slots, the window over them, and what the round stores there. */
+import { readPair } from '../../../sim/chip/memory-map.ts';
+import { hasChanged } from '../../../sim/debugger/view.ts';
+import type { View } from '../../../sim/debugger/view.ts';
+import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
+import { VARIABLES, WORD_BYTES, wordAddresses } from './shape.ts';
+import type { Shape } from './shape.ts';
+import { namesAt, slotHistory } from './slot-history.ts';
+import type { Stage, WordStore } from './slot-history.ts';
+import { NO_BYTES } from './values.ts';
+import type { Bytes } from './values.ts';
+
+/** Two sets. A longer array is shown a page of this many at a time. */
+const MOST_SHOWN = 2 * VARIABLES.length;
+
+export interface Slot {
+  index: number;
+  addresses: number[];
+  /** Undefined if it has only leftovers, which are not shown. */
+  name: string | undefined;
+  /** While a word is being stored, only the bytes that have arrived. */
+  bytes: Bytes;
+  changed: boolean;
+  /** The new word that this round computes for it. */
+  receives: string | undefined;
+}
+
+export type Progress = 'to-come' | 'under-way' | 'done';
+
+export type StoreNow = WordStore & { progress: Progress; bytesDone: number };
+
+export interface SlotsModel {
+  stage: Stage;
+  slots: Slot[];
+  /** The lowest slot of a to h as the round begins. */
+  base: number;
+  /** The address of the window's low end. Undefined outside the rounds, where no pointer is kept there. */
+  pointer: number | undefined;
+  /** Where the window lies, in slots. It is between two while the pointer moves a byte at a time. */
+  window: number;
+  stores: StoreNow[];
+}
+
+function storeAt(store: WordStore, cycle: number): StoreNow {
+  const bytesDone = [...store.stored.values()].filter((moment) => moment <= cycle).length;
+  const begun = bytesDone > 0 ? 'under-way' : 'to-come';
+  return { ...store, bytesDone, progress: bytesDone === store.stored.size ? 'done' : begun };
+}
+
+export function slotsModel(view: View, shape: Shape): SlotsModel {
+  const { cycle, data } = view.moment;
+  const history = slotHistory(view.trace, view.recording, shape);
+  const { stage, variables } = history;
+  const names = namesAt(history, cycle);
+  const stores = history.stores.map((store) => storeAt(store, cycle));
+
+  const base = variables.length > 0 ? Math.min(...variables) : 0;
+  const count = Math.min(MOST_SHOWN, shape.slots.count);
+  const first = Math.min(base - (base % VARIABLES.length), shape.slots.count - count);
+  const slots = Array.from({ length: count }, (_, offset): Slot => {
+    const index = first + offset;
+    const addresses = wordAddresses(shape.slots, index);
+    const name = names.get(index);
+    const own = stores.filter(({ slot }) => slot === index);
+    const arriving = own.find(({ progress }) => progress === 'under-way')?.stored;
+    const bytes = addresses.map((address, byte) =>
+      arriving && (arriving.get(byte) ?? Infinity) > cycle ? undefined : data[address],
+    );
+    return {
+      index,
+      addresses,
+      name,
+      bytes: name === undefined ? NO_BYTES : bytes,
+      changed: name !== undefined && hasChanged(view, addresses),
+      receives: stage === 'round' ? own.find(({ from }) => from === undefined)?.name : undefined,
+    };
+  });
+
+  const resting = shape.slots.address + WORD_BYTES * base;
+  const inRound = shape.followsY ? readPair(data, POINTER_REGISTER.Y) : resting;
+  const pointer = stage === 'round' ? inRound : undefined;
+  const window = ((pointer ?? resting) - shape.slots.address) / WORD_BYTES;
+  return { stage, slots, base, pointer, window, stores };
+}
+
+export interface Tally {
+  bytes: number;
+  bytesDone: number;
+  cycles: number;
+}
+
+/** A round's stores into S: of the words that it computes, and of those that it only moves. */
+export function tallyOf({ stores }: SlotsModel): { computed: Tally; copied: Tally } {
+  const total = (copies: boolean): Tally => {
+    const tally = { bytes: 0, bytesDone: 0, cycles: 0 };
+    for (const store of stores.filter(({ from }) => (from !== undefined) === copies)) {
+      tally.bytes += store.stored.size;
+      tally.bytesDone += store.bytesDone;
+      tally.cycles += store.cycles;
+    }
+    return tally;
+  };
+  return { computed: total(false), copied: total(true) };
+}
