@@ -19,6 +19,7 @@ export function useRows({ scroller, count, rowHeight, follow, occasion }: RowsOp
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     overscan: 2,
+    useFlushSync: false,
   });
   const height = virtualizer.scrollRect?.height ?? 0;
 
@@ -30,6 +31,8 @@ export function useRows({ scroller, count, rowHeight, follow, occasion }: RowsOp
     const top = follow * rowHeight - (virtualizer.scrollOffset ?? 0);
     if (top >= margin && top + rowHeight <= height - margin) return;
     element.scrollTop = rowHeight * Math.round(follow - height / rowHeight / 3);
+    // The browser would report this only after painting a frame of empty rows.
+    element.dispatchEvent(new Event('scroll'));
   }, [scroller, virtualizer, follow, occasion, rowHeight, height]);
 
   return virtualizer.getVirtualItems().map(({ index }) => index);
