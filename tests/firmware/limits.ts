@@ -12,6 +12,8 @@ interface Limits {
 export const LIMITS: Record<string, Limits> = {
   'sha512-walk': { blockCycles: 56_000, cycles500: 285_000, flashBytes: 3344, ramBytes: 1100 },
   'sha512-fast': { blockCycles: 47_000, cycles500: 240_000, flashBytes: 16_384, ramBytes: 1700 },
+  'sha256-asm': { blockCycles: 21_440, flashBytes: 8192, ramBytes: 1024 },
+  'sha1-asm': { blockCycles: 11_328, flashBytes: 8192, ramBytes: 1024 },
   'sha3-256-chain': { blockCycles: 116_000, cycles500: 472_000, flashBytes: 5120, ramBytes: 600 },
   'sha3-256-fast': { blockCycles: 60_000, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
 };

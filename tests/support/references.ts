@@ -9,6 +9,8 @@ function fromNode(name: string): Reference {
 }
 
 export const REFERENCES: Record<string, Reference> = {
+  sha1: fromNode('sha1'),
+  sha256: fromNode('sha256'),
   sha512: fromNode('sha512'),
   sha384: fromNode('sha384'),
   'sha512-256': fromNode('sha512-256'),

@@ -1,0 +1,15 @@
+import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+
+export const CORES: CatalogueEntry[] = [
+  {
+    id: 'sha1-asm',
+    algorithm: 'sha1',
+    algorithmTitle: 'SHA-1',
+    specification: 'FIPS 180-4',
+    standing: 'broken',
+    remark: 'Collisions have been found. Use it only where an old protocol demands it.',
+    variantTitle: 'assembly',
+    summary: 'Eighty light rounds on five 32-bit words, which never leave the registers.',
+    sources: ['sha1/sha1-asm.S'],
+  },
+];

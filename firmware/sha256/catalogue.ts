@@ -1,0 +1,14 @@
+import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+
+export const CORES: CatalogueEntry[] = [
+  {
+    id: 'sha256-asm',
+    algorithm: 'sha256',
+    algorithmTitle: 'SHA-256',
+    specification: 'FIPS 180-4',
+    standing: 'standard',
+    variantTitle: 'assembly',
+    summary: 'SHA-2 on 32-bit words: 64 rounds, in which Y walks down through the schedule.',
+    sources: ['sha256/sha256-asm.S'],
+  },
+];
