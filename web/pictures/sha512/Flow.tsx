@@ -4,6 +4,7 @@ import { shownName } from '../../../sim/text/names.ts';
 import { counted } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { Arrow } from './Arrow.tsx';
+import type { Point } from './Arrow.tsx';
 import { FLOW } from './flow-model.ts';
 import type { FlowName, FlowNode } from './flow-model.ts';
 import styles from './sha512.module.css';
@@ -16,7 +17,7 @@ import { BOX_HEIGHT, BOX_WIDTH, COLUMNS, WordBox } from './WordBox.tsx';
 import type { Picking } from './WordBox.tsx';
 
 const ROWS = [130, 182, 234];
-const WIDE = 196;
+const WIDE = 224;
 const [LEFT, RIGHT] = [0, 2].map(
   (column) => (COLUMNS[column] + COLUMNS[column + 1] + BOX_WIDTH - WIDE) / 2,
 );
@@ -32,22 +33,51 @@ const BOXES: Record<FlowName, { x: number; y: number; width?: number; formula: s
   new_e: { x: RIGHT, y: ROWS[2], width: WIDE, formula: ' = d + t1' },
 };
 
-/** From, to, and the x at which the arrow leaves and arrives. */
-const EDGES: [FlowName, FlowName, number, number?][] = [
-  ['big_sigma0', 't2', LEFT + WIDE / 4],
-  ['maj', 't2', LEFT + (3 * WIDE) / 4],
-  ['big_sigma1', 't1', RIGHT + WIDE / 4],
-  ['ch', 't1', RIGHT + (3 * WIDE) / 4],
-  ['t2', 'new_a', LEFT + WIDE / 2],
-  ['t1', 'new_e', RIGHT + WIDE / 2],
-  ['t1', 'new_a', RIGHT + 3, LEFT + WIDE + 1],
+interface Edge {
+  from: FlowName;
+  to: FlowName;
+  points: Point[];
+}
+
+const down = (from: FlowName, to: FlowName, x: number): Edge => ({
+  from,
+  to,
+  points: [
+    [x, BOXES[from].y + BOX_HEIGHT],
+    [x, BOXES[to].y - 2],
+  ],
+});
+
+const EDGES = [
+  down('big_sigma0', 't2', LEFT + WIDE / 4),
+  down('maj', 't2', LEFT + (3 * WIDE) / 4),
+  down('big_sigma1', 't1', RIGHT + WIDE / 4),
+  down('ch', 't1', RIGHT + (3 * WIDE) / 4),
+  down('t2', 'new_a', LEFT + WIDE / 2),
+  down('t1', 'new_e', RIGHT + WIDE / 2),
 ];
+
+const INTO_A: Point = [LEFT + WIDE + 2, ROWS[2] + BOX_HEIGHT / 2];
+const T1_TO_A: Edge = {
+  from: 't1',
+  to: 'new_a',
+  points: [[RIGHT, ROWS[1] + BOX_HEIGHT / 2], INTO_A],
+};
+const E_TO_A: Edge = { from: 'new_e', to: 'new_a', points: [[RIGHT, INTO_A[1]], INTO_A] };
 
 const STORED_AS: Partial<Record<FlowName, string>> = { new_a: NEW_A, new_e: NEW_E };
 
+/** Where t1 or t2 is never formed, the chip reaches the new words by another way. */
+function formulaOf(name: FlowName, { t1, t2 }: Record<FlowName, FlowNode>): string {
+  if (name === 'new_a' && t1.form === 'never') return ' = t2 − d + e′';
+  if (name === 'new_e' && t1.form === 'never') return ' = d + Σ1 + Ch + h + K + W';
+  if (name === 'new_a' && t2.form === 'never') return ' = t1 + Σ0 + Maj';
+  return BOXES[name].formula;
+}
+
 function asideOf({ form, cycles }: FlowNode): string | undefined {
   if (form === 'inherited') return 'made ahead';
-  if (form === 'bytewise') return 'bytewise';
+  if (form === 'bytewise') return 'never whole';
   return cycles > 0 && form === 'whole' ? counted(cycles, 'cycle') : undefined;
 }
 
@@ -55,16 +85,16 @@ export function Flow({
   flow,
   ...picking
 }: { flow: Record<FlowName, FlowNode> } & Picking): ReactNode {
+  const edges = [...EDGES, flow.t1.form === 'never' ? E_TO_A : T1_TO_A];
   return (
     <>
-      {EDGES.map(([from, to, x, endX]) => (
+      {edges.map(({ from, to, points }) => (
         <Arrow
           key={from + to}
-          progress={isComplete(flow[from].bytes) ? 'done' : 'to-come'}
-          points={[
-            [x, BOXES[from].y + BOX_HEIGHT - (endX ? 3 : 0)],
-            [endX ?? x, BOXES[to].y + (endX ? 10 : -2)],
-          ]}
+          progress={
+            isComplete(flow[flow[from].form === 'never' ? to : from].bytes) ? 'done' : 'to-come'
+          }
+          points={points}
         />
       ))}
       {FLOW.map((name) => {
@@ -75,6 +105,7 @@ export function Flow({
             {...BOXES[name]}
             {...picking}
             name={STORED_AS[name] ?? shownName(name)}
+            formula={formulaOf(name, flow)}
             word={node}
             aside={asideOf(node)}
             instead={node.form === 'never' ? 'never formed: its terms go straight on' : undefined}

@@ -124,7 +124,8 @@ function WholeWalk({ view, shape, model: { slots } }: StripProps): ReactNode {
       <path
         d={`M${MARGIN} ${TOP - 3}H${MARGIN + ROW_WIDTH}L${right} ${TOP + 7}v12H${left - 1}v-12z`}
         fill="var(--well)"
-        stroke="var(--line)"
+        stroke="var(--strong-line)"
+        strokeLinejoin="round"
       />
       <path d={cells((name) => name === undefined)} fill="var(--line)" />
       <path d={cells((name) => name?.[0] === 'W')} data-tone={toneOf('w')} fill="var(--fill)" />

@@ -72,7 +72,7 @@ const Cell = memo(function Cell(props: CellProps): ReactNode {
           y={23}
           textDecoration={changed ? 'underline' : undefined}
         >
-          {present ? `${digits}…` : 'used'}
+          {present ? digits : 'used'}
         </text>
       )}
     </Target>

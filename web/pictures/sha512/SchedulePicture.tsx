@@ -13,6 +13,7 @@ import { MESSAGE_WORDS, scheduleModel, TAPS } from './schedule-model.ts';
 import type { ScheduleModel } from './schedule-model.ts';
 import { ScheduleGrid } from './ScheduleGrid.tsx';
 import { shapeOf } from './shape.ts';
+import type { Shape } from './shape.ts';
 import { scheduleName } from './slot-history.ts';
 import { isComplete, NO_BYTES } from './values.ts';
 import { BOX_HEIGHT, BOX_WIDTH, COLUMNS, WordBox } from './WordBox.tsx';
@@ -25,7 +26,16 @@ const SUM_LEFT = (COLUMNS[0] + COLUMNS[3] + BOX_WIDTH - SUM_WIDTH) / 2;
 /** The function that each tap passes through, if any. */
 const THROUGH = [undefined, 'sigma0', undefined, 'sigma1'] as const;
 
+function headlineOf({ stage }: ScheduleModel, { method }: Shape): string {
+  if (method !== 'long-walk') return 'Each new word of the schedule taps four earlier ones.';
+  return stage === 'round' || stage === 'after-rounds'
+    ? 'Each word gives its slot to a variable once it is used.'
+    : 'Every second word in turn, so one tap needs no load.';
+}
+
 function captionOf({ stage, focus, making, words }: ScheduleModel, view: View, core: Core): string {
+  if (stage === 'outside')
+    return `The schedule exists only during a block: ${MESSAGE_WORDS} words of the padded message, then ${words.length - MESSAGE_WORDS} that are made from them. Step by round to see it grow.`;
   if (focus === undefined) return outsideText(view, core);
   const name = scheduleName(focus);
   if (making) {
@@ -34,8 +44,7 @@ function captionOf({ stage, focus, making, words }: ScheduleModel, view: View, c
       .filter(({ loaded }) => !loaded)
       .map(({ index }) => scheduleName(index));
     const formula = `${name} = ${w16} + σ0(${w15}) + ${w7} + σ1(${w2}).`;
-    if (kept.length > 0)
-      return `${formula} ${kept.join(', ')} was made just before and is still in registers, so it is not loaded.`;
+    if (kept.length > 0) return `${formula} ${kept.join(', ')} is still in registers.`;
     return `${formula} All four are loaded from SRAM${stage === 'round' ? `, in round ${focus} itself` : ''}.`;
   }
   if (words[0].status === 'spent' || words.at(-1)?.status === 'present')
@@ -135,12 +144,8 @@ export function SchedulePicture({ core, view, selection, onSelect }: PictureProp
   const shape = shapeOf(view.recording.program);
   if (!shape) return undefined;
   const model = scheduleModel(view, shape);
-  const headline =
-    shape.method === 'long-walk'
-      ? 'Every second word in turn, so one tap needs no load.'
-      : 'Each new word of the schedule taps four earlier ones.';
   return (
-    <Figure headline={headline} caption={captionOf(model, view, core)}>
+    <Figure headline={headlineOf(model, shape)} caption={captionOf(model, view, core)}>
       <ScheduleGrid {...{ model, selection, onSelect }} />
       <Taps {...{ model, selection, onSelect }} phase={view.moment.scene.phase} />
     </Figure>

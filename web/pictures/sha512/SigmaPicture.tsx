@@ -27,7 +27,7 @@ const OPTIONS: { value: SigmaName | 'latest'; label: string; title?: string }[] 
   ...SIGMAS.map((value) => ({ value, label: shownName(value) })),
 ];
 
-const HEADER = 14;
+const HEADER = 17;
 const TALLEST_ROW = 34;
 
 function cyclesOf(rows: SigmaRow[], kind: SigmaRow['kind']): number {
@@ -44,8 +44,8 @@ function captionOf({ name, span, progress, rows }: SigmaModel): string {
   const renamings = rows.filter(({ kind }) => kind === 'rename').length;
   const cost =
     renamings > 0
-      ? `${cyclesOf(rows, 'rotate')} rotate bits; its ${counted(renamings, 'rotation')} by whole bytes only name the registers in another order`
-      : `${cyclesOf(rows, 'call')} are spent in the compiler’s general routines for shifting 64 bits`;
+      ? `${cyclesOf(rows, 'rotate')} go into rotating bits. Its ${counted(renamings, 'rotation')} by whole bytes only name the registers in another order`
+      : `${cyclesOf(rows, 'call')} go into the compiler’s general 64-bit routines`;
   return `${shownName(name)} ${when}. Of its ${counted(span.end - span.start, 'cycle')}, ${cost}.`;
 }
 
@@ -97,13 +97,13 @@ export function SigmaPicture({ view, selection, onSelect, onJump }: PictureProps
         </div>
       }
     >
-      <text x={7} y={10} fontSize={11} fontWeight={650} data-tone={toneOf(name)} fill="var(--ink)">
+      <text x={7} y={12} fontSize={11} fontWeight={650} data-tone={toneOf(name)} fill="var(--ink)">
         {shownName(name)}(x) = {FORMULAS[name]}
       </text>
-      <text className={styles.note} x={496} y={10} textAnchor="end">
-        tall bars are ones{noted && '; ● follows bit 0 of x'}
+      <text className={styles.note} x={496} y={12} textAnchor="end">
+        tall bars are ones{noted && '; the frame follows bit 0 of x'}
       </text>
-      <text x={FIGURE_WIDTH - 94} y={10} fontSize={11} fontWeight={700}>
+      <text x={FIGURE_WIDTH - 94} y={12} fontSize={11} fontWeight={700}>
         {counted(span.end - span.start, 'cycle')}
       </text>
       {rows.map((row, index) => {

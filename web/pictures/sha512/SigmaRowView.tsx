@@ -92,7 +92,16 @@ export function SigmaRowView({
         <path d={bitsPath(bytes, 1, bottom, bottom - BITS_TOP)} stroke="var(--ink)" />
         <path d={bitsPath(bytes, 0, bottom, 2)} stroke="var(--fill)" />
         {tracer !== undefined && (
-          <circle cx={bitX(tracer) + BIT_PITCH / 2} cy={BITS_TOP - 4.5} r={2.6} />
+          <rect
+            x={bitX(tracer) - 0.6}
+            y={BITS_TOP - 1.2}
+            width={BIT_PITCH + 1.2}
+            height={bottom - BITS_TOP + 2.4}
+            rx={1.5}
+            fill="none"
+            stroke="var(--text)"
+            strokeWidth={1.5}
+          />
         )}
       </g>
       <text className={styles.mono} y={9.5} textAnchor="middle" fill="var(--muted)">

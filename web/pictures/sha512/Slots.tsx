@@ -11,6 +11,7 @@ import styles from './sha512.module.css';
 import { VARIABLES, WORD_BYTES } from './shape.ts';
 import type { Method, Shape } from './shape.ts';
 import { NEW_A, NEW_E } from './slot-history.ts';
+import { tallyOf } from './slots-model.ts';
 import type { Slot, SlotsModel } from './slots-model.ts';
 import { leadingHex, wordLabel } from './WordBox.tsx';
 import type { Picking } from './WordBox.tsx';
@@ -29,12 +30,13 @@ const HINTS: Record<Method, string> = {
 };
 
 function SlotBox({
+  awaits,
   slot,
   x,
   width,
   selection,
   onSelect,
-}: { slot: Slot; x: number; width: number } & Picking): ReactNode {
+}: { slot: Slot; awaits: string | undefined; x: number; width: number } & Picking): ReactNode {
   const { index, name, bytes, addresses, changed, receives } = slot;
   const place = `S+${WORD_BYTES * index}`;
   const isSchedule = name?.startsWith('W') ?? false;
@@ -63,6 +65,11 @@ function SlotBox({
           !changed && receives !== undefined && receives !== name ? '3 2' : undefined
         }
       />
+      {name === undefined && awaits !== undefined && (
+        <text x={width / 2} y={26} fontSize={17} fill="var(--strong-line)">
+          {awaits}
+        </text>
+      )}
       {name !== undefined && (
         <>
           <text
@@ -88,6 +95,7 @@ function SlotBox({
         y={HEIGHT + 17}
         fontSize={receives === undefined ? 10 : 12}
         fontWeight={receives === undefined ? 400 : 700}
+        data-tone={toneOf('new_a')}
         fill={receives === undefined ? 'var(--muted)' : 'var(--ink)'}
       >
         {receives === undefined ? place : `↑ ${receives}`}
@@ -110,15 +118,24 @@ function Window({
   const width = pitch * VARIABLES.length;
   // A what-if can send the pointer anywhere.
   const inView = offset >= 0 && offset + VARIABLES.length <= slots.length;
+  // While Y runs through a copy, a byte at a time, its offsets reach no variables.
+  const { copied } = tallyOf(model);
+  const copying =
+    shape.followsY &&
+    shape.method === 'walk' &&
+    copied.bytesDone > 0 &&
+    copied.bytesDone < copied.bytes;
+  const framed = inView && !copying;
+  const hint = copying ? 'runs up through the copy' : HINTS[shape.method];
   const resting =
-    stage === 'after-rounds' ? 'a … h after the last round' : 'where round 0 finds a … h';
+    stage === 'after-rounds' ? 'the window after the last round' : 'the window of round 0';
   return (
     <g
       className={styles.window}
       data-window={model.window}
       style={{ transform: `translateX(${MARGIN + (inView ? offset * pitch : 0)}px)` }}
     >
-      {inView && (
+      {framed && (
         <rect
           y={21}
           {...{ width }}
@@ -136,7 +153,7 @@ function Window({
         </text>
       ) : (
         <>
-          <path d="M0 9V30" stroke="var(--text)" strokeWidth={1.8} />
+          <path d="M0 9V35" stroke="var(--text)" strokeWidth={1.8} />
           <rect x={-0.9} y={1} width={PILL_WIDTH} height={16} rx={4} />
           <text
             className={styles.mono}
@@ -148,9 +165,9 @@ function Window({
             {pointerName(shape)} = {hexAddress(pointer)}
           </text>
           <text className={styles.note} x={PILL_WIDTH + 5} y={13} textAnchor="start">
-            {inView ? HINTS[shape.method] : 'is outside these slots'}
+            {inView ? hint : 'is outside these slots'}
           </text>
-          {inView &&
+          {framed &&
             VARIABLES.map((_, index) => (
               <text key={index} className={styles.mono} x={(index + 0.5) * pitch} y={32}>
                 +{WORD_BYTES * index}
@@ -167,7 +184,8 @@ export function Slots({
   shape,
   ...picking
 }: { model: SlotsModel; shape: Shape } & Picking): ReactNode {
-  const { slots, stores } = model;
+  const { slots, stores, variables, stage } = model;
+  const waiting = stage === 'outside' || stage === 'before-rounds';
   const pitch = ROW_WIDTH / slots.length;
   // A single set leaves room for an arrow between neighbours.
   const gap = slots.length > VARIABLES.length ? 4 : 16;
@@ -180,6 +198,7 @@ export function Slots({
         <SlotBox
           key={order}
           slot={slot}
+          awaits={waiting ? VARIABLES[variables.indexOf(slot.index)] : undefined}
           x={edge(slot.index) + gap / 2}
           width={pitch - gap}
           {...picking}

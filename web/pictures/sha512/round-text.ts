@@ -90,7 +90,7 @@ function phaseText(
       ? `The window is at the bottom of S, so the lower set is copied up: now ${moving.name}.`
       : 'The lower set has been copied up, and the walk starts again.',
   };
-  const places = phase === 'sync' ? '' : ` In this round ${placesText(slots, shape)}`;
+  const places = phase === 'sync' ? '' : ` The round ends as ${placesText(slots, shape)}`;
   return (texts[phase] ?? '') + (slots.stores.length > 0 ? places : '');
 }
 

@@ -2,6 +2,7 @@
 import type { Program } from '../../../sim/debugger/program.ts';
 import { addressRange } from '../../../sim/debugger/words.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
+import { cached } from '../cached.ts';
 
 export const WORD_BYTES = 8;
 export const VARIABLES = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
@@ -34,17 +35,6 @@ export function wordAddresses({ address }: Words, index: number): number[] {
 export function wordIndex(words: Words, address: number): number | undefined {
   const index = Math.floor((address - words.address) / WORD_BYTES);
   return index >= 0 && index < words.count ? index : undefined;
-}
-
-/** Computes once for each key, and keeps the result for as long as the key lives. */
-export function cached<Key extends object, Rest extends unknown[], Result>(
-  compute: (key: Key, ...rest: Rest) => Result,
-): (key: Key, ...rest: Rest) => Result {
-  const results = new WeakMap<Key, Result>();
-  return (key, ...rest) => {
-    if (!results.has(key)) results.set(key, compute(key, ...rest));
-    return results.get(key) as Result;
-  };
 }
 
 /** Undefined for a core that lacks the markers, as an edited one may. */

@@ -32,6 +32,8 @@ export type StoreNow = WordStore & { progress: Progress; bytesDone: number };
 export interface SlotsModel {
   stage: Stage;
   slots: Slot[];
+  /** The slots of a to h as the round begins; before a block's rounds, as round 0 will find them. */
+  variables: number[];
   /** The lowest slot of a to h as the round begins. */
   base: number;
   /** The address of the window's low end. Undefined outside the rounds, where no pointer is kept there. */
@@ -54,6 +56,8 @@ export function slotsModel(view: View, shape: Shape): SlotsModel {
   const names = namesAt(history, cycle);
   const stores = history.stores.map((store) => storeAt(store, cycle));
 
+  // Once the markers have handed out the next names, the round's own names are history.
+  const storing = stage === 'round' && history.namings.slice(1).every((next) => next.cycle > cycle);
   const base = variables.length > 0 ? Math.min(...variables) : 0;
   const count = Math.min(MOST_SHOWN, shape.slots.count);
   const first = Math.min(base - (base % VARIABLES.length), shape.slots.count - count);
@@ -72,7 +76,7 @@ export function slotsModel(view: View, shape: Shape): SlotsModel {
       name,
       bytes: name === undefined ? NO_BYTES : bytes,
       changed: name !== undefined && hasChanged(view, addresses),
-      receives: stage === 'round' ? own.find(({ from }) => from === undefined)?.name : undefined,
+      receives: storing ? own.find(({ from }) => from === undefined)?.name : undefined,
     };
   });
 
@@ -80,7 +84,7 @@ export function slotsModel(view: View, shape: Shape): SlotsModel {
   const inRound = shape.followsY ? readPair(data, POINTER_REGISTER.Y) : resting;
   const pointer = stage === 'round' ? inRound : undefined;
   const window = ((pointer ?? resting) - shape.slots.address) / WORD_BYTES;
-  return { stage, slots, base, pointer, window, stores };
+  return { stage, slots, variables, base, pointer, window, stores };
 }
 
 export interface Tally {
