@@ -14,6 +14,10 @@ export const LIMITS: Record<string, Limits> = {
   'sha512-fast': { blockCycles: 47_000, cycles500: 240_000, flashBytes: 16_384, ramBytes: 1700 },
   'sha256-asm': { blockCycles: 21_440, flashBytes: 8192, ramBytes: 1024 },
   'sha1-asm': { blockCycles: 11_328, flashBytes: 8192, ramBytes: 1024 },
+  'blake32-asm': { cyclesPerByte: 324, flashBytes: 8192, ramBytes: 1024 },
+  'blake256-asm': { cycles500: 281_372, flashBytes: 8192, ramBytes: 1024 },
+  'bmw256-r1-asm': { cyclesPerByte: 227, flashBytes: 8192, ramBytes: 1024 },
+  'skein512-256-asm': { cycles500: 600_000, flashBytes: 8192, ramBytes: 1024 },
   'sha3-256-chain': { blockCycles: 116_000, cycles500: 472_000, flashBytes: 5120, ramBytes: 600 },
   'sha3-256-fast': { blockCycles: 60_000, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
 };

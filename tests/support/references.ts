@@ -1,6 +1,10 @@
-/** Host implementations that we did not write, by algorithm id. */
+/** Host implementations by algorithm id: other people's, or else models held to known answers. */
 import { createHash } from 'node:crypto';
+import { blake256 } from '@noble/hashes/blake1.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
+import { blake } from './models/blake.ts';
+import { bmw256r1 } from './models/bmw.ts';
+import { skein512to256 } from './models/skein.ts';
 
 type Reference = (message: Uint8Array, outputBytes: number) => Uint8Array;
 
@@ -21,6 +25,10 @@ export const REFERENCES: Record<string, Reference> = {
   shake128: fromNode('shake128'),
   shake256: fromNode('shake256'),
   keccak256: (message) => keccak_256(message),
+  blake256: (message) => blake256(message),
+  blake32: (message) => blake(10, message),
+  'bmw256-r1': (message) => bmw256r1(message),
+  'skein512-256': (message) => skein512to256(message),
 };
 
 export function referenceHex(core, message: Uint8Array, outputBytes = core.digestBytes) {

@@ -15,6 +15,8 @@ interface Ending {
   lengthBytes: number;
   /** Fixed bytes behind the length field. */
   trailerBytes?: number;
+  /** For an algorithm that needs no padding, but pads even an empty message to a block. */
+  leastBlocks?: number;
 }
 
 const SPONGE: Ending = { leastBytes: 1, lengthBytes: 0 };
@@ -25,7 +27,8 @@ const ENDINGS: [algorithms: RegExp, Ending][] = [
   [/^(sha1|sha256|blake|bmw|groestl)/, { leastBytes: 9, lengthBytes: 8 }],
   [/^shavite/, { leastBytes: 11, lengthBytes: 8, trailerBytes: 2 }],
   [/^jh/, { leastBytes: 64, lengthBytes: 16 }],
-  [/^(skein|lane)/, { leastBytes: 0, lengthBytes: 0 }],
+  [/^skein/, { leastBytes: 0, lengthBytes: 0, leastBlocks: 1 }],
+  [/^lane/, { leastBytes: 0, lengthBytes: 0 }],
 ];
 
 /** Empty for a block past the padded message, such as one that squeezes. */
@@ -35,7 +38,8 @@ export function partsOf(
   block: number,
 ): Part[] {
   const ending = ENDINGS.find(([algorithms]) => algorithms.test(algorithm))?.[1] ?? SPONGE;
-  const paddedEnd = Math.ceil((messageBytes + ending.leastBytes) / blockBytes) * blockBytes;
+  const blocks = Math.ceil((messageBytes + ending.leastBytes) / blockBytes);
+  const paddedEnd = Math.max(blocks, ending.leastBlocks ?? 0) * blockBytes;
   const lengthEnd = paddedEnd - (ending.trailerBytes ?? 0);
   const lengthStart = lengthEnd - ending.lengthBytes;
   const spans: [PartKind, number, number][] = [
