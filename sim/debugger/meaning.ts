@@ -70,10 +70,12 @@ function inArray(
   };
 }
 
+export function regionAt(regions: PlacedRegion[], address: number): PlacedRegion | undefined {
+  return regions.find((each) => address >= each.address && address < each.address + each.bytes);
+}
+
 export function regionMeaning(regions: PlacedRegion[], address: number): Meaning | undefined {
-  const region = regions.find(
-    (each) => address >= each.address && address < each.address + each.bytes,
-  );
+  const region = regionAt(regions, address);
   return (
     region &&
     inArray(

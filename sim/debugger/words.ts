@@ -21,7 +21,10 @@ export function wordHex(bytes: ArrayLike<number>): string {
 }
 
 export function addressRange(first: number, count: number): number[] {
-  return Array.from({ length: count }, (_, index) => first + index);
+  // Several times faster than Array.from, and this runs for every word on screen at each step.
+  const addresses = [];
+  for (let index = 0; index < count; index++) addresses.push(first + index);
+  return addresses;
 }
 
 /** The registers that hold a word, least significant byte first. */

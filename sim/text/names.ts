@@ -10,8 +10,7 @@ const SYMBOLS: Partial<Record<string, string>> = {
   maj: 'Maj',
 };
 
-/** `big_sigma0` is Σ0, `theta_parity` is θ parity, `new_a` is new a. */
-export function shownName(name: string): string {
+function spelled(name: string): string {
   return name
     .replace(/big_sigma(\d)/g, 'Σ$1')
     .replace(/sigma(\d)/g, 'σ$1')
@@ -19,6 +18,18 @@ export function shownName(name: string): string {
     .split('_')
     .map((word) => SYMBOLS[word] ?? word)
     .join(' ');
+}
+
+/** Panels ask for the same few names hundreds of times a step. */
+const spellings = new Map<string, string>();
+
+/** `big_sigma0` is Σ0, `theta_parity` is θ parity, `new_a` is new a. */
+export function shownName(name: string): string {
+  const known = spellings.get(name);
+  if (known !== undefined) return known;
+  const spelling = spelled(name);
+  spellings.set(name, spelling);
+  return spelling;
 }
 
 const KECCAK_LANES = 25;

@@ -153,7 +153,7 @@ test('a byte tells its meaning, and leads to its writer and its reader', async (
   const { data } = momentAt(recording, round19);
   const address = data[28] + 256 * data[29] + 35;
   await debug.page.getByLabel('What SRAM follows').selectOption('Y');
-  await debug.byte(address).click();
+  await debug.clickByte(address);
   expect(await debug.pane('Details').textContent()).toContain('byte 3 of e');
   await debug
     .pane('Details')
@@ -175,7 +175,7 @@ test('a what-if is marked, changes the digest, travels in the link and can be le
   await page.goto(`${page.url()}&cycle=${called}`);
   await debug.expectCycle(called);
   await page.getByLabel('Go to a region').selectOption('host buffer, 1,024 B');
-  await debug.byte(coreById('sha512-walk').data.buffer).click();
+  await debug.clickByte(coreById('sha512-walk').data.buffer);
   await page.getByLabel('New value in hex').fill('zz');
   await debug.press('Enter');
   expect(await page.getByRole('alert').textContent()).toContain('"zz" is not a byte');

@@ -11,7 +11,23 @@ export function debugPage(page) {
     cycle,
     position,
     pane,
-    byte: (address) => page.locator(`[data-address="${address}"]`).first(),
+    /** SRAM draws neighbouring bytes as one element, so a byte is a place in it. */
+    async clickByte(address) {
+      const runs = pane('SRAM').locator('[data-address]');
+      const find = () =>
+        runs.evaluateAll(
+          (all, at) =>
+            all
+              .map(({ dataset }) => [Number(dataset.address), Number(dataset.bytes)])
+              .find(([first, bytes]) => at >= first && at < first + bytes),
+          address,
+        );
+      await expect.poll(find).toBeDefined();
+      const [first, bytes] = await find();
+      const run = pane('SRAM').locator(`[data-address="${first}"]`);
+      const { width } = await run.boundingBox();
+      await run.click({ position: { x: (width * (address - first + 0.5)) / bytes, y: 8 } });
+    },
     button: (name) => page.getByRole('button', { name, exact: true }),
     expectCycle: (expected) => expect.poll(cycle).toBe(expected),
     expectPosition: (expected) => expect.poll(position).toMatch(expected),

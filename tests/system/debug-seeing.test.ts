@@ -15,6 +15,9 @@ const after = ({ cycle, cycles }) => cycle + cycles;
 const openAt = (cycle, options?) =>
   openDebugger(site, `core=sha512-walk&text=abc&cycle=${cycle}`, options);
 
+const pickedBytes = async (debug) =>
+  (await debug.pane('SRAM').locator('[data-picked]').allTextContents()).join(' ').split(' ').length;
+
 test('the source shows the present macro unfolded, with its cycles', async () => {
   const sigma = steps.filter(({ phase }) => phase === 'big_sigma0');
   const debug = await openAt(sigma[20].cycle);
@@ -60,7 +63,7 @@ test('SRAM follows the last write, reaches its end, and shows heat', async () =>
   await debug.press('h');
   await expect.poll(async () => Number(await written.getAttribute('data-heat'))).toBeGreaterThan(0);
   await debug.page.getByLabel('What SRAM follows').selectOption('SP');
-  await debug.byte(0x10ff).waitFor();
+  await debug.clickByte(0x10ff);
   expect(await sram.textContent()).toContain('stack');
 });
 
@@ -79,8 +82,8 @@ test('a selection in one panel is marked in the others', async () => {
   const load = steps.find(({ phase }) => phase === 'ch');
   const debug = await openAt(load.cycle);
   await debug.page.getByLabel('What SRAM follows').selectOption('Y');
-  await debug.byte(load.dataAddress).click();
-  await expect.poll(() => debug.pane('SRAM').locator('[data-picked]').count()).toBe(8);
+  await debug.clickByte(load.dataAddress);
+  await expect.poll(() => pickedBytes(debug)).toBe(8);
   expect((await debug.pane('Source').locator('[data-marked]').allTextContents()).join()).toContain(
     'load WORD, e',
   );
@@ -88,7 +91,7 @@ test('a selection in one panel is marked in the others', async () => {
 
   await debug.press('Escape');
   await debug.pane('Source').locator('[data-within]').getByText('load', { exact: true }).click();
-  await expect.poll(() => debug.pane('SRAM').locator('[data-picked]').count()).toBe(8);
+  await expect.poll(() => pickedBytes(debug)).toBe(8);
   expect(await debug.pane('Registers').locator('[data-selected]').count()).toBe(8 + 2);
 });
 

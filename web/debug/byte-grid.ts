@@ -1,4 +1,4 @@
-/** Mouse and keyboard for a panel of bytes, each of which carries `data-address`. */
+/** Mouse and keyboard for a panel of bytes, whose elements carry `data-address` and, if more than one, `data-bytes`. */
 import type { HTMLAttributes } from 'react';
 import { byteSelection } from './session/selecting.ts';
 import { currentlyShown, select, useDebugger } from './session/store.ts';
@@ -24,12 +24,16 @@ export function byteGridProps({
   return {
     role: 'group',
     tabIndex: 0,
-    onClick({ target }) {
-      const address =
-        target instanceof Element
-          ? target.closest<HTMLElement>('[data-address]')?.dataset.address
-          : undefined;
-      if (address !== undefined) selectByte(Number(address));
+    onClick({ target, clientX }) {
+      const run = target instanceof Element ? target.closest<HTMLElement>('[data-address]') : null;
+      if (!run) return;
+      const bytes = Number(run.dataset.bytes ?? 1);
+      const { left, width } = run.getBoundingClientRect();
+      const offset = Math.max(
+        0,
+        Math.min(bytes - 1, Math.floor((bytes * (clientX - left)) / width)),
+      );
+      selectByte(Number(run.dataset.address) + offset);
     },
     onKeyDown(event) {
       if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;

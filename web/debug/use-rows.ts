@@ -1,9 +1,27 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { useLayoutEffect } from 'react';
+import { useEffect, useLayoutEffect, useState } from 'react';
 import type { RefObject } from 'react';
+import { addressRange } from '../../sim/debugger/words.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export function useSize(element: RefObject<HTMLElement | null>): Size {
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ borderBoxSize }]) => {
+      setSize({ width: borderBoxSize[0].inlineSize, height: borderBoxSize[0].blockSize });
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
 
 interface RowsOptions {
   scroller: RefObject<HTMLElement | null>;
+  height: number;
   count: number;
   rowHeight: number;
   /** The row to bring into view whenever it, or `occasion`, changes. Negative for none. */
@@ -11,29 +29,51 @@ interface RowsOptions {
   occasion: unknown;
 }
 
-/** The indices of the rows in view, of a long list of equal rows that follows one of them. */
-export function useRows({ scroller, count, rowHeight, follow, occasion }: RowsOptions): number[] {
-  // eslint-disable-next-line react-hooks/incompatible-library -- only plain numbers leave this hook
-  const virtualizer = useVirtualizer({
-    count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: 2,
-    useFlushSync: false,
-  });
-  const height = virtualizer.scrollRect?.height ?? 0;
+/** Scrolling only near an edge keeps the text still for most steps. */
+function offsetShowing(offset: number, { follow, rowHeight, height }: RowsOptions): number {
+  const margin = Math.min(2 * rowHeight, height / 6);
+  const top = follow * rowHeight - offset;
+  if (follow < 0 || (top >= margin && top + rowHeight <= height - margin)) return offset;
+  return rowHeight * Math.round(follow - height / rowHeight / 3);
+}
+
+/**
+ * The indices of the rows in view, of a long list of equal rows that follows one of them. It
+ * decides where to scroll before rendering. A list library learns that afterwards, and so renders
+ * every row twice on each jump.
+ */
+export function useRows(options: RowsOptions): number[] {
+  const { scroller, height, count, rowHeight, follow, occasion } = options;
+  const [scroll, setScroll] = useState({ offset: 0, follow: NaN, occasion, height, byUser: false });
+  const followed =
+    scroll.follow === follow && scroll.occasion === occasion && scroll.height === height;
+  const wanted = followed ? scroll.offset : offsetShowing(scroll.offset, options);
+  const offset = Math.max(0, Math.min(wanted, count * rowHeight - height));
+  const byUser = scroll.byUser && offset === scroll.offset;
+  if (!followed) setScroll({ offset, follow, occasion, height, byUser });
 
   useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!element || follow < 0 || height === 0) return;
-    // Scrolling only near an edge keeps the text still for most steps.
-    const margin = Math.min(2 * rowHeight, height / 6);
-    const top = follow * rowHeight - (virtualizer.scrollOffset ?? 0);
-    if (top >= margin && top + rowHeight <= height - margin) return;
-    element.scrollTop = rowHeight * Math.round(follow - height / rowHeight / 3);
-    // The browser would report this only after painting a frame of empty rows.
-    element.dispatchEvent(new Event('scroll'));
-  }, [scroller, virtualizer, follow, occasion, rowHeight, height]);
+    if (!byUser) scroller.current?.scrollTo({ top: offset });
+  }, [scroller, offset, byUser]);
 
-  return virtualizer.getVirtualItems().map(({ index }) => index);
+  useEffect(() => {
+    const element = scroller.current;
+    if (!element) return undefined;
+    const onScroll = (): void => {
+      const { scrollTop } = element;
+      setScroll((before) =>
+        Math.abs(before.offset - scrollTop) < 1
+          ? before
+          : { ...before, offset: scrollTop, byUser: true },
+      );
+    };
+    element.addEventListener('scroll', onScroll, { passive: true });
+    return () => element.removeEventListener('scroll', onScroll);
+  }, [scroller]);
+
+  // Spare rows matter only while the user scrolls, when the browser moves ahead of this hook.
+  const spare = byUser ? 4 : 0;
+  const first = Math.max(0, Math.floor(offset / rowHeight) - spare);
+  const end = Math.min(count, Math.ceil((offset + height) / rowHeight) + spare);
+  return addressRange(first, Math.max(0, end - first));
 }

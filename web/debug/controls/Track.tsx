@@ -56,7 +56,7 @@ const Spans = memo(function Spans({
     ? [timeline.spanAt(level, currentStart)]
     : timeline.spans(level, { start, end });
   return (
-    <>
+    <div className={styles.spans}>
       {crowded && <div className={styles.span} style={{ width: '100%' }} />}
       {spans.map((span, index) => (
         <div
@@ -80,7 +80,7 @@ const Spans = memo(function Spans({
           )}
         </div>
       ))}
-    </>
+    </div>
   );
 });
 

@@ -1,6 +1,6 @@
 import { Flame } from 'lucide-react';
-import { memo, useEffect, useMemo, useRef, useState } from 'react';
-import type { CSSProperties, ReactNode, RefObject } from 'react';
+import { memo, useMemo, useRef } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { DATA_BYTES, RAMEND, SRAM_START } from '../../../sim/chip/memory-map.ts';
 import { heatBefore, logAccesses } from '../../../sim/debugger/heat.ts';
 import { regionsOf } from '../../../sim/debugger/meaning.ts';
@@ -14,7 +14,7 @@ import { byteGridProps } from '../byte-grid.ts';
 import { Pane } from '../Pane.tsx';
 import { FOLLOWED, prefer, select, useDebugger, useShown, useView } from '../session/store.ts';
 import type { Followed } from '../session/store.ts';
-import { useRows } from '../use-rows.ts';
+import { useRows, useSize } from '../use-rows.ts';
 import { followedAddress, inSram, memoryRow } from './memory-model.ts';
 import type { RowSource } from './memory-model.ts';
 import styles from './memory.module.css';
@@ -27,16 +27,6 @@ const NARROWEST_CELL = 15.3;
 const WIDEST_CELL = 20;
 /** The heat map counts from the start of the block, or from this far back in a runaway. */
 const HEAT_CYCLES = 1_000_000;
-
-function useWidth(element: RefObject<HTMLElement | null>): number {
-  const [width, setWidth] = useState(0);
-  useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry.borderBoxSize[0].inlineSize));
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return width;
-}
 
 function useHeat({ recording, moment }: View): RowSource['heat'] {
   const wanted = useDebugger((state) => state.heatMap);
@@ -116,7 +106,8 @@ export function MemoryPane(): ReactNode {
   const heat = useHeat(view);
 
   const scroller = useRef<HTMLDivElement>(null);
-  const room = useWidth(scroller) - BESIDE_BYTES;
+  const { width, height } = useSize(scroller);
+  const room = width - BESIDE_BYTES;
   const rowBytes = [32, 16].find((bytes) => bytes * NARROWEST_CELL <= room) ?? 8;
   const count = (DATA_BYTES - SRAM_START) / rowBytes;
   // A selected byte is what the user is looking at, so it goes before what is followed.
@@ -125,7 +116,14 @@ export function MemoryPane(): ReactNode {
       (address) => inSram(address) && (selection.byte ?? address) === address,
     ) ?? followedAddress(moment, followed);
   const follow = inSram(target) ? Math.floor((target - SRAM_START) / rowBytes) : -1;
-  const inView = useRows({ scroller, count, rowHeight: ROW_HEIGHT, follow, occasion: selection });
+  const inView = useRows({
+    scroller,
+    height,
+    count,
+    rowHeight: ROW_HEIGHT,
+    follow,
+    occasion: selection,
+  });
   const sizes = {
     height: count * ROW_HEIGHT,
     '--cell-width': `${Math.max(NARROWEST_CELL, Math.min(WIDEST_CELL, room / rowBytes))}px`,

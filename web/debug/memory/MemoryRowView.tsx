@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { hexDigits } from '../../../sim/text/numbers.ts';
 import type { MemoryRow } from './memory-model.ts';
 import styles from './memory.module.css';
@@ -9,23 +9,25 @@ interface MemoryRowProps {
   top: number;
 }
 
-function MemoryRowView({ row: { address, cells, label }, top }: MemoryRowProps): ReactNode {
+function MemoryRowView({ row: { address, runs, label }, top }: MemoryRowProps): ReactNode {
   return (
     <div className={styles.row} style={{ top }}>
       <span className={styles.address}>{hexDigits(address, 4)}</span>
-      {cells.map(({ value, tone, startsWord, changed, last, picked, heat }, index) => (
+      {runs.map(({ first, values, look }, index) => (
         <span
           key={index}
-          className={styles.cell}
-          data-address={address + index}
-          data-tone={tone}
-          data-word={startsWord || undefined}
-          data-changed={changed || undefined}
-          data-last={last}
-          data-picked={picked}
-          data-heat={heat}
+          className={styles.run}
+          style={{ '--bytes': values.length } as CSSProperties}
+          data-address={first}
+          data-bytes={values.length}
+          data-tone={look.tone}
+          data-word={look.word === first || undefined}
+          data-changed={look.changed || undefined}
+          data-last={look.last}
+          data-picked={look.picked}
+          data-heat={look.heat}
         >
-          {hexDigits(value, 2)}
+          {values.map((value) => hexDigits(value, 2)).join(' ')}
         </span>
       ))}
       <span className={styles.label} title={label}>

@@ -1,11 +1,10 @@
 /** What the SRAM panel shows. */
 import { RAMEND, readPair, SPL, SRAM_START } from '../../../sim/chip/memory-map.ts';
 import type { Heat } from '../../../sim/debugger/heat.ts';
-import { meaningOf } from '../../../sim/debugger/meaning.ts';
+import { meaningOf, regionAt } from '../../../sim/debugger/meaning.ts';
 import type { Meaning, PlacedRegion } from '../../../sim/debugger/meaning.ts';
 import type { Moment } from '../../../sim/debugger/moment.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { addressRange } from '../../../sim/debugger/words.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import type { Selection } from '../../pictures/picture.ts';
@@ -15,10 +14,10 @@ import type { Followed } from '../session/store.ts';
 
 export const HEAT_LEVELS = 5;
 
-export interface Cell {
-  value: number;
+export interface Look {
   tone: Tone | undefined;
-  startsWord: boolean;
+  /** The first address of the word that the byte is part of. */
+  word: number | undefined;
   changed: boolean;
   last: 'read' | 'write' | undefined;
   picked: 'inspected' | 'selected' | undefined;
@@ -26,9 +25,16 @@ export interface Cell {
   heat: number | undefined;
 }
 
+/** Neighbouring bytes that look alike share an element, which keeps a scroll within one frame. */
+export interface Run {
+  first: number;
+  values: number[];
+  look: Look;
+}
+
 export interface MemoryRow {
   address: number;
-  cells: Cell[];
+  runs: Run[];
   label: string;
 }
 
@@ -62,37 +68,38 @@ function heatLevel({ reads, writes, most }: Heat & { most: number }, address: nu
   );
 }
 
+function sameLook(one: Look, other: Look): boolean {
+  return (Object.keys(one) as (keyof Look)[]).every((key) => one[key] === other[key]);
+}
+
 export function memoryRow(
   { view, regions, selection, heat }: RowSource,
   first: number,
   length: number,
 ): MemoryRow {
   const { data, scene } = view.moment;
-  const addresses = addressRange(first, length);
-  const meanings = addresses.map((address) => meaningOf(regions, view.moment, address));
   const names = regions.map(({ name }) => name);
-  const cells = addresses.map((address, index): Cell => {
-    const meaning = meanings[index];
-    const region = regions.find(
-      (each) => address >= each.address && address < each.address + each.bytes,
-    );
-    return {
-      value: data[address],
+  const meanings: (Meaning | undefined)[] = [];
+  const runs: Run[] = [];
+  for (let address = first; address < first + length; address++) {
+    if (!meanings.at(-1)?.addresses.includes(address))
+      meanings.push(meaningOf(regions, view.moment, address));
+    const meaning = meanings.at(-1);
+    const region = regionAt(regions, address);
+    const isSelected = selection?.addresses.includes(address);
+    const look: Look = {
       tone: region ? toneOf(region.name, names) : meaning && 'grey',
-      startsWord:
-        meaning !== undefined && meaning.addresses.length > 1 && meaning.addresses[0] === address,
+      word: meaning && meaning.addresses.length > 1 ? meaning.addresses[0] : undefined,
       changed: data[address] !== view.before.data[address],
       last: address === scene.lastWrite ? 'write' : address === scene.lastRead ? 'read' : undefined,
-      picked:
-        selection?.byte === address
-          ? 'inspected'
-          : selection?.addresses.includes(address)
-            ? 'selected'
-            : undefined,
+      picked: selection?.byte === address ? 'inspected' : isSelected ? 'selected' : undefined,
       heat: heat && heatLevel(heat, address),
     };
-  });
-  return { address: first, cells, label: rowLabel(meanings) };
+    const run = runs.at(-1);
+    if (run && sameLook(run.look, look)) run.values.push(data[address]);
+    else runs.push({ first: address, values: [data[address]], look });
+  }
+  return { address: first, runs, label: rowLabel(meanings) };
 }
 
 export function inSram(address: number): boolean {

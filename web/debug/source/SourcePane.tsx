@@ -5,8 +5,8 @@ import { toneOf } from '../../ui/tones.ts';
 import { Pane } from '../Pane.tsx';
 import { useBreakpoints } from '../session/breakpoint-store.ts';
 import { selectedLines } from '../session/selecting.ts';
-import { useDebugger, useView } from '../session/store.ts';
-import { useRows } from '../use-rows.ts';
+import { currentlyShown, useDebugger, useView } from '../session/store.ts';
+import { useRows, useSize } from '../use-rows.ts';
 import { instructionRows, lineRows, rangeAround, unfolded } from './listing.ts';
 import type { Fold, LineRow, Row } from './listing.ts';
 import styles from './source.module.css';
@@ -70,9 +70,11 @@ export function SourcePane(): ReactNode {
       row.kind === 'line' && row.path === selection?.line?.path && row.line === selection.line.line,
   );
   const scroller = useRef<HTMLDivElement>(null);
+  const { height } = useSize(scroller);
   const follow = visiting?.line === undefined ? Math.max(here, 0) : cursor;
   const inView = useRows({
     scroller,
+    height,
     count: rows.length,
     rowHeight: ROW_HEIGHT,
     follow,
@@ -126,17 +128,22 @@ export function SourcePane(): ReactNode {
     );
   }
 
-  const files = (
-    <select
-      aria-label="Source file"
-      value={path}
-      onChange={(event) => setDetour({ moment, path: event.target.value })}
-    >
-      {path === DISASSEMBLY && <option value={DISASSEMBLY}>Code without source</option>}
-      {recording.program.debug.sources.map((source) => (
-        <option key={source.path}>{source.path}</option>
-      ))}
-    </select>
+  const files = useMemo(
+    () => (
+      <select
+        aria-label="Source file"
+        value={path}
+        onChange={({ target }) =>
+          setDetour({ moment: currentlyShown().view.moment, path: target.value })
+        }
+      >
+        {path === DISASSEMBLY && <option value={DISASSEMBLY}>Code without source</option>}
+        {recording.program.debug.sources.map((source) => (
+          <option key={source.path}>{source.path}</option>
+        ))}
+      </select>
+    ),
+    [recording, path],
   );
 
   return (
