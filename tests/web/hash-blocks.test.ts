@@ -88,3 +88,7 @@ test.each(['shake128-chain', 'shake128-fast'])('the squeezing blocks of %s have 
 test('an algorithm that the host lacks has no cross-check', () => {
   expect(hostHash('groestl256', 32)).toBeUndefined();
 });
+
+test.each(CORES)('$id has a cross-check or a known answer', (core) => {
+  expect(hostHash(core.algorithm, core.digestBytes) ?? core.knownAnswer).toBeDefined();
+});

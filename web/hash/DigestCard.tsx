@@ -39,6 +39,21 @@ function HostCheck({ core, result }: { core: Core; result: CheckedHash }): React
   return <Mark ok={ok}>Host cross-check: {finding}</Mark>;
 }
 
+function KnownAnswerCheck({ core, result }: { core: Core; result: CheckedHash }): ReactNode {
+  const { knownTextDigest } = result;
+  if (!core.knownAnswer || knownTextDigest === undefined) return null;
+  const { text, digest } = core.knownAnswer;
+  const ok = knownTextDigest === digest;
+  const finding = ok
+    ? `gives ${digest.slice(0, 8)}…, as the reference code does.`
+    : `gives ${knownTextDigest}, but the reference code gives ${digest}.`;
+  return (
+    <Mark ok={ok}>
+      Known-answer check: for “{text}” the chip {finding}
+    </Mark>
+  );
+}
+
 interface DigestCardProps {
   core: Core;
   outputBytes: number | undefined;
@@ -89,6 +104,7 @@ export function DigestCard(props: DigestCardProps): ReactNode {
       )}
       <div className={styles.status}>
         {result && <HostCheck core={core} result={result} />}
+        {result && <KnownAnswerCheck core={core} result={result} />}
         {outcome ? (
           <Unfinished label="Hashing" outcome={outcome} queue={queue} />
         ) : (

@@ -25,6 +25,8 @@ export interface HashRequest {
 export interface CheckedHash extends Hashed {
   /** Undefined where the host has no implementation. */
   hostDigest: string | undefined;
+  /** Only there: what the chip, on the same engine, makes of the text of the core's known answer. */
+  knownTextDigest: string | undefined;
 }
 
 /** Kept between jobs, so that an image is translated once. */
@@ -63,6 +65,17 @@ async function* chunksOf(content: Uint8Array | Blob, host?: HostHash): AsyncGene
   }
 }
 
+async function hashKnownText(
+  request: HashRequest,
+  engine: EngineName,
+): Promise<string | undefined> {
+  const { knownAnswer, digestBytes: outputBytes } = request.core;
+  if (!knownAnswer) return undefined;
+  const text = new TextEncoder().encode(knownAnswer.text);
+  const source = { chunks: [text], totalBytes: text.length };
+  return (await runnerFor(request).hash(source, { outputBytes, engine })).digest;
+}
+
 /** A fault comes back as a value, since an error loses its fields on the way to the page. */
 async function hash(
   request: HashRequest,
@@ -76,7 +89,8 @@ async function hash(
       { chunks: chunksOf(content, host), totalBytes },
       { outputBytes, engine, onProgress },
     );
-    return { ...hashed, hostDigest: host && toHex(host.digest()) };
+    const knownTextDigest = host ? undefined : await hashKnownText(request, hashed.engine);
+    return { ...hashed, hostDigest: host && toHex(host.digest()), knownTextDigest };
   } catch (error) {
     if (error instanceof ChipError) return { stop: error.stop };
     throw error;
