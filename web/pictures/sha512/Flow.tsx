@@ -10,7 +10,7 @@ import type { FlowName, FlowNode } from './flow-model.ts';
 import styles from './sha512.module.css';
 import { NEW_A, NEW_E } from './slot-history.ts';
 import { tallyOf } from './slots-model.ts';
-import type { SlotsModel, Tally } from './slots-model.ts';
+import type { Slot, SlotsModel, Tally } from './slots-model.ts';
 import { MARGIN } from './Slots.tsx';
 import { isComplete } from './values.ts';
 import { BOX_HEIGHT, BOX_WIDTH, COLUMNS, WordBox } from './WordBox.tsx';
@@ -83,8 +83,9 @@ function asideOf({ form, cycles }: FlowNode): string | undefined {
 
 export function Flow({
   flow,
+  slots,
   ...picking
-}: { flow: Record<FlowName, FlowNode> } & Picking): ReactNode {
+}: { flow: Record<FlowName, FlowNode>; slots: Slot[] } & Picking): ReactNode {
   const edges = [...EDGES, flow.t1.form === 'never' ? E_TO_A : T1_TO_A];
   return (
     <>
@@ -99,18 +100,20 @@ export function Flow({
       ))}
       {FLOW.map((name) => {
         const node = flow[name];
+        const storedAs = STORED_AS[name];
+        const slot = storedAs && slots.find((candidate) => candidate.name === storedAs);
         return (
           <WordBox
             key={name}
             {...BOXES[name]}
             {...picking}
-            name={STORED_AS[name] ?? shownName(name)}
+            name={storedAs ?? shownName(name)}
             formula={formulaOf(name, flow)}
-            word={node}
-            aside={asideOf(node)}
+            word={slot ? { ...node, addresses: [...slot.addresses, ...node.addresses] } : node}
+            aside={storedAs ? undefined : asideOf(node)}
             instead={node.form === 'never' ? 'never formed: its terms go straight on' : undefined}
             tone={toneOf(name)}
-            phase={name in STORED_AS ? 'store' : name}
+            phase={storedAs ? 'store' : name}
             active={node.active}
           />
         );

@@ -25,7 +25,7 @@ export function RoundPicture({ core, view, selection, onSelect }: PictureProps):
       <MethodStrip {...{ view, model, shape }} />
       {flow ? (
         <>
-          <Flow flow={flow} {...picking} />
+          <Flow flow={flow} slots={model.slots} {...picking} />
           <Ledger model={model} />
         </>
       ) : (

@@ -11,7 +11,7 @@ import styles from './sha512.module.css';
 import { VARIABLES, WORD_BYTES } from './shape.ts';
 import type { Method, Shape } from './shape.ts';
 import { NEW_A, NEW_E } from './slot-history.ts';
-import { tallyOf } from './slots-model.ts';
+import { MOST_SHOWN, tallyOf } from './slots-model.ts';
 import type { Slot, SlotsModel } from './slots-model.ts';
 import { leadingHex, wordLabel } from './WordBox.tsx';
 import type { Picking } from './WordBox.tsx';
@@ -23,10 +23,10 @@ const HEIGHT = 42;
 const PILL_WIDTH = 80;
 
 const HINTS: Record<Method, string> = {
-  walk: 'goes down a word each round',
+  walk: '← one word down each round',
   rotate: 'never moves, so the words must',
   unrolled: 'never moves; each copy has its own offsets',
-  'long-walk': 'goes up a word each round',
+  'long-walk': 'one word up each round →',
 };
 
 function SlotBox({
@@ -39,6 +39,8 @@ function SlotBox({
 }: { slot: Slot; awaits: string | undefined; x: number; width: number } & Picking): ReactNode {
   const { index, name, bytes, addresses, changed, receives } = slot;
   const place = `S+${WORD_BYTES * index}`;
+  // Long offsets would run into each other.
+  const ruler = index < MOST_SHOWN || index % 2 === 0 ? place : '';
   const isSchedule = name?.startsWith('W') ?? false;
   const isNew = name === NEW_A || name === NEW_E;
   const liveFill = isNew ? 'var(--fill)' : 'var(--soft)';
@@ -98,7 +100,7 @@ function SlotBox({
         data-tone={toneOf('new_a')}
         fill={receives === undefined ? 'var(--muted)' : 'var(--ink)'}
       >
-        {receives === undefined ? place : `↑ ${receives}`}
+        {receives === undefined ? ruler : `↑ ${receives}`}
       </text>
     </Target>
   );

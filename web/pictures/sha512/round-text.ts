@@ -84,13 +84,13 @@ function phaseText(
         ? 'The terms of t1 are added straight into e′.'
         : `h, Σ1, Ch, K${round} and W${round} are added up.`,
     t2: 'Σ0 and Maj of a make t2.',
-    store: 'The two new words are finished and stored.',
+    store: 'The two new words are finished.',
     move: moving ? `${moving.name} is moved on by one place, unchanged.` : 'The moves are done.',
     sync: moving
       ? `The window is at the bottom of S, so the lower set is copied up: now ${moving.name}.`
       : 'The lower set has been copied up, and the walk starts again.',
   };
-  const places = phase === 'sync' ? '' : ` The round ends as ${placesText(slots, shape)}`;
+  const places = phase === 'sync' ? '' : ` In this round, ${placesText(slots, shape)}`;
   return (texts[phase] ?? '') + (slots.stores.length > 0 ? places : '');
 }
 

@@ -11,7 +11,7 @@ import { NO_BYTES } from './values.ts';
 import type { Bytes } from './values.ts';
 
 /** Two sets. A longer array is shown a page of this many at a time. */
-const MOST_SHOWN = 2 * VARIABLES.length;
+export const MOST_SHOWN = 2 * VARIABLES.length;
 
 export interface Slot {
   index: number;
