@@ -13,6 +13,14 @@ STATE_BYTES = 64
 SPARE = 25
 ALL   = 0xffffffff
 
+.macro subtract_at bank, address
+    on_word_at sub, sbc, \bank, \address
+.endm
+
+.macro subtract_next bank, pointer
+    on_next_word sub, sbc, \bank, \pointer
+.endm
+
 .macro clear bank
     clr \bank
     clr \bank+1

@@ -16,7 +16,7 @@
 
 .macro minus words:vararg
   .irp i, \words
-    on_word_at sub, sbc, WORD, Y+4*\i
+    subtract_at WORD, Y+4*\i
   .endr
 .endm
 

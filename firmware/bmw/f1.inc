@@ -60,9 +60,9 @@ next_round:
     point_to_m 3
     add_next SUM, X
     point_to_m 10
-    on_next_word sub, sbc, SUM, X
+    subtract_next SUM, X
     add_immediate NOW, 2*K_STEP
-    on_word_at sub, sbc, NOW, Y+0
+    subtract_at NOW, Y+0
     cpi OFFSET, 4*2
     brsh expand2
 

@@ -17,7 +17,7 @@ STATE_BYTES = 20
 w:  .skip 4*ROUNDS
 w_top:
     .text
-    region w, fixed, w, 4*ROUNDS, 4
+    region w_reversed, fixed, w, 4*ROUNDS, 4
 
     define_bank VAR_A, 2
     define_bank VAR_B, 6

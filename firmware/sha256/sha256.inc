@@ -24,7 +24,7 @@ SPARE = 26
 w:  .skip 4*ROUNDS
 S:  .skip STATE_BYTES
     .text
-    region w, fixed, w, 4*ROUNDS, 4
+    region w_reversed, fixed, w, 4*ROUNDS, 4
     region S, fixed, S, STATE_BYTES, 4
 
 ; ---- The schedule -----------------------------------------------------------

@@ -13,7 +13,7 @@ test('the known answer is checked beside the digest of another message', async (
   await expectDigest(page, referenceHex(SKEIN, Buffer.from('other')));
   await expectText(page, 'Host cross-check: none');
   const start = SKEIN.knownAnswer.digest.slice(0, 8);
-  await expectText(page, `Known-answer check: for “abc” the chip gives ${start}…, as the`);
+  await expectText(page, `Known-answer check: for “abc” the chip gives ${start}…, as it should`);
 });
 
 test('the check runs on the chip: another core’s image fails it', async () => {

@@ -45,7 +45,7 @@ function KnownAnswerCheck({ core, result }: { core: Core; result: CheckedHash })
   const { text, digest } = core.knownAnswer;
   const ok = knownTextDigest === digest;
   const finding = ok
-    ? `gives ${digest.slice(0, 8)}…, as the reference code does.`
+    ? `gives ${digest.slice(0, 8)}…, as it should.`
     : `gives ${knownTextDigest}, but the reference code gives ${digest}.`;
   return (
     <Mark ok={ok}>
