@@ -1,4 +1,5 @@
 /** `hash --check`: hashes the files that a list names, and compares. */
+import { existsSync } from 'node:fs';
 import { attempt, InputError } from '../sim/errors.ts';
 import type { Core } from '../sim/image/manifest.ts';
 import {
@@ -24,9 +25,15 @@ export interface Check {
   json: boolean;
 }
 
+/** Mail and editors add spaces to a line's end, but a file's name may really have them. */
+function fileMeant(name: string): string {
+  return !existsSync(name) && existsSync(name.trimEnd()) ? name.trimEnd() : name;
+}
+
 /** Prints the verdict on one file, and says whether it passed. */
 async function checkFile({ context, hash, json }: Check, expected: Checksum): Promise<boolean> {
-  const { name, digest } = expected;
+  const { digest } = expected;
+  const name = fileMeant(expected.name);
   let record;
   try {
     record = await hash(name, openInput(context.host, name), digest.length / 2);

@@ -55,7 +55,9 @@ export function verdictOn(
   const candidates =
     expected.length === 1 || fileName === undefined
       ? expected
-      : expected.filter(({ name }) => name === fileName || name.split(/[/\\]/).at(-1) === fileName);
+      : expected.filter(
+          ({ name }) => name === fileName || name.trimEnd().split(/[/\\]/).at(-1) === fileName,
+        );
   if (candidates.length === 0) return 'unlisted';
   return candidates.some((candidate) => candidate.digest === digest) ? 'match' : 'mismatch';
 }

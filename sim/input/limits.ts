@@ -14,6 +14,8 @@ export const LIMITS = {
   typed: { bytes: KIB ** 2, rule: 'A typed message is limited to 1 MiB' },
   list: { bytes: 16 * KIB ** 2, rule: 'A checksum list is limited to 16 MiB' },
   debugged: { bytes: 64 * KIB, rule: 'The debugger takes messages of up to 64 KiB' },
+  leakChecked: { bytes: 64 * KIB, rule: 'The constant-time check takes messages of up to 64 KiB' },
+  image: { bytes: 8 * KIB ** 2, rule: 'An image file is limited to 8 MiB' },
   output: { bytes: KIB ** 2, rule: 'Output is limited to 1 MiB' },
 } satisfies Record<string, Limit>;
 

@@ -1,8 +1,14 @@
 /** `npm run bench` runs every part; `npm run bench -- engines` runs the parts that it names. */
+import { benchDebugger } from './debugger.ts';
 import { benchEngines } from './engines.ts';
+import { benchFiles } from './files.ts';
+import { benchLanding } from './landing.ts';
 
 const PARTS: Record<string, () => Promise<void>> = {
+  debugger: benchDebugger,
   engines: benchEngines,
+  files: benchFiles,
+  landing: benchLanding,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

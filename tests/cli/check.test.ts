@@ -14,6 +14,7 @@ test.each<[string, (name: string) => string | Uint8Array]>([
   ['big-endian UTF-16', (name) => utf16(`${ABC}  ${name}\r\n`).swap16()],
   ['blank lines and comments', (name) => `\n# sums\n \n${ABC}  ${name}\n\n`],
   ['*name', (name) => `${ABC} *${name}\n`],
+  ['spaces at a line’s end', (name) => `${ABC}  ${name} \t\n`],
   ['one space', (name) => `${ABC} ${name}\n`],
   ['upper-case hex', (name) => `${ABC.toUpperCase()}  ${name}\n`],
   ['tagged lines', (name) => `SHA512 (${name}) = ${ABC}\n`],

@@ -144,7 +144,7 @@ describe('an expected digest', () => {
   });
 
   test('in a list, a file answers to its own line', () => {
-    const list = `${ABC}  ./dir/a.txt\n${sha512Hex('')}  b.txt\n`;
+    const list = `${ABC}  ./dir/a.txt \n${sha512Hex('')}  b.txt\n`;
     expect(['a.txt', 'b.txt', '.txt'].map((name) => verdict(list, ABC, name))).toEqual([
       'match',
       'mismatch',

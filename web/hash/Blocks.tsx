@@ -12,6 +12,7 @@ import { messageParams } from '../link/job.ts';
 import type { Params } from '../link/link.ts';
 import { PageLink } from '../link/PageLink.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import { toneOf } from '../ui/tones.ts';
 import { partsOf } from './block-parts.ts';
 import type { Part } from './block-parts.ts';
 import styles from './bytes.module.css';
@@ -36,7 +37,7 @@ function Block({ index, block: { bytes, isXored }, parts, params }: BlockProps):
   const kinds = parts.flatMap((part) => Array<string>(part.bytes).fill(part.kind));
   const hasInput = isXored ? parts.length > 0 : bytes.length > 0;
   return (
-    <li className={styles.block}>
+    <li className={styles.block} data-tone={toneOf('buffer')}>
       <div>
         <PageLink to={{ page: 'debug', params: { ...params, block: String(index) } }}>
           Step through block {index}

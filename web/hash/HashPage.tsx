@@ -15,14 +15,13 @@ import { DigestCard } from './DigestCard.tsx';
 import { ExactBytes } from './ExactBytes.tsx';
 import { FileDrop } from './FileDrop.tsx';
 import { FileList } from './FileList.tsx';
-import { hashWork } from './hash-work.ts';
+import { hashWork, warmUp } from './hash-work.ts';
 import styles from './HashPage.module.css';
 import type { Subject } from './subject.ts';
 import { useFiles } from './use-files.ts';
 import { resultOf, useQueue } from './use-queue.ts';
-import { warmWorker } from './workers.ts';
 
-warmWorker();
+warmUp(useLinkStore.getState().link.params.core);
 
 function presentAddress(core: string): string {
   const { page, params } = useLinkStore.getState().link;

@@ -6,12 +6,21 @@ import type { EngineName } from '../../sim/engine.ts';
 import { ChipError, InputError } from '../../sim/errors.ts';
 import { sourceLineText } from '../../sim/image/lookup.ts';
 import type { Core } from '../../sim/image/manifest.ts';
-import { loadDebugInfo, loadImage } from '../images/downloads.ts';
+import { loadDebugInfo, loadImage, loadManifest } from '../images/downloads.ts';
 import { readBytes } from './subject.ts';
 import type { Subject } from './subject.ts';
 import type { Work } from './use-queue.ts';
 import type { CheckedHash } from './worker.ts';
-import { inWorker } from './workers.ts';
+import { inWorker, warmWorker } from './workers.ts';
+
+/** Fetches what the first digest needs while the page is still being drawn. */
+export function warmUp(coreId: string | undefined): void {
+  warmWorker();
+  loadManifest()
+    .then(({ cores }) => loadImage(cores.find(({ id }) => id === coreId) ?? cores[0]))
+    // The job that needs the download will report it.
+    .catch(() => undefined);
+}
 
 export function hashWork(
   core: Core,
