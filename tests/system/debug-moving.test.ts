@@ -73,6 +73,9 @@ test('the timeline has true widths, and takes clicks and drags', async () => {
   expect(drawn.x).toBeCloseTo(xOf(round.start), 0);
   expect(drawn.width).toBeCloseTo(xOf(round.end) - xOf(round.start), 0);
 
+  const playhead = await track.locator('> :last-child').boundingBox();
+  expect([playhead.x, playhead.y]).toEqual([expect.closeTo(xOf(round19), 0), box.y]);
+
   const { mouse } = debug.page;
   await mouse.click(drawn.x + drawn.width / 2, box.y + 5);
   await debug.expectCycle(round.start);

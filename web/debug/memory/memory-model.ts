@@ -55,9 +55,11 @@ function rowLabel(meanings: (Meaning | undefined)[]): string {
   }
   return Array.from(groups, ([group, words]) => {
     const [first, ...rest] = words;
-    return rest.length === 0
-      ? first
-      : `${first}…${rest[rest.length - 1].slice(shownName(group).length).trim()}`;
+    if (rest.length === 0) return first;
+    const placeOf = (word: string): string => word.slice(shownName(group).length).trim();
+    // Lanes go by their coordinates alone, or the label would not fit.
+    const start = placeOf(first).startsWith('(') ? placeOf(first) : first;
+    return `${start}…${placeOf(rest[rest.length - 1])}`;
   }).join(' ');
 }
 

@@ -62,7 +62,7 @@ export function RegistersPane(): ReactNode {
             >
               <p className={styles.label} title={`${role ?? 'no role'}: ${span}`}>
                 {role && <strong>{role} </strong>}
-                <span className="muted">{span}</span>
+                {(!role || registers.length > 2) && <span className="muted">{span}</span>}
               </p>
               {registers.map((register, index) => (
                 <span key={index} className={styles.cell} {...marks(register)}>
