@@ -1,0 +1,167 @@
+/** How secrets pass through memory, and where they reach the flow of control. */
+import {
+  IO_START,
+  RAMEND,
+  RAMPZ,
+  readPair,
+  SPH,
+  SPL,
+  SRAM_START,
+  SREG,
+  writePair,
+} from '../chip/memory-map.ts';
+import { accessBytes, addressFinder, fixedAddress } from '../isa/accesses.ts';
+import type { Instruction } from '../isa/decode.ts';
+import { POINTER_REGISTER } from '../isa/form.ts';
+import { bitRule, isZeroSecret, secretCarries } from './bit-rules.ts';
+import type { FindingKind } from './finding.ts';
+
+/** Updates `secret` for an instruction that is about to run on `data`, and says what it found. */
+export type Rule = (data: Uint8Array, secret: Uint8Array) => FindingKind | undefined;
+
+const ALL_SECRET = 0xff;
+const CPU_REGISTERS = [RAMPZ, SPL, SPH, SREG];
+
+function isPeripheral(address: number): boolean {
+  return address >= IO_START && address < SRAM_START && !CPU_REGISTERS.includes(address);
+}
+
+/** The secret bits of a pointer plus `offset`. Bit 16 is the carry out. */
+function secretOfSum(data: Uint8Array, secret: Uint8Array, pair: number, offset: number): number {
+  const pairSecret = readPair(secret, pair);
+  return pairSecret | secretCarries(readPair(data, pair), pairSecret, offset & 0xffff, 0, 0, 0);
+}
+
+/** A pointer with secret bits may be any value that agrees with it on the public ones. */
+function throughSecretPointer(instruction: Instruction, pair: number, step: number): Rule {
+  const { d, k, form } = instruction;
+  return (data, secret) => {
+    const pairSecret = readPair(secret, pair);
+    const known = readPair(data, pair) & ~pairSecret;
+    const offset = step < 0 ? step : k;
+    const [lowest, highest] = [known + offset, (known | pairSecret) + offset];
+    writePair(secret, pair, secretOfSum(data, secret, pair, step));
+
+    if (form.memory === 'load') {
+      secret[d] = ALL_SECRET;
+      // Registers and I/O load in the same two cycles as SRAM. Past SRAM the chip stops.
+      return lowest < 0 || highest > RAMEND ? 'stray-address' : 'load';
+    }
+    if (lowest < SRAM_START || highest > RAMEND) {
+      // The proof is lost. Marking all that this could hit would only bury the other findings.
+      secret[readPair(data, pair) + offset] = ALL_SECRET;
+      return 'stray-address';
+    }
+    // Whether a byte was overwritten is itself a secret, even if the value stored is public.
+    for (let address = lowest; address <= highest; address++) {
+      if (((address - offset) & ~pairSecret) === known) secret[address] = ALL_SECRET;
+    }
+    return 'store';
+  };
+}
+
+function atPublicAddress(instruction: Instruction): Rule {
+  const { d, r, form } = instruction;
+  const findAddress = addressFinder(instruction);
+  if (form.memory === 'load' || form.memory === 'pop') {
+    return (data, secret) => {
+      secret[d] = secret[findAddress(data)];
+      return undefined;
+    };
+  }
+  return (data, secret) => {
+    const address = findAddress(data);
+    secret[address] = secret[r];
+    return secret[r] !== 0 && isPeripheral(address) ? 'peripheral' : undefined;
+  };
+}
+
+function pointerStep({ pointer }: Instruction): number {
+  if (pointer?.mode === 'increment') return 1;
+  return pointer?.mode === 'decrement' ? -1 : 0;
+}
+
+function loadOrStore(instruction: Instruction): Rule {
+  const plain = atPublicAddress(instruction);
+  if (!instruction.pointer) return plain;
+  const pair = POINTER_REGISTER[instruction.pointer.pointer];
+  const indexed = throughSecretPointer(instruction, pair, pointerStep(instruction));
+  return (data, secret) =>
+    (secret[pair] | secret[pair + 1]) === 0 ? plain(data, secret) : indexed(data, secret);
+}
+
+function flashLoad(instruction: Instruction): Rule {
+  const { Z } = POINTER_REGISTER;
+  const target = Math.max(instruction.d, 0);
+  const pageBit = instruction.form.mnemonic === 'elpm' ? 1 : 0;
+  const step = pointerStep(instruction);
+  return (data, secret) => {
+    if ((secret[Z] | secret[Z + 1] | (secret[RAMPZ] & pageBit)) === 0) {
+      secret[target] = 0;
+      return undefined;
+    }
+    const moved = secretOfSum(data, secret, Z, step);
+    writePair(secret, Z, moved);
+    secret[RAMPZ] |= (moved >> 16) & pageBit;
+    secret[target] = ALL_SECRET;
+    return 'flash-load';
+  };
+}
+
+function computedJump({ registersRead }: Instruction): Rule {
+  return (_, secret) =>
+    registersRead !== 0 && readPair(secret, POINTER_REGISTER.Z) !== 0 ? 'jump' : undefined;
+}
+
+function callOrReturn(instruction: Instruction): Rule {
+  const findAddress = addressFinder(instruction);
+  const jump = computedJump(instruction);
+  return (data, secret) => {
+    const slot = findAddress(data);
+    secret[SREG] &= ~instruction.flagsWritten;
+    if (instruction.form.flow === 'return') return readPair(secret, slot) ? 'return' : undefined;
+    writePair(secret, slot, 0);
+    return jump(data, secret);
+  };
+}
+
+function onStack(instruction: Instruction): Rule {
+  const rule = (accessBytes(instruction) === 2 ? callOrReturn : atPublicAddress)(instruction);
+  const kind = instruction.form.flow === 'return' ? 'return' : 'stack';
+  return (data, secret) => rule(data, secret) ?? (secret[SPL] | secret[SPH] ? kind : undefined);
+}
+
+function skip(instruction: Instruction): Rule {
+  const { d, r, b, form } = instruction;
+  if (b < 0) {
+    return (data, secret) =>
+      d !== r && isZeroSecret(data[d] ^ data[r], secret[d] | secret[r]) ? 'skip' : undefined;
+  }
+  const tested = form.memory ? fixedAddress(instruction) : r;
+  return (_, secret) => (secret[tested] & (1 << b) ? 'skip' : undefined);
+}
+
+export function ruleFor(instruction: Instruction): Rule {
+  const { flow, memory } = instruction.form;
+  if (flow === 'branch')
+    return (_, secret) => (secret[SREG] & instruction.flagsRead ? 'branch' : undefined);
+  if (flow === 'skip') return skip(instruction);
+  if (flow === 'jump') return computedJump(instruction);
+  switch (memory) {
+    case 'load':
+    case 'store':
+      return loadOrStore(instruction);
+    case 'push':
+    case 'pop':
+      return onStack(instruction);
+    case 'flash':
+      return flashLoad(instruction);
+    case 'modify':
+      return (_, secret) => {
+        secret[fixedAddress(instruction)] &= ~(1 << instruction.b);
+        return undefined;
+      };
+    case undefined:
+      return bitRule(instruction) as Rule;
+  }
+}
