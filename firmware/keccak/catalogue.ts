@@ -54,6 +54,7 @@ const PLAIN_C: Variant = {
   name: 'c',
   variantTitle: 'plain C',
   summary: 'The baseline: the standard’s steps in C at -O2, with 64-bit lanes.',
+  picture: 'keccak',
 };
 
 const FAST: Variant = {

@@ -1,0 +1,102 @@
+import { memo } from 'react';
+import type { ReactNode } from 'react';
+import { NONE } from '../../../sim/debugger/scene.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { shownName } from '../../../sim/text/names.ts';
+import { counted, grouped } from '../../../sim/text/numbers.ts';
+import { toneOf } from '../../ui/tones.ts';
+import type { Pass, Traffic } from './traffic.ts';
+import { useRival } from './use-rival.ts';
+
+const CHIP_LEFT = 70;
+const CHIP_PITCH = 21;
+const CHIP_WIDTH = CHIP_PITCH - 2;
+const CHIP_HEIGHT = 17;
+
+interface ChipProps {
+  pass: Pass;
+  x: number;
+  /** How many of its loads or stores have run. */
+  done: number;
+}
+
+const Chip = memo(function Chip({
+  pass: { phase, isStore, cycles },
+  x,
+  done,
+}: ChipProps): ReactNode {
+  const isNow = done > 0 && done < cycles.length;
+  return (
+    <g transform={`translate(${x} 0)`} data-tone={toneOf(phase)}>
+      <title>{`${shownName(phase)}: ${counted(cycles.length, isStore ? 'store' : 'load')}`}</title>
+      <rect
+        {...{ width: CHIP_WIDTH, height: CHIP_HEIGHT, rx: 3 }}
+        fill="var(--soft)"
+        stroke={isNow ? 'var(--now)' : 'var(--fill)'}
+        strokeWidth={isNow ? 2 : 1}
+      />
+      <rect
+        width={(CHIP_WIDTH * done) / cycles.length}
+        height={CHIP_HEIGHT}
+        rx={3}
+        fill="var(--fill)"
+      />
+      <text x={CHIP_WIDTH / 2} y={12.5} textAnchor="middle" fontSize={11} fontWeight={650}>
+        {isStore ? 'S' : 'L'}
+      </text>
+    </g>
+  );
+});
+
+interface RowProps {
+  name: string;
+  traffic: Traffic;
+  y: number;
+  cycle: number;
+  isOwn?: boolean;
+}
+
+const Row = memo(function Row({ name, traffic, y, cycle, isOwn }: RowProps): ReactNode {
+  const { passes, loads, stores, cycles } = traffic;
+  return (
+    <g transform={`translate(0 ${y})`} fontSize={10.5}>
+      <text y={12.5} fontWeight={isOwn ? 700 : 400}>
+        {name}
+      </text>
+      {passes.map((pass, index) => (
+        <Chip
+          key={index}
+          pass={pass}
+          x={CHIP_LEFT + index * CHIP_PITCH}
+          done={pass.cycles.filter((start) => start < cycle).length}
+        />
+      ))}
+      <text y={29} fontSize={10} fill="var(--muted)">
+        {`${grouped(loads)} loads, ${grouped(stores)} stores, ${grouped(cycles)} cycles in all`}
+      </text>
+    </g>
+  );
+});
+
+interface PassesProps {
+  core: Core;
+  traffic: Traffic;
+  /** NONE while the round that is counted is not the present one. */
+  cycle: number;
+  x: number;
+  y: number;
+}
+
+/** This core's passes over the state, filling as they run, above those of its rival. */
+export function Passes({ core, traffic, cycle, x, y }: PassesProps): ReactNode {
+  const rival = useRival(core);
+  return (
+    <g transform={`translate(${x} ${y})`}>
+      <text y={10} fontSize={11} fontWeight={650}>
+        Passes over the state in a round
+      </text>
+      <Row name={core.variantTitle} traffic={traffic} y={17} cycle={cycle} isOwn />
+      {rival && <Row {...rival} y={53} cycle={NONE} />}
+    </g>
+  );
+}

@@ -1,0 +1,90 @@
+/** The second input of the diffusion picture, and its run on a chip of its own. */
+import { useEffect, useMemo, useState } from 'react';
+import { create } from 'zustand';
+import { record } from '../../../sim/debugger/recording.ts';
+import type { Recording } from '../../../sim/debugger/recording.ts';
+import type { View } from '../../../sim/debugger/view.ts';
+import { attempt, InputError } from '../../../sim/errors.ts';
+import type { Attempt } from '../../../sim/errors.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
+import { messageBytes } from '../../../sim/input/message.ts';
+import type { TypedMessage } from '../../../sim/input/message.ts';
+import { grouped } from '../../../sim/text/numbers.ts';
+import { runTask } from '../../ui/run-task.ts';
+import { secondProgram, withBitFlipped } from './bits-model.ts';
+import { messageOf } from './sponge-model.ts';
+
+/** Both ways of giving it are kept as typed, whichever is in use. */
+export interface SecondInput {
+  kind: 'flip' | 'typed';
+  bit: string;
+  typed: TypedMessage;
+}
+
+/** It outlives the picture, so that a look at another tab loses nothing. */
+export const useSecondInput = create<SecondInput>(() => ({
+  kind: 'flip',
+  bit: '0',
+  typed: { format: 'text', source: '' },
+}));
+
+export function secondMessage(message: Uint8Array, { kind, bit, typed }: SecondInput): Uint8Array {
+  if (kind === 'typed') {
+    const bytes = messageBytes(typed);
+    checkLimit(LIMITS.debugged, bytes.length);
+    return bytes;
+  }
+  const bits = 8 * Math.max(1, message.length);
+  if (!/^\d+$/.test(bit.trim()) || Number(bit) >= bits)
+    throw new InputError(`The bit to flip must be a whole number from 0 to ${grouped(bits - 1)}.`);
+  return withBitFlipped(message, Number(bit));
+}
+
+/** A long message is run only as far as needed, and twice as far each time that it must go on. */
+function callsNeeded({ moment, recording }: View): number {
+  const count = 2 ** Math.ceil(Math.log2(Math.max(8, moment.scene.call + 2)));
+  return count >= recording.program.calls.length ? Infinity : count;
+}
+
+export interface SecondRun {
+  message: Attempt<Uint8Array>;
+  /** Undefined while it is being recorded, of which `fraction` is done. */
+  recording: Recording | undefined;
+  fraction: number;
+}
+
+interface Recorded {
+  message: Uint8Array;
+  callCount: number;
+  recording: Recording;
+}
+
+export function useSecondRun(core: Core, view: View): SecondRun {
+  const { program } = view.recording;
+  const input = useSecondInput();
+  // Each program gives a new array, so the bytes' identity also tells whose run `recorded` is.
+  const message = useMemo(
+    () => attempt(() => secondMessage(messageOf(program), input)),
+    [program, input],
+  );
+  const [recorded, setRecorded] = useState<Recorded>();
+  const [percent, setPercent] = useState(0);
+  const callCount = callsNeeded(view);
+  const bytes = message.value;
+  const isReady =
+    recorded !== undefined && recorded.message === bytes && recorded.callCount >= callCount;
+
+  useEffect(() => {
+    if (isReady || !bytes) return undefined;
+    return runTask(record(secondProgram(program, core, bytes, callCount)), {
+      onProgress: (fraction) => setPercent(Math.floor(100 * fraction)),
+      onDone: (recording) => {
+        setRecorded({ message: bytes, callCount, recording });
+        setPercent(0);
+      },
+    });
+  }, [isReady, program, core, bytes, callCount]);
+
+  return { message, recording: isReady ? recorded.recording : undefined, fraction: percent / 100 };
+}

@@ -1,0 +1,50 @@
+/** The other rung of the ladder, run on a chip of its own so that its passes can be counted too. */
+import { useEffect, useState } from 'react';
+import { messageProgram } from '../../../sim/debugger/program.ts';
+import { record } from '../../../sim/debugger/recording.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { loadDebugInfo, loadImage, loadManifest } from '../../images/downloads.ts';
+import { runTask } from '../../ui/run-task.ts';
+import { firstRoundOf, trafficOf } from './traffic.ts';
+import type { Traffic } from './traffic.ts';
+
+export interface Rival {
+  name: string;
+  traffic: Traffic;
+}
+
+/** All rates share one permutation, so SHA3-256 stands for the family. */
+function rivalId({ id }: Core): string {
+  return id.endsWith('-chain') ? 'sha3-256-standard' : 'sha3-256-chain';
+}
+
+async function countPasses(id: string): Promise<Rival | undefined> {
+  const core = (await loadManifest()).cores.find((each) => each.id === id);
+  if (!core) return undefined;
+  const [image, debug] = await Promise.all([loadImage(core), loadDebugInfo(core)]);
+  const program = messageProgram({ core, image, debug }, new Uint8Array(0));
+  return new Promise((resolve) => {
+    runTask(record(program), {
+      onProgress: () => undefined,
+      onDone: (recording) =>
+        resolve({ name: core.variantTitle, traffic: trafficOf(firstRoundOf(recording), program) }),
+    });
+  });
+}
+
+const counts = new Map<string, Promise<Rival | undefined>>();
+
+/** Undefined until it is counted, or if its image cannot be had: the picture does without. */
+export function useRival(core: Core): Rival | undefined {
+  const id = rivalId(core);
+  const [found, setFound] = useState<Partial<Record<string, Rival>>>({});
+  useEffect(() => {
+    const counting = counts.get(id) ?? countPasses(id);
+    counts.set(id, counting);
+    counting.then(
+      (rival) => setFound((known) => ({ ...known, [id]: rival })),
+      () => counts.delete(id),
+    );
+  }, [id]);
+  return found[id];
+}
