@@ -20,4 +20,9 @@ export const PAGES: Page[] = [
     Component: lazy(() => import('../debug/DebugPage.tsx')),
     opening: { block: '0', round: '0' },
   },
+  {
+    path: 'compare',
+    title: 'Compare',
+    Component: lazy(() => import('../compare/ComparePage.tsx')),
+  },
 ];
