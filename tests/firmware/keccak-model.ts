@@ -46,15 +46,27 @@ export function laneOf(littleEndianBytes: Uint8Array) {
   return Buffer.from(littleEndianBytes).readBigUInt64LE();
 }
 
+/** Each block that a sponge absorbs, padded, and the 24 rounds that follow it. */
+export function spongeBlocks(message: Uint8Array, rateBytes: number, firstPaddingByte: number) {
+  const padded = new Uint8Array((Math.floor(message.length / rateBytes) + 1) * rateBytes);
+  padded.set([...message, firstPaddingByte]);
+  padded[padded.length - 1] ^= 0x80;
+  let lanes = new Array<bigint>(25).fill(0n);
+  return Array.from({ length: padded.length / rateBytes }, (_, block) => {
+    const bytes = padded.slice(block * rateBytes, (block + 1) * rateBytes);
+    lanes = lanes.map((lane, index) =>
+      8 * index < rateBytes ? lane ^ laneOf(bytes.subarray(8 * index)) : lane,
+    );
+    const rounds = Array.from({ length: 24 }, (_, round) => {
+      const steps = runRound(lanes, round);
+      lanes = steps.end;
+      return steps;
+    });
+    return { bytes, rounds };
+  });
+}
+
 /** The 24 rounds of SHA3-256 on a message of less than one block. */
 export function sha3Rounds(message: Uint8Array) {
-  const state = new Uint8Array(200);
-  state.set([...message, 0x06]);
-  state[135] ^= 0x80;
-  let lanes = Array.from({ length: 25 }, (_, index) => laneOf(state.subarray(8 * index)));
-  return Array.from({ length: 24 }, (_, round) => {
-    const steps = runRound(lanes, round);
-    lanes = steps.end;
-    return steps;
-  });
+  return spongeBlocks(message, 136, 0x06)[0].rounds;
 }
