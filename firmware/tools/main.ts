@@ -6,7 +6,9 @@ import { messageOf } from '../../sim/errors.ts';
 import { MANIFEST_VERSION } from '../../sim/image/manifest.ts';
 import type { Core, Manifest } from '../../sim/image/manifest.ts';
 import { grouped } from '../../sim/text/numbers.ts';
+import { EXAMPLES } from '../examples/examples.ts';
 import { buildCore } from './build-core.ts';
+import type { CatalogueEntry } from './catalogue-entry.ts';
 import { readCatalogue } from './catalogue.ts';
 import { FIRMWARE_FOLDER } from './toolchain.ts';
 
@@ -19,7 +21,7 @@ function report({ id, blockCycles, cycles500, flashBytes, ramBytes }: Core): voi
 }
 
 async function build(ids: string[], { out }: { out: string }): Promise<void> {
-  const catalogue = await readCatalogue();
+  const catalogue = [...(await readCatalogue()), ...EXAMPLES];
   const unknown = ids.find((id) => !catalogue.some((entry) => entry.id === id));
   if (unknown !== undefined) throw new Error(`No catalogue has a core "${unknown}".`);
 
@@ -34,13 +36,17 @@ async function build(ids: string[], { out }: { out: string }): Promise<void> {
   }
 
   const manifestFile = path.join(out, 'manifest.json');
-  const kept = existsSync(manifestFile)
-    ? (JSON.parse(readFileSync(manifestFile, 'utf8')) as Manifest).cores
-    : [];
-  const cores = catalogue.flatMap(
-    ({ id }) => [...built, ...kept].find((core) => core.id === id) ?? [],
-  );
-  const manifest: Manifest = { formatVersion: MANIFEST_VERSION, cores };
+  const kept: Partial<Manifest> = existsSync(manifestFile)
+    ? (JSON.parse(readFileSync(manifestFile, 'utf8')) as Manifest)
+    : {};
+  const known = [...built, ...(kept.cores ?? []), ...(kept.examples ?? [])];
+  const listed = (entries: CatalogueEntry[]): Core[] =>
+    entries.flatMap(({ id }) => known.find((core) => core.id === id) ?? []);
+  const manifest: Manifest = {
+    formatVersion: MANIFEST_VERSION,
+    cores: listed(catalogue.filter((entry) => !EXAMPLES.includes(entry))),
+    examples: listed(EXAMPLES),
+  };
   writeFileSync(manifestFile, `${JSON.stringify(manifest, null, 2)}\n`);
 }
 

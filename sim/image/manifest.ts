@@ -71,4 +71,11 @@ export interface Core extends CoreDescription, CoreLayout {
 export interface Manifest {
   formatVersion: typeof MANIFEST_VERSION;
   cores: Core[];
+  /** Cores that leak on purpose, for the constant-time check to catch. */
+  examples: Core[];
+}
+
+/** All that an id in a link or after `--core` may name. Lists and pickers offer only `cores`. */
+export function coresAndExamples({ cores, examples }: Manifest): Core[] {
+  return [...cores, ...examples];
 }

@@ -1,0 +1,17 @@
+import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+
+/** Built like cores, but listed apart in the manifest: they are not constant-time. */
+export const EXAMPLES: CatalogueEntry[] = [
+  {
+    id: 'crc32-leaky',
+    algorithm: 'crc32',
+    algorithmTitle: 'CRC-32',
+    specification: 'IEEE 802.3',
+    standing: 'study',
+    remark: 'A checksum, not a cryptographic hash, and this core leaks its message on purpose.',
+    knownAnswer: { text: '123456789', digest: 'cbf43926' },
+    variantTitle: 'leaky example',
+    summary: 'Branches on message bits, and takes a shortcut for one byte value in 256.',
+    sources: ['examples/crc32-leaky.S'],
+  },
+];
