@@ -10,12 +10,15 @@ import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { jumpTo, stepBy } from '../session/moves.ts';
 import { select, useDebugger } from '../session/store.ts';
+import { useSize } from '../use-rows.ts';
 import styles from './controls.module.css';
 
 /** More spans than this would be thinner than their borders, so only the present one is drawn. */
 const MOST_SPANS = 260;
 /** A pointer that moves less than this has clicked. */
 const DRAG_PIXELS = 4;
+const LETTER_PIXELS = 7;
+const LABEL_MARGIN = 7;
 
 interface Range {
   start: number;
@@ -35,50 +38,71 @@ function spanTitle({ program }: Recording, level: Level, span: Span): string {
   return `${shown.join(' › ')}${between}: ${counted(span.end - span.start, 'cycle')}`;
 }
 
+/** As much of a span's name and cycles as fits. */
+function spanLabel(level: Level, span: Span, pixels: number): ReactNode {
+  const letters = Math.floor((pixels - LABEL_MARGIN) / LETTER_PIXELS);
+  if (level !== 'phase')
+    return span[level] !== NONE && String(span[level]).length <= letters && span[level];
+  const name = shownName(span.phase);
+  const cycles = grouped(span.end - span.start);
+  if (name.length > letters) return letters > 2 && `${name.slice(0, letters - 1)}…`;
+  return name.length + cycles.length < letters ? (
+    <>
+      {name} <small>{cycles}</small>
+    </>
+  ) : (
+    name
+  );
+}
+
 interface SpansProps extends Range {
   recording: Recording;
   level: Level;
-  currentStart: number;
-  selectedPhase: string | undefined;
+  /** The track's width. */
+  pixels: number;
 }
 
-const Spans = memo(function Spans({
+function SpanBox({
+  span,
   recording,
   level,
+  pixels,
   start,
   end,
-  currentStart,
-  selectedPhase,
-}: SpansProps): ReactNode {
-  const { timeline } = recording;
-  const crowded = timeline.spanCount(level, { start, end }) > MOST_SPANS;
-  const spans = crowded
-    ? [timeline.spanAt(level, currentStart)]
-    : timeline.spans(level, { start, end });
+  ...marks
+}: SpansProps & { span: Span }): ReactNode {
+  return (
+    <div
+      className={styles.span}
+      style={placed(span, { start, end })}
+      title={spanTitle(recording, level, span)}
+      data-tone={level === 'phase' ? toneOf(span.phase, recording.timeline.phases) : undefined}
+      data-between={(level !== 'phase' && span[level] === NONE) || undefined}
+      {...marks}
+    >
+      {spanLabel(level, span, (pixels * (span.end - span.start)) / (end - start))}
+    </div>
+  );
+}
+
+/** Stays as it is while the playhead moves over it. */
+const Spans = memo(function Spans(props: SpansProps): ReactNode {
+  const {
+    recording: { timeline },
+    level,
+  } = props;
+  const selectedPhase = useDebugger(({ selection }) => selection?.phase);
+  if (timeline.spanCount(level, props) > MOST_SPANS)
+    return <div className={styles.span} style={{ width: '100%' }} />;
   return (
     <div className={styles.spans}>
-      {crowded && <div className={styles.span} style={{ width: '100%' }} />}
-      {spans.map((span, index) => (
-        <div
+      {timeline.spans(level, props).map((span, index) => (
+        <SpanBox
           key={index}
-          className={styles.span}
-          style={placed(span, { start, end })}
-          title={spanTitle(recording, level, span)}
-          data-tone={level === 'phase' ? toneOf(span.phase, timeline.phases) : undefined}
-          data-between={(level !== 'phase' && span[level] === NONE) || undefined}
-          data-long={shownName(span.phase).length > 3 || undefined}
-          data-current={span.start === currentStart || undefined}
+          {...props}
+          span={span}
           data-selected={(level === 'phase' && span.phase === selectedPhase) || undefined}
-        >
-          {level === 'phase' ? (
-            <>
-              <span>{shownName(span.phase)}</span>
-              <small>{grouped(span.end - span.start)}</small>
-            </>
-          ) : (
-            span[level] !== NONE && <span>{span[level]}</span>
-          )}
-        </div>
+        />
       ))}
     </div>
   );
@@ -95,10 +119,16 @@ interface TrackProps {
 /** One level of the timeline. A click goes to the start of a span, and a drag to any cycle. */
 export function Track({ recording, level, range, cycle }: TrackProps): ReactNode {
   const { timeline, program } = recording;
-  const selectedPhase = useDebugger(({ selection }) => selection?.phase);
+  const track = useRef<HTMLDivElement>(null);
+  const spans = {
+    recording,
+    level,
+    start: range.start,
+    end: range.end,
+    pixels: useSize(track).width,
+  };
   const stopwatchStart = useDebugger((state) => state.stopwatchStart);
   const press = useRef<{ x: number; dragging: boolean }>(undefined);
-  const current = timeline.spanAt(level, cycle);
   const inRange = (at: number): number => Math.max(range.start, Math.min(range.end, at));
   const [timedStart, timedEnd] = [stopwatchStart ?? cycle, cycle]
     .map(inRange)
@@ -128,6 +158,7 @@ export function Track({ recording, level, range, cycle }: TrackProps): ReactNode
 
   return (
     <div
+      ref={track}
       className={clsx(styles.track, level === 'phase' && styles.phases)}
       role="slider"
       tabIndex={0}
@@ -150,14 +181,10 @@ export function Track({ recording, level, range, cycle }: TrackProps): ReactNode
           stepBy(event.key === 'ArrowUp' ? 1 : -1, level);
       }}
     >
-      <Spans
-        recording={recording}
-        level={level}
-        start={range.start}
-        end={range.end}
-        currentStart={level === 'phase' ? range.start : current.start}
-        selectedPhase={selectedPhase}
-      />
+      <Spans {...spans} />
+      {level !== 'phase' && (
+        <SpanBox {...spans} span={timeline.spanAt(level, cycle)} data-current />
+      )}
       {timedStart < timedEnd && (
         <div className={styles.timed} style={placed({ start: timedStart, end: timedEnd }, range)} />
       )}

@@ -27,7 +27,7 @@ function useListing(path: string): Listing {
   const { recording, moment } = useView();
   const byInstruction = useDebugger(({ unit }) => unit === 'instruction');
   const [chosen, setChosen] = useState<ReadonlyMap<string, Fold>>(new Map());
-  const lines = useMemo(() => lineRows(recording, path), [recording, path]);
+  const lines = lineRows(recording, path);
   const presentIndex = recording.lines.indexAt(moment.pc);
 
   const foldOf = (row: LineRow): Fold =>

@@ -4,6 +4,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { codeName } from '../../../sim/image/lookup.ts';
 import type { Instruction } from '../../../sim/isa/decode.ts';
 import { disassembleAt } from '../../../sim/isa/disassemble.ts';
+import { cached } from '../../pictures/cached.ts';
 import { highlight } from './highlight.ts';
 import type { Token } from './highlight.ts';
 
@@ -52,7 +53,7 @@ function withCommentDrawnIn(tokens: Token[]): Token[] {
   return tokens.with(-2, { kind: 'plain', text: `${gap.text.trimEnd()} ` });
 }
 
-export function lineRows(
+function readLines(
   { program, lines, lineCycles, lineVisits, linePhases, runner }: Recording,
   path: string,
 ): LineRow[] {
@@ -85,6 +86,15 @@ export function lineRows(
       phase: index < 0 ? undefined : linePhases[index],
     };
   });
+}
+
+const listedFiles = cached<Recording, [], Map<string, LineRow[]>>(() => new Map());
+
+/** A core's rounds go back and forth between a few files, so each is coloured only once. */
+export function lineRows(recording: Recording, path: string): LineRow[] {
+  const rows = listedFiles(recording).get(path) ?? readLines(recording, path);
+  listedFiles(recording).set(path, rows);
+  return rows;
 }
 
 const disassembled = new WeakMap<Instruction, InstructionRow>();
