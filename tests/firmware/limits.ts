@@ -18,6 +18,12 @@ export const LIMITS: Record<string, Limits> = {
   'blake256-asm': { cycles500: 281_372, flashBytes: 8192, ramBytes: 1024 },
   'bmw256-r1-asm': { cyclesPerByte: 227, flashBytes: 8192, ramBytes: 1024 },
   'skein512-256-asm': { cycles500: 600_000, flashBytes: 8192, ramBytes: 1024 },
+  'groestl256-asm': { cycles500: 234_829, flashBytes: 8192, ramBytes: 1024 },
+  'groestl0-256-asm': { cyclesPerByte: 687, flashBytes: 8192, ramBytes: 1024 },
+  'shavite3-256-asm': { cyclesPerByte: 331, flashBytes: 8192, ramBytes: 1024 },
+  'lane256-asm': { cyclesPerByte: 588, flashBytes: 8192, ramBytes: 1024 },
+  'jh256-asm': { cycles500: 1_000_000, flashBytes: 8192, ramBytes: 1024 },
+  'photon256-asm': { cycles500: 3_105_000, flashBytes: 8192, ramBytes: 1024 },
   'sha3-256-chain': { blockCycles: 116_000, cycles500: 472_000, flashBytes: 5120, ramBytes: 600 },
   'sha3-256-fast': { blockCycles: 60_000, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
 };

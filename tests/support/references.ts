@@ -4,6 +4,11 @@ import { blake256 } from '@noble/hashes/blake1.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { blake } from './models/blake.ts';
 import { bmw256r1 } from './models/bmw.ts';
+import { groestl0, groestl256 } from './models/groestl.ts';
+import { jh256 } from './models/jh.ts';
+import { lane256 } from './models/lane.ts';
+import { photon256 } from './models/photon.ts';
+import { shavite3 } from './models/shavite3.ts';
 import { skein512to256 } from './models/skein.ts';
 
 type Reference = (message: Uint8Array, outputBytes: number) => Uint8Array;
@@ -29,6 +34,12 @@ export const REFERENCES: Record<string, Reference> = {
   blake32: (message) => blake(10, message),
   'bmw256-r1': (message) => bmw256r1(message),
   'skein512-256': (message) => skein512to256(message),
+  groestl256: (message) => groestl256(message),
+  'groestl0-256': (message) => groestl0(message),
+  'shavite3-256': (message) => shavite3(message),
+  lane256: (message) => lane256(message),
+  jh256: (message) => jh256(message),
+  photon256: (message) => photon256(message),
 };
 
 export function referenceHex(core, message: Uint8Array, outputBytes = core.digestBytes) {

@@ -1,0 +1,34 @@
+import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+
+export const CORES: CatalogueEntry[] = [
+  {
+    id: 'groestl256-asm',
+    algorithm: 'groestl256',
+    algorithmTitle: 'Grøstl-256',
+    specification: 'Grøstl, as tweaked for the SHA-3 final round',
+    standing: 'study',
+    remark: 'A SHA-3 finalist, for study only.',
+    knownAnswer: {
+      text: 'abc',
+      digest: 'f3c1bb19c048801326a7efbcf16e3d7887446249829c379e1840d1a3a1e7d4d2',
+    },
+    variantTitle: 'assembly',
+    summary: 'Two columns at a time in registers; MixBytes in 48 XORs and 16 look-ups in SRAM.',
+    sources: ['groestl/groestl256-asm.S'],
+  },
+  {
+    id: 'groestl0-256-asm',
+    algorithm: 'groestl0-256',
+    algorithmTitle: 'Grøstl-0-256',
+    specification: 'Grøstl-0, the untweaked version of SHA-3 rounds 1 and 2',
+    standing: 'study',
+    remark: 'A competition entry, for study only. Its digests differ from Grøstl-256’s.',
+    knownAnswer: {
+      text: 'abc',
+      digest: '90f0b04123a30b8b1cd805624e1f64096e0462547f6eaa3145abcda822ec26ea',
+    },
+    variantTitle: 'assembly',
+    summary: 'Grøstl-256’s code, with one round loop that serves both P and Q.',
+    sources: ['groestl/groestl0-256-asm.S'],
+  },
+];
