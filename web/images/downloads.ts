@@ -14,7 +14,6 @@ async function fetchAndRead<Value>(name: string, read: (text: string) => Value):
     return read(await response.text());
   } catch (error) {
     failed.add(name);
-
     throw new Error(`Could not load firmware/${name}: ${messageOf(error)}`, { cause: error });
   }
 }
@@ -29,6 +28,15 @@ function download<Value>(name: string, read: (text: string) => Value): Promise<V
 export function forgetFailedDownloads(): void {
   for (const name of failed) downloads.delete(name);
   failed.clear();
+}
+
+/** Makes a file that no server has, for a core of the user's own. */
+export function provideFile(name: string, contents: unknown): void {
+  downloads.set(name, Promise.resolve(contents));
+}
+
+export function forgetFile(name: string): void {
+  downloads.delete(name);
 }
 
 export function loadManifest(): Promise<Manifest> {
