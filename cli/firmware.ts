@@ -8,8 +8,10 @@ import { sourceLineText } from '../sim/image/lookup.ts';
 import type { Core, Manifest } from '../sim/image/manifest.ts';
 import type { Host } from './context.ts';
 
+export type Site = Pick<Host, 'siteFolder'>;
+
 async function read<Value>(
-  { siteFolder }: Host,
+  { siteFolder }: Site,
   name: string,
   parse: (text: string) => Value,
 ): Promise<Value> {
@@ -20,29 +22,32 @@ async function read<Value>(
   }
 }
 
-export function loadManifest(host: Host): Promise<Manifest> {
+export function loadManifest(host: Site): Promise<Manifest> {
   return read(host, 'manifest.json', (text) => JSON.parse(text) as Manifest);
 }
 
-export function loadImage(host: Host, { hex }: Pick<Core, 'hex'>): Promise<Uint8Array> {
+export function loadImage(host: Site, { hex }: Pick<Core, 'hex'>): Promise<Uint8Array> {
   return read(host, hex, parseHex);
 }
 
-export function loadDebugInfo(host: Host, { debug }: Pick<Core, 'debug'>): Promise<DebugInfo> {
+export function loadDebugInfo(host: Site, { debug }: Pick<Core, 'debug'>): Promise<DebugInfo> {
   return read(host, debug, (text) => JSON.parse(text) as DebugInfo);
 }
 
 /** Runs `work`, and adds the source line to the message of any fault on the chip. */
 export async function withSourceLine<Result>(
-  host: Host,
-  image: Pick<Core, 'debug'>,
-  work: () => Promise<Result>,
+  host: Site,
+  image: { debug: string | DebugInfo },
+  work: () => Result | Promise<Result>,
 ): Promise<Result> {
   try {
     return await work();
   } catch (error) {
     if (!(error instanceof ChipError)) throw error;
-    const debug = await loadDebugInfo(host, image).catch(() => undefined);
+    const debug =
+      typeof image.debug === 'string'
+        ? await loadDebugInfo(host, { debug: image.debug }).catch(() => undefined)
+        : image.debug;
     error.message = error.messageAt(debug && sourceLineText(debug, error.stop.byteAddress));
     throw error;
   }

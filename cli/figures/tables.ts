@@ -1,0 +1,86 @@
+/** The tables that `npm run figures` keeps in the docs, between `figures:NAME` comments. */
+import { format, resolveConfig } from 'prettier';
+import { USUAL_BYTES } from '../../sim/compare/bench.ts';
+import type { Bench } from '../../sim/compare/bench.ts';
+import { RIVALS } from '../../sim/compare/published.ts';
+import type { Rival, SourceId } from '../../sim/compare/published.ts';
+import { findCore } from '../../sim/input/core-id.ts';
+import { grouped } from '../../sim/text/numbers.ts';
+
+type Row = (string | number | undefined)[];
+
+/** The first column is text, and the others are numbers. */
+function markdownTable(headings: string[], rows: Row[]): string {
+  const rule = headings.map((_, column) => (column === 0 ? '-' : '-:'));
+  const text = (cell: Row[number]): string =>
+    typeof cell === 'number' ? grouped(cell) : (cell ?? '–');
+  return [headings, rule, ...rows].map((row) => `| ${row.map(text).join(' | ')} |`).join('\n');
+}
+
+function coresTable(benches: Bench[]): string {
+  return markdownTable(
+    ['Core', 'Block cycles', '500 bytes', 'Long-message rate', 'Flash', 'RAM'],
+    benches.map(({ id, blockCycles, cycles, longCyclesPerByte, flashBytes, ramBytes }) => [
+      `\`${id}\``,
+      blockCycles,
+      cycles[USUAL_BYTES],
+      Math.round(longCyclesPerByte),
+      flashBytes,
+      ramBytes,
+    ]),
+  );
+}
+
+/** Our cores of an algorithm, and the sources whose quickest code stands below them. */
+const HEADLINES: { algorithm: string; variants: string[]; sources: SourceId[] }[] = [
+  { algorithm: 'sha512', variants: ['fast', 'walk'], sources: ['cheng'] },
+  { algorithm: 'sha3-256', variants: ['fast', 'chain'], sources: ['public', 'kim'] },
+];
+
+function quickestRival(algorithm: string, source: SourceId): Rival {
+  const cycles = (rival: Rival): number => rival.cycles[USUAL_BYTES] ?? Infinity;
+  return RIVALS.filter((rival) => rival.algorithm === algorithm && rival.source === source).reduce(
+    (best, rival) => (cycles(rival) < cycles(best) ? rival : best),
+  );
+}
+
+function headlineTable(benches: Bench[]): string {
+  function row(name: string, { blockCycles, cycles, flashBytes, ramBytes }: Bench | Rival): Row {
+    return [name, blockCycles, cycles[USUAL_BYTES], flashBytes, ramBytes];
+  }
+  const rows = HEADLINES.flatMap(({ algorithm, variants, sources }) => [
+    ...variants.map((variant) => {
+      const bench = findCore(benches, `${algorithm}-${variant}`);
+      return row(`**\`${bench.id}\`**`, bench);
+    }),
+    ...sources.map((source) => {
+      const rival = quickestRival(algorithm, source);
+      const kind = source === 'public' ? 'fastest public code found' : rival.place;
+      return row(
+        `${algorithm.replace('sha512', 'sha-512').toUpperCase()}, ${rival.name} (${kind})`,
+        rival,
+      );
+    }),
+  ]);
+  return markdownTable(['Code', 'Block cycles', '500 bytes', 'Flash', 'RAM'], rows);
+}
+
+/** `file` is relative to the project. */
+export const TABLES = [
+  { file: 'README.md', name: 'headline', write: headlineTable },
+  { file: 'docs/cores.md', name: 'cores', write: coresTable },
+];
+
+/** A page's text with one table made afresh, formatted as the project formats it. */
+export async function withTable(
+  text: string,
+  { file, name, write }: (typeof TABLES)[number],
+  benches: Bench[],
+): Promise<string> {
+  const opening = `<!-- figures:${name} -->`;
+  const start = text.indexOf(opening);
+  const end = text.indexOf('<!-- /figures -->', start);
+  if (start < 0 || end < 0) throw new Error(`${file} lacks ${opening} or its closing comment.`);
+  const table = await format(write(benches), { ...(await resolveConfig(file)), filepath: file });
+  return `${text.slice(0, start)}${opening}\n\n${table}\n${text.slice(end)}`;
+}
