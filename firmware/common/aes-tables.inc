@@ -28,6 +28,13 @@ doubles:
     ld \register, X
 .endm
 
+; TO += each of the TERMS. Addition in the field is XOR.
+.macro add_bytes to, terms:vararg
+  .irp term, \terms
+    eor \to, \term
+  .endr
+.endm
+
 ; For init: fills both tables. They never change, so this does not disturb a
 ; context that is in use. Changes r0, r18, r19, X and Z.
 .macro fill_aes_tables

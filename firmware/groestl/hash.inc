@@ -12,7 +12,7 @@ LENGTH_FIELD_ORDER = ORDER_big
 
     region state, context, 0, STATE_BYTES
 
-; The rounds write to these in turn, so the tenth leaves the result in the upper.
+; The rounds write to these in turn, so the tenth writes the upper.
     .section .bss
 lower_matrix:
     .skip STATE_BYTES
@@ -77,6 +77,7 @@ function final
     phase output
     save 28, 29
     rcall permute_p
+    end_rounds
     phase output
     restore 30, 31              ; h
     restore 26, 27              ; the digest

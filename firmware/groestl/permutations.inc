@@ -23,21 +23,17 @@ ROUNDS = 10
     mark_matrix
 .endm
 
-.macro enter_permutation
-    save 2, 17
-    ldi16 30, lower_matrix
-    role constant, CONSTANT, 1
-.endm
-
 permute_q:
     set
     rjmp 1f
 permute_p:
     clt
-1:  enter_permutation
+1:  save 2, 17
+    ldi16 30, lower_matrix
+    role constant, CONSTANT, 1
     ldi CONSTANT, 0
 #ifdef TWEAKED
-    brtc round_of_p
+    brtc round_of_p             ; T is set for Q
     rjmp start_q
 
 round_of_p:

@@ -4,11 +4,11 @@
 ;   void block(context *ctx, const uint8_t data[64]);
 ;
 ; The state is eight slices x[0] to x[7] of 16 bytes. A column, one byte of each
-; slice, holds eight cells in the even slices and their partners in the odd ones.
+; slice, holds eight cells in the even slices and their partners in the odd.
 ; A round works in place on two columns at a time. Its permutation is a swap of
 ; neighbouring groups of bits in the odd slices: 1, 2, 4, ... 64, and again.
 ;
-; X0-X7 r2-r17   SELECTOR r18-r19   TERM r20-r21   X data   Y column   Z constants
+; X0-X7 r2-r17   SELECTOR, TERM r18-r21   X data   Y column   Z constants
 
 ROUNDS      = 42
 SLICE_BYTES = 16
@@ -82,17 +82,15 @@ block:
 next_seven_rounds:
 ; Groups of 1 bit
     start_round
-1:  load_columns 1
-    rcall substitute_and_mix
+1:  rcall load_neighbours_and_mix
     phase swap
     swap_bits
     store_columns 1
-    next_columns 1, 1b, far
+    next_columns 1, 1b
 
 ; 2 bits
     start_round
-1:  load_columns 1
-    rcall substitute_and_mix
+1:  rcall load_neighbours_and_mix
     phase swap
     swap_bit_pairs
     store_columns 1
@@ -100,8 +98,7 @@ next_seven_rounds:
 
 ; 4 bits
     start_round
-1:  load_columns 1
-    rcall substitute_and_mix
+1:  rcall load_neighbours_and_mix
     phase swap
     swap_nibbles
     store_columns 1
@@ -109,8 +106,7 @@ next_seven_rounds:
 
 ; 1 byte
     start_round
-1:  load_columns 1
-    rcall substitute_and_mix
+1:  rcall load_neighbours_and_mix
     store_columns 1, crossed
     next_columns 1, 1b
 
@@ -149,6 +145,9 @@ rounds_done:
     restore 28, 29
     restore 2, 17
     ret
+
+load_neighbours_and_mix:
+    load_columns 1
 
 substitute_and_mix:
     phase sbox

@@ -83,8 +83,8 @@ TERM     = 20
 ;   a ^= c & d      d ^= ~b & c     b ^= a & c      c ^= a & ~d
 ;   a ^= b | d      d ^= b & c      b ^= t & a      c ^= t
 ;
-; The chip has no AND-NOT. De Morgan's laws save three of the six complements,
-; by letting a, b and c stand inverted for a while.
+; The chip has no AND-NOT. By De Morgan's laws, three complements serve, if a, b
+; and c stand inverted for a while.
 .macro sbox a, b, c, d
     lpm SELECTOR, Z+
     lpm SELECTOR+1, Z+

@@ -46,12 +46,6 @@ M1 = 5
 M2 = 6
 M3 = 7
 
-.macro add_bytes to, terms:vararg
-  .irp term, \terms
-    eor \to, \term
-  .endr
-.endm
-
 ; Stores the registers 16 bytes apart from X on, and moves X on by one.
 .macro store_spread registers:vararg
     .set .Lmoved, 0

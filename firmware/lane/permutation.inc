@@ -91,7 +91,7 @@ next_half:
     each_byte add_counter_byte, 12, 4
     rjmp swap_columns
 
-; It has neither constants nor counter.
+; The last round has neither constants nor counter.
 last_round:
     phase add_results
     brtc swap_columns

@@ -47,12 +47,6 @@ other_matrix:
   .endr
 .endm
 
-.macro add_bytes to, terms:vararg
-  .irp term, \terms
-    eor \to, \term
-  .endr
-.endm
-
 ; INDEX = 2(2 INDEX + SUM) + NEXT_SUM, which is the column's new ROW.
 .macro next_row row, sum, next_sum
     look_up INDEX
