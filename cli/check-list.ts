@@ -1,7 +1,7 @@
 /** `hash --check`: hashes the files that a list names, and compares. */
 import { existsSync } from 'node:fs';
 import { attempt, InputError } from '../sim/errors.ts';
-import type { Core } from '../sim/image/manifest.ts';
+import type { UnmeasuredCore } from '../sim/image/manifest.ts';
 import {
   checkDigestFits,
   decodeList,
@@ -18,7 +18,7 @@ import { openInput, readWhole } from './inputs.ts';
 
 export interface Check {
   context: Context;
-  core: Core;
+  core: UnmeasuredCore;
   hash: InputHasher;
   /** Undefined where each digest's own length counts, as for SHAKE without `--length`. */
   outputBytes: number | undefined;

@@ -1,9 +1,9 @@
 /** Hashes the inputs of one command, with its progress bar and its notices. */
 import type { EngineName } from '../sim/engine.ts';
-import type { Core } from '../sim/image/manifest.ts';
 import { CoreRunner } from '../wasm-build/core-runner.ts';
 import type { Context } from './context.ts';
-import { loadImage, withSourceLine } from './firmware.ts';
+import type { ChosenCore } from './core-option.ts';
+import { withSourceLine } from './firmware.ts';
 import type { Input } from './inputs.ts';
 import { withProgressBar } from './progress-bar.ts';
 
@@ -19,18 +19,19 @@ export interface HashRecord {
 
 export type InputHasher = (name: string, input: Input, outputBytes: number) => Promise<HashRecord>;
 
-export async function inputHasher(
+export function inputHasher(
   context: Context,
-  core: Core,
+  files: ChosenCore,
   wish: EngineName | undefined,
-): Promise<InputHasher> {
+): InputHasher {
   const { host } = context;
-  const runner = new CoreRunner(core, await loadImage(host, core));
+  const { core, image } = files;
+  const runner = new CoreRunner(core, image);
   let toldOfFallback = false;
 
   return async (name, input, outputBytes) => {
     if (input.isKeyboard) context.tell('Type the message, and end it with Ctrl-D.');
-    const hashed = await withSourceLine(host, core, () =>
+    const hashed = await withSourceLine(host, files, () =>
       withProgressBar(host.stderr, name, (draw) => {
         const onProgress = input.isKeyboard ? undefined : draw;
         return runner.hash(input, { outputBytes, engine: wish, onProgress });

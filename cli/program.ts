@@ -1,14 +1,18 @@
 import { Command, CommanderError } from 'commander';
 import packageJson from '../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../sim/errors.ts';
+import { addBench } from './commands/bench.ts';
+import { addDrbg } from './commands/drbg.ts';
 import { addHash } from './commands/hash.ts';
+import { addLeaks } from './commands/leaks.ts';
 import { addList } from './commands/list.ts';
+import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
 import { Context, EXIT, OutputError } from './context.ts';
 import type { ExitStatus, Host } from './context.ts';
 
 /** A new command is one file in `commands/` and one entry here. */
-const COMMANDS = [addList, addHash, addServe];
+const COMMANDS = [addList, addHash, addBench, addLeaks, addRun, addServe];
 
 function buildProgram(context: Context): Command {
   const { stdout, stderr } = context.host;

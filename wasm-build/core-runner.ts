@@ -2,7 +2,7 @@
 import { Hasher } from '../sim/core/hasher.ts';
 import { boot } from '../sim/core/host-call.ts';
 import type { Engine, EngineName, Machine } from '../sim/engine.ts';
-import type { Core } from '../sim/image/manifest.ts';
+import type { Core, UnmeasuredCore } from '../sim/image/manifest.ts';
 import { checkLimit, checkLimitSoFar, LIMITS } from '../sim/input/limits.ts';
 import { toHex } from '../sim/text/numbers.ts';
 import type { Progress } from '../sim/text/progress.ts';
@@ -35,12 +35,12 @@ export interface Hashed {
 }
 
 export class CoreRunner {
-  readonly core: Core;
+  readonly core: UnmeasuredCore & Partial<Core>;
   private readonly image: Uint8Array;
   /** Booted machines that wait for a call. One that faulted is not put back. */
   private readonly idle = new Map<Engine, Machine>();
 
-  constructor(core: Core, image: Uint8Array) {
+  constructor(core: CoreRunner['core'], image: Uint8Array) {
     this.core = core;
     this.image = image;
   }
@@ -49,7 +49,8 @@ export class CoreRunner {
   async hash({ chunks, totalBytes }: ByteSource, options: RunOptions): Promise<Hashed> {
     const { outputBytes, onProgress } = options;
     checkLimit(LIMITS.file, totalBytes ?? 0);
-    const likelyCycles = (((totalBytes ?? Infinity) + outputBytes) * this.core.cycles500) / 500;
+    const { cycles500 = Infinity } = this.core;
+    const likelyCycles = (((totalBytes ?? Infinity) + outputBytes) * cycles500) / 500;
     const { engine, fallbackNotice } = chooseEngine(options.engine, likelyCycles);
     const machine = await this.takeMachine(engine);
 

@@ -2,20 +2,19 @@ import { Option } from 'commander';
 import type { Command } from 'commander';
 import { ChipError, InputError } from '../../sim/errors.ts';
 import { formatChecksum } from '../../sim/input/checksum-list.ts';
-import { findCore } from '../../sim/input/core-id.ts';
 import { engineName } from '../../sim/input/engine-name.ts';
 import type { TypedMessage } from '../../sim/input/message.ts';
 import { outputLength } from '../../sim/input/output-length.ts';
 import { checkList } from '../check-list.ts';
 import { EXIT } from '../context.ts';
 import type { Context } from '../context.ts';
-import { loadManifest } from '../firmware.ts';
+import { addCoreOptions, chosenCore } from '../core-option.ts';
+import type { CoreOptions } from '../core-option.ts';
 import { inputHasher } from '../input-hasher.ts';
 import { NO_NAME, openInput, typedInput } from '../inputs.ts';
 import type { Input } from '../inputs.ts';
 
-interface HashOptions {
-  core: string;
+interface HashOptions extends CoreOptions {
   text?: string;
   hex?: string;
   engine?: string;
@@ -28,6 +27,7 @@ const EXAMPLES = `
 Examples:
   avrhash hash --core sha512-walk --text abc
   avrhash hash --core shake128-chain --hex "04 eb" --length 100 --json
+  avrhash hash --image mine.elf --text abc
   avrhash hash --core sha512-walk *.bin > SHA512SUMS
   avrhash hash --core sha512-walk --check SHA512SUMS`;
 
@@ -55,9 +55,10 @@ async function forEachFile(
 
 async function runHash(context: Context, files: string[], options: HashOptions): Promise<void> {
   const { json = false } = options;
-  const core = findCore((await loadManifest(context.host)).cores, options.core);
+  const chosen = await chosenCore(context, options);
+  const { core } = chosen;
   const outputBytes = outputLength(core, options.length);
-  const hash = await inputHasher(context, core, engineName(options.engine));
+  const hash = inputHasher(context, chosen, engineName(options.engine));
   const typed = typedMessage(options);
 
   async function printDigest(name: string, input: Input): Promise<void> {
@@ -88,11 +89,9 @@ async function runHash(context: Context, files: string[], options: HashOptions):
 }
 
 export function addHash(program: Command, context: Context): void {
-  program
-    .command('hash')
+  addCoreOptions(program.command('hash'))
     .description('hash text, hex, files or standard input on the emulated chip')
     .argument('[files...]', 'files to hash; "-" or none means standard input')
-    .requiredOption('--core <id>', 'the core to run; "avrhash list" names them')
     .addOption(new Option('--text <text>', 'hash this text, as UTF-8').conflicts(['hex', 'check']))
     .addOption(new Option('--hex <hex>', 'hash these bytes').conflicts('check'))
     .option('--engine <name>', 'avr8js or wasm (default: avr8js for short inputs, else wasm)')

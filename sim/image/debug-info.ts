@@ -65,8 +65,9 @@ export function buildDebugInfo(
   sources: SourceFile[],
 ): DebugInfo {
   const lines: LineRow[] = [];
+  const sourceIndices = new Map(sources.map(({ path }, index) => [path, index]));
   for (const { byteAddress, path, line } of positions) {
-    const sourceIndex = sources.findIndex((source) => source.path === path);
+    const sourceIndex = sourceIndices.get(path) ?? -1;
     const row: LineRow = sourceIndex < 0 ? [byteAddress, 0, 0] : [byteAddress, sourceIndex, line];
     const last = lines.at(-1);
     if (last?.[1] !== row[1] || last[2] !== row[2]) lines.push(row);

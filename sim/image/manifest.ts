@@ -68,9 +68,43 @@ export interface Core extends CoreDescription, CoreLayout {
   cycles500: number;
 }
 
+/** What a host must know to call a DRBG, and to watch it work. */
+export interface DrbgLayout {
+  /** The length of V and of C. */
+  seedBytes: number;
+  digestBytes: number;
+  /** Flash byte addresses. */
+  code: Record<'instantiate' | 'reseed' | 'generate' | 'uninstantiate', number> &
+    Record<'ready' | 'begin' | 'read' | 'end' | 'hashPieces' | 'block', number> & {
+      /** Where a Keccak core that keeps whole lanes has done a round's θ, ρ and π. */
+      afterPi?: number;
+      /** Where the shortcut takes the first round from its cache. */
+      reuse?: number;
+    };
+  /** The context begins with the hash's own. Strings go to `inputs`, and output to `buffer`. */
+  data: CoreData &
+    Record<
+      'digest' | 'hashgenData' | 'v' | 'c' | 'reseedCounter' | 'inputs' | 'inputBytes',
+      number
+    >;
+}
+
+export interface Drbg extends DrbgLayout, Pick<Core, 'hex' | 'debug' | 'flashBytes' | 'ramBytes'> {
+  /** The image's own name. Users choose by `core` and `shortcut`. */
+  id: string;
+  core: string;
+  shortcut: boolean;
+  /** Instantiation from 64 bytes and one request, by the request's bytes. */
+  cycles: Record<50 | 100 | 200, number>;
+}
+
+/** A user's core that has not run yet, and so has no cycle or RAM figures. */
+export type UnmeasuredCore = Omit<Core, 'ramBytes' | 'blockCycles' | 'cycles500'>;
+
 export interface Manifest {
   formatVersion: typeof MANIFEST_VERSION;
   cores: Core[];
+  drbgs: Drbg[];
   /** Cores that leak on purpose, for the constant-time check to catch. */
   examples: Core[];
 }

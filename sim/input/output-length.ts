@@ -1,9 +1,9 @@
 import { InputError } from '../errors.ts';
-import type { Core } from '../image/manifest.ts';
+import type { UnmeasuredCore } from '../image/manifest.ts';
 import { checkLimit, LIMITS } from './limits.ts';
 
 /** How many bytes of output the user asked a core for; its usual number if `typed` is undefined. */
-export function outputLength(core: Core, typed: string | undefined): number {
+export function outputLength(core: UnmeasuredCore, typed: string | undefined): number {
   if (typed === undefined) return core.digestBytes;
   const length = /^\s*\d+\s*$/.test(typed) ? Number(typed) : 0;
   if (length < 1)

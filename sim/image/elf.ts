@@ -1,0 +1,149 @@
+/** Reads a linked AVR ELF file: what goes into flash, its symbols and its sections. */
+import { ERASED_BYTE, FLASH_BYTES, SRAM_START } from '../chip/memory-map.ts';
+import { InputError } from '../errors.ts';
+import { hexAddress } from '../text/numbers.ts';
+import type { LinkedSymbol } from './debug-info.ts';
+import { ByteReader, textAt } from './elf-bytes.ts';
+import { checkElfTarget } from './elf-target.ts';
+import { DATA_SPACE } from './markers.ts';
+
+export interface ElfSymbol extends LinkedSymbol {
+  /** 0 where the source gives no size. */
+  bytes: number;
+  isGlobal: boolean;
+  /** A plain number, as from `.set`, and no address. */
+  isAbsolute: boolean;
+}
+
+export interface Elf {
+  /** Flash up to its last programmed byte. Gaps stay erased. */
+  image: Uint8Array;
+  symbols: ElfSymbol[];
+  /** The first data address above all sections in SRAM. */
+  staticEnd: number;
+  /** Empty if there is no section of this name. */
+  section: (name: string) => Uint8Array;
+}
+
+interface Section {
+  nameOffset: number;
+  type: number;
+  flags: number;
+  address: number;
+  bytes: number;
+  link: number;
+  contents: Uint8Array;
+}
+
+const DAMAGED = 'This AVR ELF file is cut short or damaged:';
+/** The linker's addresses for EEPROM, fuses, lock bits and the signature start here. */
+const EEPROM_SPACE = 0x810000;
+
+const HEADER_BYTES = 52;
+const ENTRY_BYTES = { segment: 32, section: 40, symbol: 16 };
+const LOADED_SEGMENT = 1;
+const SECTION_TYPE = { unused: 0, symbols: 2, noContents: 8 };
+const ALLOCATED = 2;
+const SYMBOL_TYPE = { section: 3, file: 4 };
+const SECTION_INDEX = { undefined: 0, absolute: 0xfff1 };
+const NOTHING = new Uint8Array(0);
+
+function readerAt(file: Uint8Array, offset: number, what: string): ByteReader {
+  return new ByteReader(file, `${DAMAGED} ${what}`).skip(offset);
+}
+
+function words(reader: ByteReader, count: number): number[] {
+  return Array.from({ length: count }, () => reader.unsigned(4));
+}
+
+function readTable(table: ByteReader, count: number, entryBytes: number): number[][] {
+  return Array.from({ length: count }, () => words(table, entryBytes / 4));
+}
+
+/** A segment goes to its physical address: for `.data`, that is where start-up copies it from. */
+function loadFlash(file: Uint8Array, segments: number[][]): Uint8Array {
+  const flash = new Uint8Array(FLASH_BYTES).fill(ERASED_BYTE);
+  const programmed = new Uint8Array(FLASH_BYTES);
+  let size = 0;
+  for (const [type, offset, , address, bytes] of segments) {
+    if (type !== LOADED_SEGMENT || bytes === 0 || address >= DATA_SPACE) continue;
+    const contents = readerAt(file, offset, 'its code').take(bytes);
+    const end = address + bytes;
+    if (end > FLASH_BYTES) {
+      throw new InputError(
+        `The ELF file has code at ${hexAddress(Math.max(address, FLASH_BYTES))}, past the 128 KB of flash.`,
+      );
+    }
+    const overlap = programmed.subarray(address, end).indexOf(1);
+    if (overlap >= 0)
+      throw new InputError(`The ELF file fills flash at ${hexAddress(address + overlap)} twice.`);
+    flash.set(contents, address);
+    programmed.fill(1, address, end);
+    size = Math.max(size, end);
+  }
+  return flash.slice(0, size);
+}
+
+function toSection(file: Uint8Array, entry: number[]): Section {
+  const [nameOffset, type, flags, address, offset, bytes, link] = entry;
+  const isEmpty = type === SECTION_TYPE.unused || type === SECTION_TYPE.noContents;
+  const contents = isEmpty ? NOTHING : readerAt(file, offset, 'a section').take(bytes);
+  return { nameOffset, type, flags, address, bytes, link, contents };
+}
+
+function readSymbols(sections: Section[]): ElfSymbol[] {
+  const table = sections.find(({ type }) => type === SECTION_TYPE.symbols);
+  if (!table) return [];
+  const names = sections.at(table.link)?.contents ?? NOTHING;
+  const reader = readerAt(table.contents, 0, 'its symbol table');
+  const symbols: ElfSymbol[] = [];
+  while (reader.left >= ENTRY_BYTES.symbol) {
+    const [nameOffset, value, bytes, details] = words(reader, 4);
+    const [type, binding, sectionIndex] = [details & 0xf, (details >> 4) & 0xf, details >>> 16];
+    if (type === SYMBOL_TYPE.section || type === SYMBOL_TYPE.file) continue;
+    const name = textAt(names, nameOffset);
+    if (sectionIndex === SECTION_INDEX.undefined || name === '') continue;
+    const isAbsolute = sectionIndex === SECTION_INDEX.absolute;
+    const isPlaced = ((sections.at(sectionIndex)?.flags ?? 0) & ALLOCATED) !== 0;
+    const inFlash = isPlaced && value <= FLASH_BYTES;
+    symbols.push({ name, value, bytes, inFlash, isAbsolute, isGlobal: binding !== 0 });
+  }
+  return symbols;
+}
+
+function staticEndOf(sections: Section[]): number {
+  return sections
+    .filter(({ flags, bytes }) => (flags & ALLOCATED) !== 0 && bytes > 0)
+    .filter(({ address }) => address >= DATA_SPACE && address < EEPROM_SPACE)
+    .reduce((end, { address, bytes }) => Math.max(end, address - DATA_SPACE + bytes), SRAM_START);
+}
+
+export function isElf(file: Uint8Array): boolean {
+  return String.fromCharCode(...file.subarray(0, 4)) === '\x7fELF';
+}
+
+export function readElf(file: Uint8Array): Elf {
+  if (file.length < HEADER_BYTES)
+    throw new InputError('This ELF file is cut short: its header ends too soon.');
+  checkElfTarget(file);
+  const header = readerAt(file, 28, 'its header');
+  const [segmentsOffset, sectionsOffset] = words(header, 2);
+  const segmentCount = header.skip(8).unsigned(2);
+  const sectionCount = header.skip(2).unsigned(2);
+  const namesIndex = header.unsigned(2);
+
+  const segmentTable = readerAt(file, segmentsOffset, 'its table of segments');
+  const image = loadFlash(file, readTable(segmentTable, segmentCount, ENTRY_BYTES.segment));
+  const sectionTable = readerAt(file, sectionsOffset, 'its table of sections');
+  const sections = readTable(sectionTable, sectionCount, ENTRY_BYTES.section).map((entry) =>
+    toSection(file, entry),
+  );
+  const names = sections.at(namesIndex)?.contents ?? NOTHING;
+  return {
+    image,
+    symbols: readSymbols(sections),
+    staticEnd: staticEndOf(sections),
+    section: (name) =>
+      sections.find(({ nameOffset }) => textAt(names, nameOffset) === name)?.contents ?? NOTHING,
+  };
+}
