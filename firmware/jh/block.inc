@@ -82,7 +82,8 @@ block:
 next_seven_rounds:
 ; Groups of 1 bit
     start_round
-1:  rcall load_neighbours_and_mix
+1:  phase load
+    rcall load_neighbours_and_mix
     phase swap
     swap_bits
     store_columns 1
@@ -90,7 +91,8 @@ next_seven_rounds:
 
 ; 2 bits
     start_round
-1:  rcall load_neighbours_and_mix
+1:  phase load
+    rcall load_neighbours_and_mix
     phase swap
     swap_bit_pairs
     store_columns 1
@@ -98,7 +100,8 @@ next_seven_rounds:
 
 ; 4 bits
     start_round
-1:  rcall load_neighbours_and_mix
+1:  phase load
+    rcall load_neighbours_and_mix
     phase swap
     swap_nibbles
     store_columns 1
@@ -106,7 +109,8 @@ next_seven_rounds:
 
 ; 1 byte
     start_round
-1:  rcall load_neighbours_and_mix
+1:  phase load
+    rcall load_neighbours_and_mix
     store_columns 1, crossed
     next_columns 1, 1b
 
