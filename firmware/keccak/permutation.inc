@@ -54,6 +54,9 @@ block:
     phase enter
     input_xor r24, 0, BLOCK_BYTES
     enter_permutation
+#ifdef FIRST_ROUND_CACHE
+    jmp choose_first_round      ; in ../drbg/shortcut.inc
+#endif
 
 next_round:
     round
@@ -62,6 +65,10 @@ next_round:
 #include "theta-apart.inc"
 #endif
 #include "chain.inc"
+#ifdef FIRST_ROUND_CACHE
+    brtc after_pi
+    call keep_first_round
+#endif
 after_pi:
 #include "chi-iota.inc"
     cpi r30, lo8(round_constants+24*LANE)

@@ -15,15 +15,19 @@ export interface BuiltImage {
 }
 
 /** `sources` are relative to `firmware/`. */
-export function buildImage(sources: string[]): BuiltImage {
+export function buildImage(sources: string[], defines: string[] = []): BuiltImage {
   const folder = mkdtempSync(path.join(tmpdir(), 'avrhash-'));
   try {
     const elf = path.join(folder, 'image.elf');
-    link(sources, elf);
+    link(sources, elf, defines);
     const hex = hexOf(elf);
     const image = parseHex(hex);
     const symbols = symbolsOf(elf);
-    const debug = buildDebugInfo(symbols, positionsOf(elf, image.length), sourceFilesOf(sources));
+    const debug = buildDebugInfo(
+      symbols,
+      positionsOf(elf, image.length),
+      sourceFilesOf(sources, defines),
+    );
     return { hex, image, symbols, debug };
   } finally {
     rmSync(folder, { recursive: true });

@@ -4,55 +4,74 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { messageOf } from '../../sim/errors.ts';
 import { MANIFEST_VERSION } from '../../sim/image/manifest.ts';
-import type { Core, Manifest } from '../../sim/image/manifest.ts';
+import type { Manifest } from '../../sim/image/manifest.ts';
 import { grouped } from '../../sim/text/numbers.ts';
 import { EXAMPLES } from '../examples/examples.ts';
+import { DRBGS } from '../drbg/images.ts';
 import { buildCore } from './build-core.ts';
-import type { CatalogueEntry } from './catalogue-entry.ts';
+import { buildDrbg } from './build-drbg.ts';
 import { readCatalogue } from './catalogue.ts';
 import { FIRMWARE_FOLDER } from './toolchain.ts';
 
-function report({ id, blockCycles, cycles500, flashBytes, ramBytes }: Core): void {
-  const figures = { block: blockCycles, '500 bytes': cycles500, flash: flashBytes, RAM: ramBytes };
+function report(id: string, figures: Record<string, number>): void {
   const columns = Object.entries(figures).map(
     ([name, value]) => `${name} ${grouped(value).padStart(9)}`,
   );
-  console.log([id.padEnd(20), ...columns].join('   '));
+  console.log([id.padEnd(28), ...columns].join('   '));
+}
+
+/** In the order of `entries`: what was just built, or else what the manifest had. */
+function merged<Item extends { id: string }>(entries: { id: string }[], items: Item[]): Item[] {
+  return entries.flatMap(({ id }) => items.find((item) => item.id === id) ?? []);
 }
 
 async function build(ids: string[], { out }: { out: string }): Promise<void> {
-  const catalogue = [...(await readCatalogue()), ...EXAMPLES];
-  const unknown = ids.find((id) => !catalogue.some((entry) => entry.id === id));
+  const catalogue = await readCatalogue();
+  const unknown = ids.find(
+    (id) => ![...catalogue, ...EXAMPLES, ...DRBGS].some((entry) => entry.id === id),
+  );
   if (unknown !== undefined) throw new Error(`No catalogue has a core "${unknown}".`);
+  const isWanted = (id: string): boolean => ids.length === 0 || ids.includes(id);
 
   mkdirSync(out, { recursive: true });
-  const built: Core[] = [];
-  for (const entry of catalogue.filter(({ id }) => ids.length === 0 || ids.includes(id))) {
-    const { core, files } = buildCore(entry);
+  function write(files: Record<string, string>): void {
     for (const [name, contents] of Object.entries(files))
       writeFileSync(path.join(out, name), contents);
-    built.push(core);
-    report(core);
   }
 
+  const cores = [...catalogue, ...EXAMPLES]
+    .filter(({ id }) => isWanted(id))
+    .map((entry) => {
+      const { core, files } = buildCore(entry);
+      const { blockCycles: block, cycles500, flashBytes: flash, ramBytes: RAM } = core;
+      write(files);
+      report(core.id, { block, '500 bytes': cycles500, flash, RAM });
+      return core;
+    });
+  // A DRBG has a copy of its core, so the two are rebuilt together.
+  const drbgs = DRBGS.filter(({ id, core }) => isWanted(id) || isWanted(core)).map((entry) => {
+    const { drbg, files } = buildDrbg(entry);
+    write(files);
+    report(drbg.id, { '50 bytes': drbg.cycles[50], flash: drbg.flashBytes, RAM: drbg.ramBytes });
+    return drbg;
+  });
+
   const manifestFile = path.join(out, 'manifest.json');
-  const kept: Partial<Manifest> = existsSync(manifestFile)
-    ? (JSON.parse(readFileSync(manifestFile, 'utf8')) as Manifest)
+  const kept = existsSync(manifestFile)
+    ? (JSON.parse(readFileSync(manifestFile, 'utf8')) as Partial<Manifest>)
     : {};
-  const known = [...built, ...(kept.cores ?? []), ...(kept.examples ?? [])];
-  const listed = (entries: CatalogueEntry[]): Core[] =>
-    entries.flatMap(({ id }) => known.find((core) => core.id === id) ?? []);
   const manifest: Manifest = {
     formatVersion: MANIFEST_VERSION,
-    cores: listed(catalogue.filter((entry) => !EXAMPLES.includes(entry))),
-    examples: listed(EXAMPLES),
+    cores: merged(catalogue, [...cores, ...(kept.cores ?? [])]),
+    drbgs: merged(DRBGS, [...drbgs, ...(kept.drbgs ?? [])]),
+    examples: merged(EXAMPLES, [...cores, ...(kept.examples ?? [])]),
   };
   writeFileSync(manifestFile, `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
 try {
   await new Command('npm run firmware --')
-    .argument('[ids...]', 'the cores to build; all if none is named')
+    .argument('[ids...]', 'the cores to build, with their DRBGs; all if none is named')
     .option(
       '--out <folder>',
       'where the files go',

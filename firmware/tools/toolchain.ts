@@ -31,9 +31,22 @@ function relativePath(file: string): string {
   return path.relative(FIRMWARE_FOLDER, path.resolve(FIRMWARE_FOLDER, file));
 }
 
-export function link(sources: string[], elf: string): void {
+function flagsWith(defines: string[]): string[] {
+  return [...FLAGS, ...defines.map((name) => `-D${name}`)];
+}
+
+export function link(sources: string[], elf: string, defines: string[] = []): void {
   // Plain -g would give STABS. Only C needs the libraries, for wide shifts and memcpy.
-  run('avr-gcc', [...FLAGS, '-gdwarf-2', '-nostdlib', ...sources, '-lc', '-lgcc', '-o', elf]);
+  run('avr-gcc', [
+    ...flagsWith(defines),
+    '-gdwarf-2',
+    '-nostdlib',
+    ...sources,
+    '-lc',
+    '-lgcc',
+    '-o',
+    elf,
+  ]);
 }
 
 export function hexOf(elf: string): string {
@@ -68,8 +81,8 @@ export function positionsOf(elf: string, imageBytes: number): SourcePosition[] {
 }
 
 /** The translation units and all of our files that they include. */
-export function sourceFilesOf(sources: string[]): SourceFile[] {
-  const rules = run('avr-gcc', [...FLAGS, '-MM', ...sources]).split(/[\s\\]+/);
+export function sourceFilesOf(sources: string[], defines: string[] = []): SourceFile[] {
+  const rules = run('avr-gcc', [...flagsWith(defines), '-MM', ...sources]).split(/[\s\\]+/);
   const paths = new Set(
     rules.filter((word) => word !== '' && !word.endsWith(':')).map(relativePath),
   );

@@ -15,8 +15,12 @@ export const LIMITS = {
   list: { bytes: 16 * KIB ** 2, rule: 'A checksum list is limited to 16 MiB' },
   debugged: { bytes: 64 * KIB, rule: 'The debugger takes messages of up to 64 KiB' },
   leakChecked: { bytes: 64 * KIB, rule: 'The constant-time check takes messages of up to 64 KiB' },
+  profiled: { bytes: 64 * KIB, rule: 'A profile takes messages of up to 64 KiB' },
+  raced: { bytes: 8 * KIB, rule: 'A race takes messages of up to 8 KiB' },
   image: { bytes: 8 * KIB ** 2, rule: 'An image file is limited to 8 MiB' },
   output: { bytes: KIB ** 2, rule: 'Output is limited to 1 MiB' },
+  drbgRequest: { bytes: 64 * KIB, rule: 'SP 800-90A limits one request to 64 KiB' },
+  drbgOutput: { bytes: 16 * KIB ** 2, rule: 'All requests together are limited to 16 MiB' },
 } satisfies Record<string, Limit>;
 
 export function checkLimit({ bytes, rule }: Limit, actualBytes: number): void {

@@ -20,11 +20,11 @@ export function coreById(id: string): Core {
   return core;
 }
 
-export function imageOf(core: Core) {
+export function imageOf(core: Pick<Core, 'hex'>) {
   return parseHex(read(core.hex));
 }
 
-export function debugOf(core: Core): DebugInfo {
+export function debugOf(core: Pick<Core, 'debug'>): DebugInfo {
   return JSON.parse(read(core.debug));
 }
 

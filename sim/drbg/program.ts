@@ -1,0 +1,40 @@
+/** A DRBG run as something that the debugger can step through. */
+import { CALL_CYCLE_LIMIT } from '../core/host-call.ts';
+import type { HostCall } from '../core/host-call.ts';
+import type { Program } from '../debugger/program.ts';
+import { InputError } from '../errors.ts';
+import type { DebugInfo } from '../image/debug-info.ts';
+import type { DrbgLayout } from '../image/manifest.ts';
+import { grouped } from '../text/numbers.ts';
+import { likelyHashes, stepCalls } from './steps.ts';
+import type { Step } from './steps.ts';
+
+/** Room for the longest request, which takes 2,048 hashes of 32 bytes. */
+export const MOST_DEBUGGED_HASHES = 2500;
+
+/** Throws an InputError for a run that the chip or the debugger has no room for. */
+export function runCalls(drbg: DrbgLayout, steps: Step[]): HostCall[] {
+  const hashes = likelyHashes(drbg, steps);
+  if (hashes > MOST_DEBUGGED_HASHES) {
+    throw new InputError(
+      `The debugger takes DRBG runs of up to ${grouped(MOST_DEBUGGED_HASHES)} hashes, and this is about ${grouped(hashes)}.`,
+    );
+  }
+  return steps.flatMap((step) => stepCalls(drbg, step));
+}
+
+export function drbgProgram(
+  { drbg, image, debug }: { drbg: DrbgLayout; image: Uint8Array; debug: DebugInfo },
+  calls: HostCall[],
+): Program {
+  return {
+    image,
+    debug,
+    idle: drbg,
+    calls,
+    blockEntry: drbg.code.block,
+    contextAddress: drbg.data.context,
+    edits: [],
+    callCycleLimit: CALL_CYCLE_LIMIT,
+  };
+}
