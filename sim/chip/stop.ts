@@ -36,7 +36,7 @@ function faultCause(fault: Fault): string {
 function stopCause(stop: Stop): string {
   switch (stop.reason) {
     case 'arrived':
-      return 'The chip arrived';
+      return 'The chip came to an idle loop';
     case 'break':
       return 'The chip stopped for BREAK';
     case 'cycle-limit':

@@ -9,11 +9,12 @@ import type { Timeline } from './timeline.ts';
 
 /** Such as `Block 0`, `Round 19`, `store`; outside blocks, the host's call comes first. */
 export function positionParts(
-  { calls }: Program,
+  { calls, fromReset }: Program,
   { call, block, round, phase }: Position,
 ): string[] {
-  if (call >= calls.length) return ['Done'];
-  const outer = block === NONE ? `${calls[call].name}()` : `Block ${block}`;
+  if (!fromReset && call >= calls.length) return ['Done'];
+  const caller = fromReset ? 'From reset' : `${calls[call].name}()`;
+  const outer = block === NONE ? caller : `Block ${block}`;
   const inner = phase === HOST_PHASE ? 'host call' : shownName(phase);
   return round === NONE ? [outer, inner] : [outer, `Round ${round}`, inner];
 }

@@ -1,3 +1,4 @@
+import { SRAM_START } from '../chip/memory-map.ts';
 import { messageCalls } from '../core/hash-calls.ts';
 import { CALL_CYCLE_LIMIT } from '../core/host-call.ts';
 import type { HostCall, Idle } from '../core/host-call.ts';
@@ -24,6 +25,8 @@ export interface Program {
   /** In cycle order. */
   edits: readonly Edit[];
   callCycleLimit: number;
+  /** The image runs by itself from reset, as one long call, and the host makes none. */
+  fromReset?: boolean;
 }
 
 export interface CoreFiles {
@@ -46,5 +49,26 @@ export function messageProgram(
     contextAddress: core.data.context,
     edits: [],
     callCycleLimit: CALL_CYCLE_LIMIT,
+  };
+}
+
+/** An address at which the program counter never is. */
+const NOWHERE = -2;
+
+export function resetProgram(
+  { image, debug }: Omit<CoreFiles, 'core'>,
+  staticEnd = SRAM_START,
+  callCycleLimit = CALL_CYCLE_LIMIT,
+): Program {
+  return {
+    image,
+    debug,
+    idle: { code: { ready: NOWHERE }, data: { staticEnd } },
+    calls: [],
+    blockEntry: NOWHERE,
+    contextAddress: SRAM_START,
+    edits: [],
+    callCycleLimit,
+    fromReset: true,
   };
 }

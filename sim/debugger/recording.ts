@@ -102,7 +102,7 @@ class Recorder {
         }
       }
       if (!scene.frame) this.outputs.push(readOutput(chip, program.calls[scene.call - 1]));
-      if (scene.phaseStart === chip.cycles && scene.call < program.calls.length)
+      if (scene.phaseStart === chip.cycles && (scene.frame ?? runner.nextCall))
         timeline.begin(scene);
     }
     return true;
@@ -130,10 +130,18 @@ class Recorder {
   }
 }
 
-export function* record(program: Program): Task<Recording> {
+/** Once `isCutShort` says so, the recording ends where it has got to. */
+export function* record(program: Program, isCutShort = (): boolean => false): Task<Recording> {
   const recorder = new Recorder(program);
-  while (recorder.advance(STEPS_BETWEEN_PAUSES))
-    yield recorder.recording.runner.scene.call / program.calls.length;
+  const { runner } = recorder.recording;
+  while (recorder.advance(STEPS_BETWEEN_PAUSES)) {
+    yield program.fromReset
+      ? runner.cycle / program.callCycleLimit
+      : runner.scene.call / program.calls.length;
+    if (!isCutShort()) continue;
+    runner.lastCycle = runner.cycle;
+    runner.stop = { reason: 'cycle-limit', byteAddress: runner.chip.pc, maxCycles: runner.cycle };
+  }
   return recorder.finish();
 }
 

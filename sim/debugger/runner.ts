@@ -9,7 +9,7 @@ import type { Marker } from '../image/markers.ts';
 import { readsData, writesData } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
 import type { Program } from './program.ts';
-import { beginStretch, firstScene, HOST_PHASE, NONE, passMarker } from './scene.ts';
+import { beginStretch, firstScene, HOST_PHASE, NONE, passMarker, RESET_PHASE } from './scene.ts';
 import type { Scene } from './scene.ts';
 
 export interface Checkpoint {
@@ -23,6 +23,8 @@ export class Runner {
   scene: Scene = firstScene();
   /** Why the last step could not be made, unless the program is simply done. */
   stop: Stop | undefined;
+  /** No step begins at or after this cycle: where a user cut the recording short. */
+  lastCycle = Infinity;
 
   private readonly markers = new Array<Marker[] | undefined>(FLASH_BYTES / 2).fill(undefined);
   private nextEditCycle = 0;
@@ -32,7 +34,13 @@ export class Runner {
     this.chip = new Chip(program.image);
     for (const marker of program.debug.markers)
       (this.markers[marker.byteAddress >> 1] ??= []).push(marker);
-    boot(this.chip, program.idle);
+    if (program.fromReset) {
+      this.chip.stackLimit = program.idle.data.staticEnd;
+      this.scene.phase = RESET_PHASE;
+      this.pushFrame(NONE, 0);
+    } else {
+      boot(this.chip, program.idle);
+    }
     this.applyEdits(NONE);
   }
 
@@ -64,6 +72,7 @@ export class Runner {
   step(): boolean {
     const { chip, scene } = this;
     const { pc, cycles } = chip;
+    if (cycles >= this.lastCycle) return false;
     if (!(scene.frame ? this.runInstruction(pc, cycles) : this.makeHostCall(pc, cycles)))
       return false;
     scene.previousPc = pc;
@@ -102,6 +111,11 @@ export class Runner {
     const { chip, scene } = this;
     const { callCycleLimit } = this.program;
     const instruction = chip.instructionAt(pc);
+    // With no interrupts, nothing ever follows a jump to itself. It is how C programs end.
+    if (instruction?.target === pc && instruction.form.flow === 'jump') {
+      this.stop = { reason: 'arrived', byteAddress: pc };
+      return false;
+    }
     this.stop =
       cycle - scene.callStart < callCycleLimit
         ? chip.step()

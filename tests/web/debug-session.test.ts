@@ -135,6 +135,15 @@ describe('the register panel', () => {
     }
   });
 
+  test('a pointer counts from a word’s first address, whatever its byte order', () => {
+    const bigEndian = recordingOf('groestl256-asm', 'abc');
+    const view = viewAt(bigEndian, startOf(bigEndian.timeline, 0, 1));
+    const { address } = view.moment.scene.states.find(({ marker }) => marker.order === 'big');
+    view.moment.data.set([(address + 1) & 0xff, (address + 1) >> 8], 28);
+    view.moment.scene.roles = [];
+    expect(pointerReadings(view)[1].meaning).toMatch(/\[0\] \+ 1$/);
+  });
+
   test('resolves pointers to names', () => {
     const readings = pointerReadings(viewAt(recording, startOf(timeline, 0, 19)));
     expect(readings.slice(0, 3).map(({ meaning }) => meaning)).toEqual([

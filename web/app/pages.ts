@@ -25,4 +25,5 @@ export const PAGES: Page[] = [
     title: 'Compare',
     Component: lazy(() => import('../compare/ComparePage.tsx')),
   },
+  { path: 'own', title: 'Your firmware', Component: lazy(() => import('../own/OwnPage.tsx')) },
 ];

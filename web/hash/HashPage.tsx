@@ -7,13 +7,13 @@ import { messageParams, setMessage, useJob } from '../link/job.ts';
 import { useLinkStore, useParam } from '../link/link-store.ts';
 import { fitsInLink, formatLink } from '../link/link.ts';
 import { MessageEditor } from '../message/MessageEditor.tsx';
+import { FileDrop } from '../ui/FileDrop.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Blocks } from './Blocks.tsx';
 import { CoreCard } from './CoreCard.tsx';
 import { CostCard } from './CostCard.tsx';
 import { DigestCard } from './DigestCard.tsx';
 import { ExactBytes } from './ExactBytes.tsx';
-import { FileDrop } from './FileDrop.tsx';
 import { FileList } from './FileList.tsx';
 import { hashWork, warmUp } from './hash-work.ts';
 import styles from './HashPage.module.css';
@@ -82,7 +82,7 @@ export default function HashPage(): ReactNode {
             </Notice>
           )}
           {subject && !subject.isFolder && <ExactBytes subject={subject} />}
-          <FileDrop onFiles={files.add} />
+          <FileDrop verb="hash" onFiles={files.add} />
         </section>
       </div>
 

@@ -22,10 +22,3 @@ export async function readBytes(
   if (!(content instanceof File)) return content.subarray(start, end);
   return new Uint8Array(await content.slice(start, end).arrayBuffer());
 }
-
-export function droppedFiles({ items }: DataTransfer): FileSubject[] {
-  return [...items].flatMap((item) => {
-    const content = item.getAsFile();
-    return content ? { content, isFolder: item.webkitGetAsEntry()?.isDirectory } : [];
-  });
-}

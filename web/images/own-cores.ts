@@ -7,6 +7,9 @@ import { forgetFile, provideFile } from './downloads.ts';
 /** Each brings back, after a reload, the own cores that can be made again from what is stored. */
 const RESTORERS: (() => Promise<void> | undefined)[] = [];
 
+/** The id of the core in the file that the user has opened. */
+export const OWN_FIRMWARE_ID = 'own-firmware';
+
 export const useOwnCores = create<{ cores: Core[] }>(() => ({ cores: [] }));
 
 let published = 0;

@@ -8,6 +8,7 @@ import { findCore } from '../../sim/input/core-id.ts';
 import { messageBytes } from '../../sim/input/message.ts';
 import type { TypedMessage } from '../../sim/input/message.ts';
 import { outputLength } from '../../sim/input/output-length.ts';
+import { OWN_FIRMWARE_ID } from '../images/own-cores.ts';
 import { useManifest } from '../images/use-manifest.ts';
 import { setParams, useLinkStore } from './link-store.ts';
 import type { Params } from './link.ts';
@@ -53,7 +54,11 @@ export function useJob(): Job {
     () => attempt(() => outputLength(core, core.code.squeeze === undefined ? undefined : length)),
     [core, length],
   );
-  const coreProblem = found.problem && `${found.problem} This is ${core.id}.`;
+  const cause =
+    id === OWN_FIRMWARE_ID
+      ? 'Your firmware is not open in this tab: give it on the page “Your firmware”.'
+      : found.problem;
+  const coreProblem = found.problem && `${cause ?? ''} This is ${core.id}.`;
   return { core, coreProblem, typed, message, outputBytes };
 }
 

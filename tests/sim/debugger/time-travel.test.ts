@@ -3,6 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { Chip } from '../../../sim/chip/chip.ts';
 import { boot, enterCall, prepareCall } from '../../../sim/core/host-call.ts';
 import { momentAt } from '../../../sim/debugger/moment.ts';
+import { resetProgram } from '../../../sim/debugger/program.ts';
+import { buildDebugInfo } from '../../../sim/image/debug-info.ts';
 import { record, stepStartAt } from '../../../sim/debugger/recording.ts';
 import { Runner } from '../../../sim/debugger/runner.ts';
 import { step, stepOut, stepOver, UNITS } from '../../../sim/debugger/steps.ts';
@@ -131,6 +133,42 @@ test('a long run thins its checkpoints and still reaches every moment', () => {
 test('SHAKE output is gathered from final and every squeeze', () => {
   const { output } = recordingOf('shake128-fast', 'abc', 1500);
   expect(toHex(output)).toBe(referenceHex(coreById('shake128-fast'), Buffer.from('abc'), 1500));
+});
+
+describe('from reset', () => {
+  const debug = buildDebugInfo([], [], []);
+  const program = (words, limit?) =>
+    resetProgram(
+      { image: new Uint8Array(Uint16Array.from(words).buffer), debug },
+      undefined,
+      limit,
+    );
+  const [LDI_R16_42, INC_R16, BREAK, JUMP_TO_SELF, JUMP_BACK_ONE] = [
+    0xe20a, 0x9503, 0x9598, 0xcfff, 0xcffe,
+  ];
+
+  test.each([
+    ['break', [LDI_R16_42, INC_R16, BREAK]],
+    ['arrived', [LDI_R16_42, INC_R16, JUMP_TO_SELF]],
+    ['fault', [LDI_R16_42, INC_R16]],
+  ])('ends with the reason %s, and steps back to reset', (reason, words) => {
+    const recording = finish(record(program(words)));
+    expect(recording.stop).toMatchObject({ reason, byteAddress: 4 });
+    expect(recording.timeline.totalCycles).toBe(2);
+    expect([2, 1, 0].map((cycle) => momentAt(recording, cycle).data[16])).toEqual([43, 42, 0]);
+  });
+
+  test('an endless loop ends at its limit, or where the user stops it', () => {
+    const limited = finish(record(program([INC_R16, JUMP_BACK_ONE], 300)));
+    expect(momentAt(limited, limited.timeline.totalCycles).data[16]).toBe(100);
+
+    const stopped = finish(record(program([INC_R16, JUMP_BACK_ONE]), () => true));
+    const end = stopped.timeline.totalCycles;
+    expect(stopped.stop).toMatchObject({ reason: 'cycle-limit', maxCycles: end });
+    expect(end).toBeLessThan(100_000);
+    expect(stepStartAt(stopped, 5_000_000)).toBe(end);
+    expect(momentAt(stopped, end).next).toBeUndefined();
+  });
 });
 
 describe('what-if', () => {

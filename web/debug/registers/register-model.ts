@@ -71,8 +71,8 @@ export interface PointerReading {
   meaning: string;
 }
 
-function pointedAt({ word, byteIndex }: Meaning): string {
-  return `→ ${word}${byteIndex > 0 ? ` + ${byteIndex}` : ''}`;
+function pointedAt({ word, addresses }: Meaning, address: number): string {
+  return `→ ${word}${address > addresses[0] ? ` + ${address - addresses[0]}` : ''}`;
 }
 
 export function pointerReadings({ recording: { program }, moment }: View): PointerReading[] {
@@ -88,7 +88,11 @@ export function pointerReadings({ recording: { program }, moment }: View): Point
         ? regionMeaning(regionsOf(program, 'flash'), value)
         : undefined;
     const inSram = value >= SRAM_START ? meaningOf(regions, moment, value) : undefined;
-    const meaning = inFlash ? `${pointedAt(inFlash)}, flash` : inSram ? pointedAt(inSram) : '';
+    const meaning = inFlash
+      ? `${pointedAt(inFlash, value)}, flash`
+      : inSram
+        ? pointedAt(inSram, value)
+        : '';
     return { name, low, value, meaning: holdsData ? 'not a pointer now' : meaning };
   });
   const value = readPair(data, SPL);

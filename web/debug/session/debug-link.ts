@@ -1,5 +1,6 @@
 /** The parts of a link that only the debugger has: the moment, and a what-if's changes. */
 import { RAMEND } from '../../../sim/chip/memory-map.ts';
+import { CALL_CYCLE_LIMIT } from '../../../sim/core/host-call.ts';
 import { nearestStart, startOf } from '../../../sim/debugger/position.ts';
 import type { Edit } from '../../../sim/debugger/program.ts';
 import { stepStartAt } from '../../../sim/debugger/recording.ts';
@@ -16,6 +17,15 @@ export function parseCount(name: string, text: string | undefined): number | und
   if (text === undefined || text.trim() === '') return undefined;
   if (/^\s*\d{1,15}\s*$/.test(text)) return Number(text);
   throw new InputError(`The ${name} must be a whole number from 0 up, not "${text.slice(0, 40)}".`);
+}
+
+/** The timeline counts cycles in 32 bits. */
+const HIGHEST_CYCLE_LIMIT = 4_000_000_000;
+
+export function parseCycleLimit(text: string | undefined): number {
+  const limit = parseCount('cycle limit', text) ?? CALL_CYCLE_LIMIT;
+  if (limit >= 1 && limit <= HIGHEST_CYCLE_LIMIT) return limit;
+  throw new InputError(`The cycle limit must be from 1 to ${grouped(HIGHEST_CYCLE_LIMIT)}.`);
 }
 
 export interface LinkedMoment {

@@ -7,13 +7,13 @@ import { useBreakpoints } from '../session/breakpoint-store.ts';
 import { selectedLines } from '../session/selecting.ts';
 import { currentlyShown, useDebugger, useView } from '../session/store.ts';
 import { useRows, useSize } from '../use-rows.ts';
-import { instructionRows, lineRows, rangeAround, unfolded } from './listing.ts';
+import { disassemblyRows, lineRows, unfolded } from './listing.ts';
 import type { Fold, LineRow, Row } from './listing.ts';
 import styles from './source.module.css';
-import { MoreLink, selectLine, SourceRow, triggerOf } from './SourceRow.tsx';
+import { LabelLine, MoreLink, selectLine, SourceRow, triggerOf } from './SourceRow.tsx';
 
 const ROW_HEIGHT = 19;
-/** Stands for a file where the code has no source. */
+/** In place of a file: for code that has no source, or on request. */
 const DISASSEMBLY = '';
 
 interface Listing {
@@ -40,7 +40,7 @@ function useListing(path: string): Listing {
   }, []);
   const rows =
     path === DISASSEMBLY
-      ? instructionRows(recording, rangeAround(recording, moment.pc))
+      ? disassemblyRows(recording, moment.pc)
       : unfolded(recording, lines, foldOf, moment.pc);
   return { rows, isOpen: (row) => foldOf(row) !== 'closed', fold };
 }
@@ -102,6 +102,8 @@ export function SourcePane(): ReactNode {
     const row = rows[index];
     if (row.kind === 'more')
       return <MoreLink key={row.side} row={row} top={index * ROW_HEIGHT} onFold={fold} />;
+    if (row.kind === 'label')
+      return <LabelLine key={row.name + String(index)} row={row} top={index * ROW_HEIGHT} />;
     const trigger = triggerOf(row);
     const isLine = row.kind === 'line';
     const phase = isLine ? row.phase : undefined;
@@ -137,7 +139,7 @@ export function SourcePane(): ReactNode {
           setDetour({ moment: currentlyShown().view.moment, path: target.value })
         }
       >
-        {path === DISASSEMBLY && <option value={DISASSEMBLY}>Code without source</option>}
+        <option value={DISASSEMBLY}>Disassembly</option>
         {recording.program.debug.sources.map((source) => (
           <option key={source.path}>{source.path}</option>
         ))}

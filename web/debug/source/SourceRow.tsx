@@ -9,7 +9,7 @@ import { triggerText } from '../session/breakpoint-text.ts';
 import { runTo } from '../session/moves.ts';
 import { lineSelection } from '../session/selecting.ts';
 import { currentlyShown, select } from '../session/store.ts';
-import type { InstructionRow, LineRow, MoreRow } from './listing.ts';
+import type { InstructionRow, LabelRow, LineRow, MoreRow } from './listing.ts';
 import styles from './source.module.css';
 
 type CodeRow = LineRow | InstructionRow;
@@ -138,5 +138,14 @@ export function MoreLink({
     >
       ⋯ {row.count} more {row.side}
     </button>
+  );
+}
+
+export function LabelLine({ row, top }: { row: LabelRow; top: number }): ReactNode {
+  return (
+    <div className={styles.row} style={{ top }}>
+      <span className={styles.gutter} />
+      <span className={clsx(styles.code, styles.label)}>{row.name}:</span>
+    </div>
   );
 }

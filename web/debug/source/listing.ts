@@ -1,7 +1,6 @@
 /** The rows of the source panel: a file's lines, some unfolded to their instructions. */
-import { FLASH_BYTES } from '../../../sim/chip/memory-map.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { codeName } from '../../../sim/image/lookup.ts';
+import { codeName, labelAtOrBefore } from '../../../sim/image/lookup.ts';
 import type { Instruction } from '../../../sim/isa/decode.ts';
 import { disassembleAt } from '../../../sim/isa/disassemble.ts';
 import { cached } from '../../pictures/cached.ts';
@@ -44,7 +43,12 @@ export interface MoreRow {
   side: 'before' | 'after';
 }
 
-export type Row = LineRow | InstructionRow | MoreRow;
+export interface LabelRow {
+  kind: 'label';
+  name: string;
+}
+
+export type Row = LineRow | InstructionRow | MoreRow | LabelRow;
 
 /** The column of trailing comments is too far right for a narrow panel. */
 function withCommentDrawnIn(tokens: Token[]): Token[] {
@@ -120,7 +124,7 @@ function instructionRow(
   return row;
 }
 
-export function instructionRows(recording: Recording, { start, end }: Range): InstructionRow[] {
+function instructionRows(recording: Recording, { start, end }: Range): InstructionRow[] {
   const rows: InstructionRow[] = [];
   for (let at = start; at < end; at += recording.runner.chip.instructionAt(at)?.bytes ?? 2) {
     rows.push(instructionRow(recording, at));
@@ -128,15 +132,27 @@ export function instructionRows(recording: Recording, { start, end }: Range): In
   return rows;
 }
 
-const LOOSE_BYTES = 64;
+const DISASSEMBLY_PAGE_BYTES = 256;
 
-/** The stretch of flash around `byteAddress` that one line made, or that has no source at all. */
-export function rangeAround({ program: { debug, image } }: Recording, byteAddress: number): Range {
-  if (byteAddress >= image.length)
-    return { start: byteAddress, end: Math.min(byteAddress + LOOSE_BYTES, FLASH_BYTES) };
-  const next = debug.lines.findIndex(([start]) => start > byteAddress);
-  const start = debug.lines.at(next < 0 ? -1 : next - 1)?.[0] ?? 0;
-  return { start, end: next < 0 ? image.length : debug.lines[next][0] };
+/** The code around `pc`, with its labels. It moves a page at a time, so that the text stays still. */
+export function disassemblyRows(recording: Recording, pc: number): Row[] {
+  const { debug, image } = recording.program;
+  const page = pc - (pc % DISASSEMBLY_PAGE_BYTES);
+  const start = Math.max(0, page - DISASSEMBLY_PAGE_BYTES);
+  const end = Math.max(pc + 2, Math.min(image.length, page + 2 * DISASSEMBLY_PAGE_BYTES));
+  // Reading starts afresh at `pc`, which a table or half an instruction before it could hide.
+  const ranges = [
+    { start, end: pc },
+    { start: pc, end },
+  ];
+  return ranges
+    .flatMap((range) => instructionRows(recording, range))
+    .flatMap((row): Row[] => {
+      const label = labelAtOrBefore(debug, row.byteAddress);
+      return label?.byteAddress === row.byteAddress
+        ? [{ kind: 'label', name: label.name }, row]
+        : [row];
+    });
 }
 
 const PAGE_INSTRUCTIONS = 8;

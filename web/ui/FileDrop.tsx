@@ -1,13 +1,30 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
-import { Button } from '../ui/Button.tsx';
-import styles from './files.module.css';
-import { droppedFiles } from './subject.ts';
-import type { FileSubject } from './subject.ts';
+import { Button } from './Button.tsx';
+import styles from './FileDrop.module.css';
+
+export interface GivenFile {
+  content: File;
+  /** A dropped folder poses as a file, in some browsers as an empty one. */
+  isFolder?: boolean;
+}
+
+function droppedFiles({ items }: DataTransfer): GivenFile[] {
+  return [...items].flatMap((item) => {
+    const content = item.getAsFile();
+    return content ? { content, isFolder: item.webkitGetAsEntry()?.isDirectory } : [];
+  });
+}
+
+interface FileDropProps {
+  /** What a drop will do, such as `hash`. */
+  verb: string;
+  onFiles: (files: GivenFile[]) => void;
+}
 
 /** A file picker. The whole window takes drops, so that a near miss does not open the file. */
-export function FileDrop({ onFiles }: { onFiles: (files: FileSubject[]) => void }): ReactNode {
+export function FileDrop({ verb, onFiles }: FileDropProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const [isOver, setOver] = useState(false);
 
@@ -43,7 +60,7 @@ export function FileDrop({ onFiles }: { onFiles: (files: FileSubject[]) => void 
           target.value = '';
         }}
       />
-      {isOver && <div className={styles.overlay}>Drop to hash</div>}
+      {isOver && <div className={styles.overlay}>Drop to {verb}</div>}
     </div>
   );
 }
