@@ -1,6 +1,13 @@
 /** Assembles and links one GNU assembly source, as `avr-gcc -mmcu=atmega128 -nostdlib` does. */
 import type { LinkedSymbol, SourceFile, SourcePosition } from '../image/debug-info.ts';
+import { Budget } from './budget.ts';
+import { Abandoned, Reporter } from './diagnostics.ts';
 import type { Diagnostic } from './diagnostics.ts';
+import { link } from './link.ts';
+import { Preprocessor } from './preprocessor.ts';
+import { Reader } from './reader.ts';
+import { translate } from './translate.ts';
+import { Unit } from './unit.ts';
 
 /**
  * The text of a file, or undefined if there is none. An included file's path is joined to its
@@ -34,8 +41,19 @@ export function assemble(
   readSource: ReadSource,
   defines: Readonly<Record<string, string>> = {},
 ): Assembly {
-  void [readSource, defines];
-  const message = 'The assembler is not complete.';
-  const diagnostics = [{ path: entryPath, line: 1, column: 1, message, trail: [] }];
-  return { ok: false, diagnostics, sources: [] };
+  const reporter = new Reporter();
+  const budget = new Budget();
+  const preprocessor = new Preprocessor({ readSource, defines, reporter, budget });
+  try {
+    const statements = preprocessor.run(entryPath);
+    // With a file or a line missing, most further errors would be false.
+    reporter.stopIfAny();
+    const start = { origin: { path: entryPath, line: 1, column: 1, typed: '' } };
+    const unit = new Unit(new Reader(statements, start, budget));
+    translate(unit, reporter);
+    return { ok: true, ...link(unit, reporter), sources: preprocessor.sources };
+  } catch (error) {
+    if (!(error instanceof Abandoned)) throw error;
+    return { ok: false, diagnostics: reporter.diagnostics, sources: preprocessor.sources };
+  }
 }

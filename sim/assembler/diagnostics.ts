@@ -18,3 +18,114 @@ export interface Diagnostic extends Location {
   /** The expansions that led to the line, innermost first. */
   trail: TrailStep[];
 }
+
+/** Where a statement was typed. */
+export interface Origin extends Location {
+  /** The whole line as typed, to find the column of a word in. */
+  typed: string;
+}
+
+/** A statement as it is met: once for each expansion of the block that holds it. */
+export interface Site {
+  origin: Origin;
+  within?: { macro: string; site: Site };
+}
+
+/** A fault in one statement. Assembly goes on with the next. */
+export class SourceError extends Error {
+  /** The text that the column should point at. */
+  readonly near: string;
+
+  constructor(message: string, near = '') {
+    super(message);
+    this.near = near;
+  }
+}
+
+/** A fault after which there is no going on, such as a limit. */
+export class FatalError extends SourceError {}
+
+/** A mere consequence of a fault that has been reported. */
+export class FollowUpError extends SourceError {}
+
+/** Ends the assembly once its cause has been reported. */
+export class Abandoned extends Error {}
+
+const LONGEST_QUOTE = 60;
+const MOST_DIAGNOSTICS = 50;
+/** One wrong line in a loop is reported once, but must not be met for ever. */
+const MOST_FAULTS = 2000;
+
+export function quoted(text: string): string {
+  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+}
+
+/** Text that a macro put together is not in the line; then the statement's start has to do. */
+function columnOf({ typed, column }: Origin, near: string): number {
+  if (near === '') return column;
+  const code = typed.split(';', 1)[0];
+  const joinsWord = (at: number, edge: number): boolean =>
+    /\w\w/.test(code.charAt(at) + near.charAt(edge));
+  for (let at = code.indexOf(near, column - 1); at >= 0; at = code.indexOf(near, at + 1)) {
+    if (!joinsWord(at - 1, 0) && !joinsWord(at + near.length, near.length - 1)) return at + 1;
+  }
+  return column;
+}
+
+function diagnosticAt(site: Site, { message, near }: SourceError): Diagnostic {
+  const trail: TrailStep[] = [];
+  for (let step = site.within; step; step = step.site.within) {
+    const { path, line, column } = step.site.origin;
+    trail.push({ macro: step.macro, path, line, column });
+  }
+  const { path, line } = site.origin;
+  return { path, line, column: columnOf(site.origin, near), message, trail };
+}
+
+export class Reporter {
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly seen = new Set<string>();
+  private faults = 0;
+
+  /** Takes what a `catch` caught, and throws on what is not the source's fault. */
+  report(site: Site, error: unknown): void {
+    if (!(error instanceof SourceError)) throw error;
+    const { path, line, column } = site.origin;
+    const key = `${path}:${line}:${column}:${error.message}`;
+    if (!(error instanceof FollowUpError) && !this.seen.has(key)) {
+      this.seen.add(key);
+      this.diagnostics.push(diagnosticAt(site, error));
+    }
+    if (error instanceof FatalError || ++this.faults > MOST_FAULTS) throw new Abandoned();
+    if (this.diagnostics.length === MOST_DIAGNOSTICS) {
+      const enough = new SourceError(`Assembly stops here, after ${MOST_DIAGNOSTICS} errors.`);
+      this.diagnostics.push(diagnosticAt(site, enough));
+      throw new Abandoned();
+    }
+  }
+
+  attempt(site: Site, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.report(site, error);
+    }
+  }
+
+  stopIfAny(): void {
+    if (this.diagnostics.length > 0) throw new Abandoned();
+  }
+}
+
+const LONGEST_TRAIL = 8;
+
+/** As compilers print it: the error's line, then a line for each step of its trail. */
+export function diagnosticLines(diagnostic: Diagnostic): string[] {
+  const place = ({ path, line, column }: Location): string => `${path}:${line}:${column}`;
+  const notes = diagnostic.trail.map(
+    (step) => `${place(step)}: note: in the expansion of ${step.macro}`,
+  );
+  const hidden = notes.length - LONGEST_TRAIL;
+  if (hidden > 1) notes.splice(LONGEST_TRAIL / 2, hidden, `(${hidden} more expansions)`);
+  return [`${place(diagnostic)}: error: ${diagnostic.message}`, ...notes];
+}

@@ -1,0 +1,79 @@
+/** Defining and describing symbols. */
+import { quoted, SourceError } from '../diagnostics.ts';
+import { checkedName, operandsOf, splitOperands } from '../statements.ts';
+import type { Directive, Unit } from '../unit.ts';
+import { inRange } from '../values.ts';
+import type { Definition, Value } from '../values.ts';
+import { alignmentInBytes, moveTo } from './data.ts';
+
+const LARGEST_DEFAULT_ALIGNMENT = 16;
+
+export function assign(unit: Unit, name: string, text: string, isFinal = false): void {
+  if (name === '.') return moveTo(unit, text);
+  let value: Value | undefined;
+  try {
+    value = unit.evaluate(text);
+  } finally {
+    unit.symbols.define(name, value, unit.reader.site, isFinal);
+  }
+}
+
+const set: Directive = (unit, text) => {
+  const [name, value] = operandsOf(text, 2);
+  assign(unit, checkedName(name), value);
+};
+
+function checkNew(unit: Unit, name: string): string {
+  if (!unit.symbols.isDefined(checkedName(name))) return name;
+  throw new SourceError(`${quoted(name)} is already defined.`, name);
+}
+
+function binding(kind: 'global' | 'local' | 'weak'): Directive {
+  return ({ symbols: { bindings } }, text) => {
+    for (const name of splitOperands(text).map(checkedName))
+      if (bindings.get(name) !== 'weak') bindings.set(name, kind);
+  };
+}
+
+function reserve(unit: Unit, [name, size, aligned]: string[], isLocal: boolean): void {
+  const bytes = inRange(unit.constant(size), isLocal ? 0 : 1, 0xffff, 'The size', size);
+  const natural = Math.min(2 ** Math.ceil(Math.log2(bytes)), LARGEST_DEFAULT_ALIGNMENT);
+  const alignment = aligned ? alignmentInBytes(unit, aligned) : isLocal ? 1 : natural;
+  const place: Definition = { kind: 'symbol', name };
+  const { site } = unit.reader;
+  unit.symbols.define(checkNew(unit, name), place, site, true);
+  unit.reservations.push({ place, site, bytes, alignment, isLocal });
+}
+
+/** Says something to other tools, and changes no byte. */
+const remark: Directive = () => undefined;
+
+export const SYMBOLS: Record<string, Directive> = {
+  '.set': set,
+  '.equ': set,
+  '.equiv': (unit, text) => {
+    const [name, value] = operandsOf(text, 2);
+    assign(unit, checkNew(unit, name), value, true);
+  },
+  '.global': binding('global'),
+  '.globl': binding('global'),
+  '.local': binding('local'),
+  '.weak': binding('weak'),
+  '.comm': (unit, text) => {
+    const operands = operandsOf(text, 2, 3);
+    reserve(unit, operands, unit.symbols.bindings.get(operands[0]) === 'local');
+  },
+  '.lcomm': (unit, text) => reserve(unit, operandsOf(text, 2), true),
+  '.size': (unit, text) => {
+    const [name, size] = operandsOf(text, 2);
+    checkedName(name);
+    unit.later(unit.evaluate(size), () => undefined);
+  },
+  '.type': remark,
+  '.extern': remark,
+  '.hidden': remark,
+  '.func': remark,
+  '.endfunc': remark,
+  '.file': remark,
+  '.ident': remark,
+};

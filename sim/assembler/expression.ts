@@ -1,0 +1,74 @@
+/** gas's expressions. Unlike in C, `<<` binds as `*` does, and `&` and `|` tighter than `+`. */
+import { checkExpressionDepth } from './budget.ts';
+import { quoted, SourceError } from './diagnostics.ts';
+import { memoised } from './memo.ts';
+import type { Symbols } from './symbols.ts';
+import { integerOf, ranksOf, Tokens } from './tokens.ts';
+import { apply } from './values.ts';
+import type { Address, Value } from './values.ts';
+
+const RANKS = ranksOf('||', '&&', '== != <> < > <= >=', '+ -', '| & ^ !', '* / % << >>');
+const TOKEN = /[\w.]+|<<|>>|<>|[<>=!]=|&&|\|\||\S/g;
+const NUMBERED_LABEL = /^\d+[bf]$/;
+
+export interface Scope {
+  symbols: Symbols;
+  /** The value of `.`. */
+  here: () => Address;
+}
+
+const tokensOf = memoised((text): string[] => text.match(TOKEN) ?? []);
+const numberOf = memoised((token) => (NUMBERED_LABEL.test(token) ? null : integerOf(token)));
+
+function notAValue(token: string, next: string): SourceError {
+  if (token !== '\\') return new SourceError(`${quoted(token)} cannot start a value.`, token);
+  const message = `${quoted(token + next)} is no parameter of a macro or loop around it.`;
+  return new SourceError(message, token + next);
+}
+
+function notAFunction(name: string): SourceError {
+  const message = /^(?:(?:pm_)?(?:lo|hi|hh)8|hlo8|hhi8|pm|gs)$/.test(name)
+    ? `${name}() cannot stand here. It must be a whole operand of a kind that takes it.`
+    : `There is no function ${quoted(name)}.`;
+  return new SourceError(message, name);
+}
+
+function operand(tokens: Tokens, scope: Scope, depth: number): Value {
+  checkExpressionDepth(depth);
+  const token = tokens.take();
+  switch (token) {
+    case '.':
+      return scope.here();
+    case '(':
+    case '[': {
+      const inner = chain(tokens, scope, 0, depth + 1);
+      tokens.expect(token === '(' ? ')' : ']');
+      return inner;
+    }
+    case '+':
+    case '-':
+    case '~':
+    case '!':
+      return apply(token, undefined, operand(tokens, scope, depth + 1));
+  }
+  if (token[0] >= '0' && token[0] <= '9') return numberOf(token) ?? scope.symbols.numbered(token);
+  if (!/^[\w.]/.test(token)) throw notAValue(token, tokens.peek());
+  if (tokens.peek() === '(') throw notAFunction(token);
+  return scope.symbols.valueOf(token);
+}
+
+function chain(tokens: Tokens, scope: Scope, above: number, depth: number): Value {
+  let left = operand(tokens, scope, depth);
+  for (let rank; (rank = RANKS.get(tokens.peek()) ?? 0) > above;) {
+    const operator = tokens.take();
+    left = apply(operator, left, chain(tokens, scope, rank, depth + 1));
+  }
+  return left;
+}
+
+export function evaluate(text: string, scope: Scope): Value {
+  const tokens = new Tokens(tokensOf(text));
+  const value = chain(tokens, scope, 0, 0);
+  tokens.expectEnd();
+  return value;
+}

@@ -1,0 +1,139 @@
+/** Encodes one instruction. */
+import { POINTER_REGISTER } from '../isa/form.ts';
+import type { Form, Operand, PointerOperand } from '../isa/form.ts';
+import { counted } from '../text/numbers.ts';
+import { quoted, SourceError } from './diagnostics.ts';
+import { fieldOf, spread } from './mnemonics.ts';
+import type { Encoding, Spelling } from './mnemonics.ts';
+import { immediateModifier, modified } from './modifiers.ts';
+import {
+  absoluteField,
+  pointerFits,
+  pointerSpelling,
+  registerField,
+  registerNumber,
+  relativeField,
+  writtenPointer,
+} from './operands.ts';
+import { splitOperands } from './statements.ts';
+import type { Unit } from './unit.ts';
+import { inRange, linked } from './values.ts';
+import type { Known } from './values.ts';
+
+function pointerOf(form: Form): PointerOperand | undefined {
+  return form.operands.find((operand) => operand.kind === 'pointer');
+}
+
+function realOperands(name: string, { encodings, alias }: Spelling, written: string[]): string[] {
+  const counts = alias ? [alias.count] : encodings.map(({ form }) => form.operands.length);
+  if (counts.includes(written.length)) return alias ? alias.operands(written) : written;
+  const wanted = counted(Math.max(...counts), 'operand');
+  throw new SourceError(`${name} takes ${wanted}, not ${written.length}.`);
+}
+
+function chooseEncoding(name: string, { encodings }: Spelling, texts: string[]): Encoding {
+  if (encodings.length === 1) return encodings[0];
+  const candidates = encodings.filter(({ form }) => form.operands.length === texts.length);
+  const index = candidates[0].form.operands.findIndex(({ kind }) => kind === 'pointer');
+  if (index < 0) return candidates[0];
+  const pointers = candidates.flatMap(({ form }) => pointerOf(form) ?? []);
+  const written = writtenPointer(texts[index]);
+  const chosen = written ? pointers.findIndex((pointer) => pointerFits(written, pointer)) : -1;
+  if (chosen >= 0) return candidates[chosen];
+  const choices = pointers.map(pointerSpelling).join(', ');
+  throw new SourceError(`${name} takes ${choices}, not ${quoted(texts[index])}.`, texts[index]);
+}
+
+function checkNotOwnPointer(form: Form, register: number, near: string): void {
+  const operand = pointerOf(form);
+  if (!operand?.mode.endsWith('crement') || POINTER_REGISTER[operand.pointer] !== (register & ~1))
+    return;
+  const message = `The result is undefined: r${register} is part of the pointer that ${pointerSpelling(operand)} changes.`;
+  throw new SourceError(message, near);
+}
+
+/** One operand's field, in an instruction that already has its room. */
+interface Field {
+  text: string;
+  width: number;
+  store: (value: number) => void;
+}
+
+function encodeByte(unit: Unit, { text, store }: Field): void {
+  const modifier = immediateModifier(text);
+  unit.whenKnown(unit.evaluate(modifier?.inner ?? text), (known) => {
+    if (modifier) return store(Number(modified(modifier, known)));
+    if (typeof known === 'bigint') return store(inRange(known, -255, 255, 'The constant', text));
+    const address = BigInt.asIntN(16, linked(known));
+    store(inRange(address, -128, 255, 'Without lo8() or hi8(), an address', text));
+  });
+}
+
+function encodeNumber(unit: Unit, kind: Operand['kind'], field: Field): void {
+  const { text, width, store } = field;
+  const unsigned = (known: Known, what: string): void =>
+    store(inRange(linked(known), 0, (1 << width) - 1, what, text));
+  if (kind === 'bit' || kind === 'flag') return unsigned(unit.constant(text), 'A bit number');
+  if (kind === 'immediate' && width === 8) return encodeByte(unit, field);
+
+  const value = unit.evaluate(text);
+  switch (kind) {
+    case 'relative': {
+      const next = unit.here();
+      return unit.later(value, (to) =>
+        store(relativeField(linked(to) - linked(next), width, text)),
+      );
+    }
+    case 'absolute':
+      return unit.whenKnown(value, (to) => store(absoluteField(linked(to), width, text)));
+    case 'address':
+      return unit.whenKnown(value, (address) => store(Number(linked(address) & 0xffffn)));
+    case 'io':
+      return unit.whenKnown(value, (port) => unsigned(port, 'An I/O address'));
+    case 'pointer':
+      return unit.whenKnown(value, (offset) => unsigned(offset, 'A displacement'));
+    default:
+      return unit.whenKnown(value, (constant) => unsigned(constant, 'The constant'));
+  }
+}
+
+export function assembleInstruction(
+  unit: Unit,
+  name: string,
+  spelling: Spelling,
+  rest: string,
+): void {
+  const { section } = unit;
+  const bytes = spelling.encodings[0].form.pattern.length / 8;
+  // As in gas, the room comes first: in an operand, `.` is the address of the next instruction.
+  const offset = unit.grow(bytes);
+  section.lines.push({ offset, location: unit.reader.creditedLine });
+  const texts = realOperands(name, spelling, splitOperands(rest));
+  const { form, fields, opcode } = chooseEncoding(name, spelling, texts);
+
+  let bits = 0;
+  const add = (more: number): void => {
+    bits |= more;
+    // Of two words, the high one comes first.
+    section.write(offset, bytes === 4 ? (bits << 16) | (bits >>> 16) : bits, bytes);
+  };
+  add(opcode);
+  form.operands.forEach((operand, index) => {
+    const text = texts[index];
+    const positions = fields[fieldOf(operand)];
+    const width = positions.length;
+    const store = (value: number): void => add(spread(value, positions));
+    if (operand.kind === 'register') {
+      const register = registerNumber(unit, text, operand);
+      store(registerField(register, operand, width, text));
+      checkNotOwnPointer(form, register, text);
+    } else if (operand.kind === 'pointer') {
+      const displacement = operand.mode === 'displaced' && writtenPointer(text)?.displacement;
+      if (displacement) encodeNumber(unit, 'pointer', { text: displacement, width, store });
+    } else if (spelling.invertsMask) {
+      store(~inRange(unit.constant(text), 0, 255, 'The mask', text));
+    } else {
+      encodeNumber(unit, operand.kind, { text, width, store });
+    }
+  });
+}

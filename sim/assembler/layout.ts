@@ -1,0 +1,71 @@
+/** Gives sections their addresses, as avr-ld's default script for the ATmega128 does. */
+import { SRAM_START } from '../chip/memory-map.ts';
+import { DATA_SPACE } from '../image/markers.ts';
+import { alignedUp } from './section.ts';
+import type { Section } from './section.ts';
+
+/** The sections whose names match, a symbol for the address reached, or an alignment. */
+type Step = RegExp | string | number;
+
+const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+// prettier-ignore
+const FLASH_STEPS: Step[] = [
+  /^\.vectors$/, /^\.progmem\.gcc/, 2, '__trampolines_start', '__trampolines_end', /^\.progmem/, 2,
+  /^\.jumptables$/, /^\.jumptables/, /^\.lowtext$/, /^\.lowtext/,
+  '__ctors_start', /^\.ctors$/, '__ctors_end', '__dtors_start', /^\.dtors$/, '__dtors_end',
+  ...DIGITS.map((digit) => new RegExp(`^\\.init${digit}$`)),
+  /^\.text$/, 2, /^\.text\./, 2,
+  ...DIGITS.map((digit) => new RegExp(`^\\.fini${9 - digit}$`)),
+  '_etext',
+];
+
+/** `.comm` reserves its room here. No source can spell the name. */
+export const COMMON = '';
+
+// prettier-ignore
+const RAM_STEPS: Step[] = [
+  '__data_start', /^\.data/, /^\.rodata$/, /^\.rodata/, 2, '_edata', '__data_end',
+  '__bss_start', /^\.bss/, /^$/, '__bss_end',
+  '__noinit_start', /^\.noinit/, '__noinit_end', '_end', '__heap_start',
+];
+
+export const RAM_ORIGIN = DATA_SPACE + SRAM_START;
+
+export function hasPlace(name: string): boolean {
+  const matches = (step: Step): boolean => step instanceof RegExp && step.test(name);
+  return name !== COMMON && (FLASH_STEPS.some(matches) || RAM_STEPS.some(matches));
+}
+
+export interface Layout {
+  /** In address order. */
+  placed: Section[];
+  /** The symbols that the script defines. */
+  marks: Record<string, number>;
+}
+
+export function layOut(sections: Iterable<Section>): Layout {
+  const waiting = new Set(sections);
+  const { placed, marks }: Layout = { placed: [], marks: {} };
+  const follow = (steps: Step[], origin: number): void => {
+    let address = origin;
+    for (const step of steps) {
+      if (typeof step === 'string') marks[step] = address;
+      else if (typeof step === 'number') address = alignedUp(address, step);
+      else {
+        for (const section of [...waiting].filter(({ name }) => step.test(name))) {
+          waiting.delete(section);
+          placed.push(section);
+          section.address = alignedUp(address, section.alignment);
+          // gas rounds a section's size up to its alignment.
+          address = section.address + alignedUp(section.size, section.alignment);
+        }
+      }
+    }
+  };
+  follow(FLASH_STEPS, 0);
+  follow(RAM_STEPS, RAM_ORIGIN);
+  marks.__data_load_start = marks._etext;
+  marks.__data_load_end = marks._etext + marks._edata - RAM_ORIGIN;
+  return { placed, marks };
+}

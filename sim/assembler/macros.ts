@@ -1,0 +1,175 @@
+/** Macro parameters, the splitting of arguments, and their substitution into a body. */
+import { checkLineLength } from './budget.ts';
+import { quoted, SourceError } from './diagnostics.ts';
+import type { Origin } from './diagnostics.ts';
+import { NAME, scrub } from './statements.ts';
+import type { Statement } from './statements.ts';
+
+export interface Parameter {
+  name: string;
+  fallback: string;
+  qualifier: string;
+}
+
+/** A statement of a body. A number among the parts stands for that argument. */
+export interface Template extends Statement {
+  parts?: (string | number)[];
+}
+
+export interface Macro {
+  name: string;
+  parameters: Parameter[];
+  body: Template[];
+}
+
+const QUOTED_ARGUMENT = /"((?:[^"\\]|\\.|"")*)"/sy;
+const SEPARATOR = / ?,? ?/y;
+const KEYWORD = /([^ ,"()=]*)=/y;
+const PARAMETER = new RegExp(`(${NAME})(?::(\\w*))?(=?)`, 'y');
+
+/** Reads an argument list. A comma always parts two arguments; a space does outside brackets. */
+class ArgumentReader {
+  private readonly text: string;
+  private at = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  get done(): boolean {
+    return this.at >= this.text.length;
+  }
+
+  match(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    const match = pattern.exec(this.text);
+    if (match) this.at = pattern.lastIndex;
+    return match;
+  }
+
+  rest(): string {
+    const rest = this.text.slice(this.at);
+    this.at = this.text.length;
+    return rest;
+  }
+
+  argument(): string {
+    const inQuotes = this.text[this.at] === '"' ? this.match(QUOTED_ARGUMENT) : null;
+    const value = inQuotes ? inQuotes[1].replace(/(\\.)|"(")/gs, '$1$2') : this.bare();
+    this.match(SEPARATOR);
+    return value;
+  }
+
+  private bare(): string {
+    const { text, at: start } = this;
+    const closers: string[] = [];
+    for (; !this.done; this.at++) {
+      const character = text[this.at];
+      if (character === ',' || (character === ' ' && closers.length === 0)) break;
+      if (character === '"') this.at = Math.max(this.at, text.indexOf('"', this.at + 1));
+      else if (character === '(' || character === '[') closers.push(character === '(' ? ')' : ']');
+      else if (character === closers.at(-1)) closers.pop();
+    }
+    return text.slice(start, this.at);
+  }
+}
+
+/** Reads `a, b=1, c:req, d:vararg`. */
+export function parametersOf(text: string): Parameter[] {
+  const reader = new ArgumentReader(text);
+  const parameters = new Map<string, Parameter>();
+  let tookTheRest = false;
+  while (!reader.done) {
+    const match = reader.match(PARAMETER);
+    if (!match) throw new SourceError(`${quoted(reader.rest())} does not name a parameter.`);
+    const [, name, qualifier = '', equals] = match as (string | undefined)[] & { 1: string };
+    if (parameters.has(name)) throw new SourceError(`Two parameters are called ${quoted(name)}.`);
+    if (tookTheRest) throw new SourceError('No parameter may follow one with :vararg.', name);
+    if (!['', 'req', 'vararg'].includes(qualifier))
+      throw new SourceError(`A parameter is :req or :vararg, not ${quoted(qualifier)}.`, qualifier);
+    tookTheRest = qualifier === 'vararg';
+    parameters.set(name, { name, qualifier, fallback: equals ? reader.argument() : '' });
+    if (!equals) reader.match(SEPARATOR);
+  }
+  return [...parameters.values()];
+}
+
+/** The list of an `.irp`. */
+export function splitArguments(text: string): string[] {
+  const reader = new ArgumentReader(text);
+  const values: string[] = [];
+  while (!reader.done) values.push(reader.argument());
+  return values;
+}
+
+/** The value of each parameter in one invocation. */
+export function argumentsOf({ name, parameters }: Macro, text: string): string[] {
+  const refusal = (cause: string, near?: string): SourceError =>
+    new SourceError(`The macro ${quoted(name)} ${cause}.`, near);
+  const reader = new ArgumentReader(text);
+  const values: (string | undefined)[] = [];
+  const mayName = text.includes('=');
+  let named = false;
+  while (!reader.done) {
+    const keyword = mayName ? reader.match(KEYWORD)?.[1] : undefined;
+    if (keyword !== undefined) {
+      const index = parameters.findIndex((parameter) => parameter.name === keyword);
+      if (index < 0) throw refusal(`has no parameter ${quoted(keyword)}`, keyword);
+      if (values[index]) throw refusal(`is given ${quoted(keyword)} twice`, keyword);
+      values[index] = reader.argument();
+      named = true;
+    } else if (named) {
+      throw refusal('takes no argument by position after one by name', reader.argument());
+    } else if (values.length === parameters.length) {
+      throw refusal(
+        `is given too many arguments: it takes ${parameters.length}`,
+        reader.argument(),
+      );
+    } else {
+      const takesTheRest = parameters[values.length].qualifier === 'vararg';
+      values.push(takesTheRest ? reader.rest() : reader.argument());
+    }
+  }
+  return parameters.map((parameter, index) => {
+    const value = values[index];
+    if (value) return value;
+    if (parameter.qualifier === 'req') throw refusal(`needs a value for ${quoted(parameter.name)}`);
+    return parameter.fallback;
+  });
+}
+
+/** gas also takes `&name` and `&name&` for `\name`. */
+const REFERENCE = new RegExp(String.raw`(\\@|\\\([^()]*\)|\\&|\\${NAME}|&(?:${NAME})?&?)`);
+
+/** `\@` becomes the argument after the last of `names`. */
+export function templatesOf(body: Statement[], names: string[]): Template[] {
+  const indexes = new Map([...names, '@'].map((name, index) => [name, index]));
+  const partOf = (piece: string, index: number): string | number => {
+    if (index % 2 === 0) return piece;
+    if (piece.startsWith('\\(')) return piece.slice(2, -1);
+    return indexes.get(piece.slice(1).replace('&', '')) ?? piece;
+  };
+  return body.map(({ text, origin }) => {
+    const pieces = text.split(REFERENCE);
+    return { text, origin, parts: pieces.length > 1 ? pieces.map(partOf) : undefined };
+  });
+}
+
+/** Most statements are as tidy after substitution as before, and need no second look. */
+const TIDY = /^[\w.]+(?::| [^ "';$:#\t]+)?$/;
+
+/** Adds the statements that a template with parts turns into. */
+export function substitute(
+  parts: (string | number)[],
+  values: string[],
+  origin: Origin,
+  statements: Statement[],
+): void {
+  let text = '';
+  for (const part of parts) {
+    text += typeof part === 'string' ? part : values[part];
+    checkLineLength(text.length);
+  }
+  if (TIDY.test(text)) statements.push({ text, origin });
+  else scrub(text, origin, statements);
+}

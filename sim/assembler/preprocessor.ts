@@ -1,0 +1,135 @@
+/** The part of the C preprocessor that assembly needs: includes, plain defines and conditions. */
+import type { SourceFile } from '../image/debug-info.ts';
+import { LIMITS } from '../input/limits.ts';
+import { Branches } from './branches.ts';
+import { checkNesting } from './budget.ts';
+import type { Budget } from './budget.ts';
+import { conditionHolds } from './c-condition.ts';
+import { logicalLines } from './c-lexer.ts';
+import { Defines, leadingName } from './defines.ts';
+import { FatalError, quoted, SourceError } from './diagnostics.ts';
+import type { Reporter, Site } from './diagnostics.ts';
+import { scrub } from './statements.ts';
+import type { Statement } from './statements.ts';
+
+const DIRECTIVE = /^\s*#(\s*)(\w*)(.*)$/s;
+/** After `# `, any other word starts a comment. */
+const UNSUPPORTED = new Set(['pragma', 'line', 'warning', 'include_next', 'import', 'ident']);
+
+/** `target` as seen from the file `from`, without `.` and `..` where they can go. */
+export function includedPath(from: string, target: string): string {
+  const folder = target.startsWith('/') ? [] : from.split('/').slice(0, -1);
+  const parts: string[] = [];
+  for (const part of [...folder, ...target.split('/')]) {
+    if (part === '.' || (part === '' && parts.length > 0)) continue;
+    if (part !== '..' || parts.length === 0 || parts.at(-1) === '..') parts.push(part);
+    else if (parts.at(-1) !== '') parts.pop();
+  }
+  return parts.join('/');
+}
+
+export interface PreprocessorSetting {
+  readSource: (path: string) => string | undefined;
+  defines: Readonly<Record<string, string>>;
+  reporter: Reporter;
+  budget: Budget;
+}
+
+export class Preprocessor {
+  private readonly texts = new Map<string, string>();
+  private readonly statements: Statement[] = [];
+  private readonly setting: PreprocessorSetting;
+  private readonly defines: Defines;
+  private depth = 0;
+
+  constructor(setting: PreprocessorSetting) {
+    this.setting = setting;
+    this.defines = new Defines(setting.defines, setting.budget);
+  }
+
+  get sources(): SourceFile[] {
+    return Array.from(this.texts, ([path, text]) => ({ path, text }));
+  }
+
+  run(entryPath: string): Statement[] {
+    const origin = { path: entryPath, line: 1, column: 1, typed: '' };
+    this.setting.reporter.attempt({ origin }, () => this.readFile(entryPath, ''));
+    return this.statements;
+  }
+
+  private textOf(path: string, near: string): string {
+    const known = this.texts.get(path);
+    if (known !== undefined) return known;
+    const text = this.setting.readSource(path);
+    if (text === undefined) throw new SourceError(`There is no file ${quoted(path)}.`, near);
+    const { bytes, rule } = LIMITS.source;
+    if (text.length > bytes || new TextEncoder().encode(text).length > bytes)
+      throw new FatalError(`${rule}, and ${quoted(path)} is longer.`, near);
+    if (text.includes('\0'))
+      throw new FatalError(`${quoted(path)} is not UTF-8 text: it holds zero bytes.`, near);
+    this.texts.set(path, text);
+    return text;
+  }
+
+  private readFile(path: string, near: string): void {
+    const { reporter, budget } = this.setting;
+    const source = this.textOf(path, near);
+    checkNesting(this.depth++, 'Includes');
+    budget.spendCharacters(source.length);
+    const branches = new Branches('#');
+    for (const { text, line, typed, endless } of logicalLines(source)) {
+      const origin = { path, line, column: Math.max(text.search(/\S/), 0) + 1, typed };
+      reporter.attempt({ origin }, () => {
+        budget.spendLines(1);
+        if (endless) throw new SourceError('This comment has no "*/".', '/*');
+        const directive = DIRECTIVE.exec(text);
+        if (directive) this.obey(directive, { origin }, branches);
+        else if (branches.active) scrub(this.defines.expand(text), origin, this.statements);
+      });
+    }
+    for (const site of branches.closeTo(0)) reporter.report(site, branches.unclosed());
+    this.depth--;
+  }
+
+  private obey([, gap, name, tail]: string[], site: Site, branches: Branches): void {
+    const { defines } = this;
+    const text = tail.trim();
+    const holds = (): boolean => conditionHolds(text, defines);
+    switch (name) {
+      case 'if':
+        return branches.begin(site, holds);
+      case 'ifdef':
+      case 'ifndef':
+        return branches.begin(site, () => defines.has(leadingName(text)) === (name === 'ifdef'));
+      case 'elif':
+        return branches.otherwise('#elif', holds);
+      case 'else':
+        return branches.otherwise('#else');
+      case 'endif':
+        return branches.end();
+    }
+    if (!branches.active) return;
+    switch (name) {
+      case 'include':
+        return this.include(site.origin.path, /^["<]/.test(text) ? text : defines.expand(text));
+      case 'define':
+        return defines.define(text);
+      case 'undef':
+        return defines.remove(leadingName(text));
+      case 'error':
+        throw new SourceError(`#error ${text}`);
+    }
+    if (UNSUPPORTED.has(name) || (gap === '' && name !== ''))
+      throw new SourceError(`The directive ${quoted(`#${name}`)} is not supported.`);
+  }
+
+  private include(from: string, text: string): void {
+    if (text.startsWith('<')) {
+      const message = `System headers such as ${quoted(text)} are not supported. Define the names that you need.`;
+      throw new SourceError(message, text);
+    }
+    const target = /^"([^"]+)"/.exec(text)?.[1];
+    if (target === undefined) throw new SourceError('#include takes a file name in double quotes.');
+    this.readFile(includedPath(from, target), text);
+  }
+}

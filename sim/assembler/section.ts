@@ -1,0 +1,67 @@
+/** The bytes that a source puts under one section name. */
+import { FLASH_BYTES } from '../chip/memory-map.ts';
+import { FatalError, quoted, SourceError } from './diagnostics.ts';
+import type { Location, Site } from './diagnostics.ts';
+
+export function alignedUp(value: number, alignment: number): number {
+  return Math.ceil(value / alignment) * alignment;
+}
+
+export class Section {
+  readonly name: string;
+  /** Where it last grew, which is the place to blame if it does not fit. */
+  site: Site | undefined;
+  size = 0;
+  alignment = 1;
+  /** Set by the linker. */
+  address = 0;
+  /** The line of each instruction. */
+  readonly lines: { offset: number; location: Location }[] = [];
+  private readonly onlyZeros: boolean;
+  private buffer = new Uint8Array(0);
+
+  constructor(name: string) {
+    this.name = name;
+    this.onlyZeros = /^\.(?:bss|noinit)/.test(name);
+  }
+
+  get bytes(): Uint8Array {
+    return this.buffer.subarray(0, this.size);
+  }
+
+  /** Adds `count` bytes and returns the offset of the first. */
+  grow(count: number, fill = 0): number {
+    const offset = this.size;
+    if (offset + count > FLASH_BYTES)
+      throw new FatalError(`The section ${quoted(this.name)} outgrows the chip's 128 KB of flash.`);
+    this.size += count;
+    if (this.size > this.buffer.length) {
+      const larger = new Uint8Array(2 * this.size);
+      larger.set(this.buffer);
+      this.buffer = larger;
+    }
+    if (fill !== 0 && count > 0) {
+      this.checkStorable(fill);
+      this.buffer.fill(fill, offset, this.size);
+    }
+    return offset;
+  }
+
+  /** Pads, unless that takes more than `mostBytes`. */
+  align(alignment: number, fill = 0, mostBytes = Infinity): void {
+    this.alignment = Math.max(this.alignment, alignment);
+    const padding = alignedUp(this.size, alignment) - this.size;
+    if (padding <= mostBytes) this.grow(padding, fill);
+  }
+
+  /** Stores up to four bytes, the lowest first. */
+  write(offset: number, value: number, bytes: number): void {
+    this.checkStorable(value);
+    for (let index = 0; index < bytes; index++) this.buffer[offset + index] = value >> (8 * index);
+  }
+
+  private checkStorable(value: number): void {
+    if (this.onlyZeros && value !== 0)
+      throw new SourceError(`The section ${quoted(this.name)} holds no values, only room.`);
+  }
+}

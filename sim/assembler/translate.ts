@@ -1,0 +1,79 @@
+/** The one pass over the statements. Every instruction has a fixed size, so one is enough. */
+import { FOREIGN_PATTERNS } from '../isa/table.ts';
+import { quoted, SourceError } from './diagnostics.ts';
+import type { Reporter } from './diagnostics.ts';
+import { BLOCKS, invoke } from './directives/blocks.ts';
+import { CONDITIONALS } from './directives/conditionals.ts';
+import { DATA } from './directives/data.ts';
+import { SECTIONS } from './directives/sections.ts';
+import { assign, SYMBOLS } from './directives/symbols.ts';
+import { assembleInstruction } from './instructions.ts';
+import { SPELLINGS } from './mnemonics.ts';
+import { checkedName, splitStatement } from './statements.ts';
+import type { Directive, Unit } from './unit.ts';
+
+/** By name in lower case. */
+export const DIRECTIVES: ReadonlyMap<string, Directive> = new Map(
+  Object.entries({ ...CONDITIONALS, ...BLOCKS, ...DATA, ...SECTIONS, ...SYMBOLS }),
+);
+const READ_WHEN_SKIPPING = new Set(Object.keys(CONDITIONALS));
+
+const INSTEAD = new Map([
+  ['.bss', '.section .bss'],
+  ['.include', '#include'],
+  ['.eqv', '.set'],
+  // Atmel's assembler.
+  ['.db', '.byte'],
+  ['.dw', '.word'],
+  ['.def', '#define'],
+  ['.cseg', '.text'],
+  ['.dseg', '.section .bss'],
+  ['.endmacro', '.endm'],
+]);
+
+function unknown(word: string, text: string): SourceError {
+  const name = word.toLowerCase();
+  if (word === '') return new SourceError(`A statement cannot start with ${quoted(text)}.`);
+  if (Object.hasOwn(FOREIGN_PATTERNS, name))
+    return new SourceError(`The ATmega128 has no instruction ${quoted(word)}.`);
+  if (!word.startsWith('.'))
+    return new SourceError(`There is no instruction or macro ${quoted(word)}.`);
+  const instead = INSTEAD.get(name);
+  const hint = instead ? ` Use ${instead}.` : '';
+  return new SourceError(`The directive ${quoted(word)} is not supported.${hint}`);
+}
+
+function defineLabel(unit: Unit, name: string): void {
+  if (/^\d+$/.test(name)) unit.symbols.defineNumbered(Number(name), unit.here());
+  else unit.symbols.define(checkedName(name), unit.here(), unit.reader.site, true);
+}
+
+function obey(unit: Unit, text: string): void {
+  const [word, rest] = splitStatement(text);
+  const name = word.toLowerCase();
+  if (!unit.branches.active && !READ_WHEN_SKIPPING.has(name)) return;
+  if (rest === ':') return defineLabel(unit, word);
+  if (rest.startsWith('=')) return assign(unit, checkedName(word), rest.slice(1));
+  const directive = DIRECTIVES.get(name);
+  if (directive) return directive(unit, rest);
+  const macro = unit.macros.get(name);
+  if (macro) return invoke(unit, macro, rest);
+  const spelling = SPELLINGS.get(name);
+  if (!spelling) throw unknown(word, text);
+  assembleInstruction(unit, name, spelling, rest);
+}
+
+export function translate(unit: Unit, reporter: Reporter): void {
+  const { reader, branches } = unit;
+  while (reader.depth > 0) {
+    try {
+      const statement = reader.next();
+      if (statement) obey(unit, statement.text);
+      else
+        for (const site of branches.closeTo(reader.leave()))
+          reporter.report(site, branches.unclosed());
+    } catch (error) {
+      reporter.report(reader.site, error);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+/** The state of one source while it is assembled: what directives and instructions work on. */
+import { Branches } from './branches.ts';
+import { quoted, SourceError } from './diagnostics.ts';
+import type { Site } from './diagnostics.ts';
+import { evaluate } from './expression.ts';
+import type { Macro } from './macros.ts';
+import type { Reader } from './reader.ts';
+import { Section } from './section.ts';
+import { Symbols } from './symbols.ts';
+import { resolve } from './values.ts';
+import type { Address, Definition, Known, Value } from './values.ts';
+
+/** Takes the text after the directive's name. */
+export type Directive = (unit: Unit, text: string) => void;
+
+/** Bytes that can be filled in only after linking. */
+interface Fixup {
+  site: Site;
+  value: Value;
+  store: (value: Known) => void;
+}
+
+/** Room from `.comm` or `.lcomm`, which is placed after everything else in `.bss`. */
+export interface Reservation {
+  place: Definition;
+  site: Site;
+  bytes: number;
+  alignment: number;
+  isLocal: boolean;
+}
+
+function notYetDefined(name: string): SourceError {
+  const hint = /^r\d+$/i.test(name) ? ` Name a register by its number, ${name.slice(1)}.` : '';
+  return new SourceError(`${quoted(name)} must be defined before this line.${hint}`, name);
+}
+
+export class Unit {
+  readonly reader: Reader;
+  readonly symbols = new Symbols();
+  readonly branches = new Branches('.');
+  /** By name in lower case. */
+  readonly macros = new Map<string, Macro>();
+  /** The value of `\@`. */
+  invocations = 0;
+  readonly sections = new Map<string, Section>();
+  section: Section;
+  previousSection: Section | undefined;
+  readonly sectionStack: [current: Section, previous: Section | undefined][] = [];
+  readonly fixups: Fixup[] = [];
+  readonly reservations: Reservation[] = [];
+
+  constructor(reader: Reader) {
+    this.reader = reader;
+    this.section = this.sectionNamed('.text');
+    // gas opens these first, which decides their order among sections of their kind.
+    this.sectionNamed('.data');
+    this.sectionNamed('.bss');
+  }
+
+  sectionNamed(name: string): Section {
+    const section = this.sections.get(name) ?? new Section(name);
+    this.sections.set(name, section);
+    return section;
+  }
+
+  here(): Address {
+    return { kind: 'address', section: this.section, offset: BigInt(this.section.size) };
+  }
+
+  /** Adds bytes to the current section, and returns the offset of the first. */
+  grow(count: number, fill?: number): number {
+    this.section.site = this.reader.site;
+    return this.section.grow(count, fill);
+  }
+
+  evaluate(text: string): Value {
+    return evaluate(text, this);
+  }
+
+  /** For a value that decides what is assembled, and so cannot wait. */
+  known(text: string): Known {
+    return resolve(this.evaluate(text), notYetDefined);
+  }
+
+  constant(text: string): bigint {
+    const value = this.known(text);
+    if (typeof value === 'bigint') return value;
+    throw new SourceError(`${quoted(text)} is an address, and a plain number is needed.`, text);
+  }
+
+  /** Calls `store` at once with a plain number, and after linking with anything else. */
+  whenKnown(value: Value, store: Fixup['store']): void {
+    if (typeof value === 'bigint') store(value);
+    else this.later(value, store);
+  }
+
+  later(value: Value, store: Fixup['store']): void {
+    this.fixups.push({ site: this.reader.site, value, store });
+  }
+}
