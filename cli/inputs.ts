@@ -9,7 +9,7 @@ import type { Limit } from '../sim/input/limits.ts';
 import { messageBytes } from '../sim/input/message.ts';
 import type { TypedMessage } from '../sim/input/message.ts';
 import type { ByteSource } from '../wasm-build/core-runner.ts';
-import type { Host } from './context.ts';
+import type { Context, Host } from './context.ts';
 
 /** The name of standard input and of a typed message, as in `printf abc | sha512sum`. */
 export const NO_NAME = '-';
@@ -65,6 +65,34 @@ export function openInput(host: Host, name: string): Input {
     throw unreadable(error);
   }
   return { totalBytes: knownLength(stats), chunks: fileChunks(name) };
+}
+
+export interface TypedOptions {
+  text?: string;
+  hex?: string;
+}
+
+/** The message of `--text` or `--hex`, if either is given. A file beside it is refused. */
+export function typedMessage(
+  context: Context,
+  { text, hex }: TypedOptions,
+  file: string | undefined,
+): TypedMessage | undefined {
+  const source = text ?? hex;
+  if (source === undefined) return undefined;
+  const format = text === undefined ? 'hex' : 'text';
+  if (file !== undefined) {
+    throw new InputError(
+      `Give --${format} or files, not both. If "${file}" is part of the message, put all of it in quotes.`,
+    );
+  }
+  // Node has already put this character in place of any argument bytes that are not UTF-8.
+  if (text?.includes('\ufffd')) {
+    context.tell(
+      'The text has U+FFFD, hashed as ef bf bd. Give bytes that are not UTF-8 with --hex.',
+    );
+  }
+  return { format, source };
 }
 
 export function typedInput(typed: TypedMessage): Input {
