@@ -2,8 +2,11 @@ import type { Command } from 'commander';
 import { benchCore, USUAL_BYTES } from '../../sim/compare/bench.ts';
 import type { Bench } from '../../sim/compare/bench.ts';
 import { coresAndExamples } from '../../sim/image/manifest.ts';
+import { benchUserCore } from '../../sim/image/user-bench.ts';
 import { findCore } from '../../sim/input/core-id.ts';
+import { printable } from '../context.ts';
 import type { Context } from '../context.ts';
+import { chosenCore } from '../core-option.ts';
 import { loadImage, loadManifest, withSourceLine } from '../firmware.ts';
 import type { Site } from '../firmware.ts';
 import { inFormat, withFormatOptions } from '../formats.ts';
@@ -28,17 +31,33 @@ export async function bench(host: Site, ids?: string[]): Promise<Bench[]> {
   return results;
 }
 
+interface BenchOptions extends FormatOptions {
+  core?: string[];
+  image?: string;
+}
+
+/** A user's core comes last, after any that were named to compare it with. */
+async function benchChosen(context: Context, { core, image }: BenchOptions): Promise<Bench[]> {
+  if (image === undefined) return bench(context.host, core);
+  const files = await chosenCore(context, { image });
+  const own = await withSourceLine(context.host, files, () =>
+    benchUserCore(files.core, files.image),
+  );
+  return [...(await bench(context.host, core ?? [])), own];
+}
+
 export function addBench(program: Command, context: Context): void {
   const command = program
     .command('bench')
     .description('measure cycles, flash and RAM on the emulator')
-    .option('--core <ids...>', 'the cores to measure (default: all)');
-  withFormatOptions(command).action(async (options: FormatOptions & { core?: string[] }) => {
-    const results = await bench(context.host, options.core);
+    .option('--core <ids...>', 'the cores to measure (default: all)')
+    .option('--image <elf>', 'measure your own ELF file, alone or beside those cores');
+  withFormatOptions(command).action(async (options: BenchOptions) => {
+    const results = await benchChosen(context, options);
     const records = results.map(flattened);
     const plain = formatTable(
       HEADINGS,
-      records.map((record) => Object.values(record)),
+      records.map((record) => Object.values({ ...record, id: printable(String(record.id)) })),
     );
     await context.print(inFormat(options, { json: results, records, plain }));
   });

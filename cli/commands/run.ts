@@ -47,6 +47,13 @@ function advice({ reason, byteAddress }: Stop, flash: Uint8Array): string {
     : ' --max-cycles raises the limit.';
 }
 
+/** BREAK is not counted, so a program that gets to it on its last allowed cycle has finished. */
+function runToBreak(machine: Machine, maxCycles: number): Stop {
+  const stop = machine.run(maxCycles);
+  const atBreak = decode(machine.flash, machine.pc)?.form.flow === 'stop';
+  return atBreak && machine.cycles === maxCycles ? machine.run(1) : stop;
+}
+
 async function runImage(context: Context, file: string, options: RunOptions): Promise<void> {
   const maxCycles = wholeNumber('The cycle limit', options.maxCycles, 1);
   const { engine, fallbackNotice } = chooseEngine(engineName(options.engine), maxCycles);
@@ -54,7 +61,7 @@ async function runImage(context: Context, file: string, options: RunOptions): Pr
   if (fallbackNotice) context.tell(fallbackNotice);
 
   const machine = await engine.load(image);
-  const stop = machine.run(maxCycles);
+  const stop = runToBreak(machine, maxCycles);
   const { cycles, data, flash } = machine;
   const cause = describeStop(stop, flash, sourceLineText(debug, stop.byteAddress));
   const isBreak = stop.reason === 'break';

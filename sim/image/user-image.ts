@@ -31,7 +31,7 @@ const LOOKALIKES: [start: RegExp, what: string][] = [
 function readHex(file: Uint8Array): UserImage {
   const text = decodeList(file);
   // A record on any line makes it HEX, so that a stray line above it is refused by its number.
-  if (!/^[^\S\r\n]*:[0-9a-f]{2}/im.test(text)) {
+  if (!/^[ \t]*:[0-9a-f]{2}/im.test(text)) {
     const what = LOOKALIKES.find(([start]) => start.test(text.trim()))?.[1];
     throw new InputError(`${what ?? 'This is not firmware'}. Give an ELF or an Intel HEX file.`);
   }

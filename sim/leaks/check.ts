@@ -28,11 +28,12 @@ const wholeInput: SecretsOf = ({ input }) =>
 
 class Follower {
   readonly chip: Chip;
-  readonly findings = new Map<number, Finding>();
+  readonly findings: Finding[] = [];
 
   private readonly program: Program;
   private readonly secret = new Uint8Array(DATA_BYTES);
   private readonly rules = new Array<Rule | undefined>(FLASH_BYTES / 2).fill(undefined);
+  private readonly findingsAt = new Map<number, Finding[]>();
   private lastCycle = 0;
 
   constructor(program: Program) {
@@ -80,21 +81,23 @@ class Follower {
   }
 
   private note(kind: FindingKind, byteAddress: number): void {
-    // One instruction can be harmless at first and stray later. The odd key keeps the two apart.
-    const key = byteAddress + (kind === 'stray-address' || kind === 'stack' ? 1 : 0);
-    const known = this.findings.get(key);
+    // One instruction can be harmless at first and harmful later, so each kind counts by itself.
+    const here = this.findingsAt.get(byteAddress) ?? [];
+    const known = here.find((finding) => finding.kind === kind);
     if (known) {
       known.count++;
       return;
     }
-    this.findings.set(key, {
+    const finding: Finding = {
       kind,
       byteAddress,
       instruction: disassembleAt(this.chip.flash, byteAddress),
       source: sourceLineAt(this.program.debug, byteAddress),
       cycle: this.chip.cycles,
       count: 1,
-    });
+    };
+    this.findings.push(finding);
+    this.findingsAt.set(byteAddress, [...here, finding]);
   }
 }
 
@@ -106,7 +109,7 @@ export function* checkProgram(program: Program, secretsOf = wholeInput): Task<Le
     while (!follower.advance()) yield index / program.calls.length;
     yield (index + 1) / program.calls.length;
   }
-  return leakReport([...follower.findings.values()], follower.chip.cycles);
+  return leakReport(follower.findings, follower.chip.cycles);
 }
 
 /** The message that the check runs, and so the one that a finding's cycle belongs to. */

@@ -104,6 +104,13 @@ test('a store that might hit a return address is a leak', () => {
   expect(kinds(check([indexX(0x10), storeX(1)]).findings)).toEqual(['return']);
 });
 
+test('a store that is harmless at first is still reported when it reaches a port', () => {
+  const toPort = [ldi(26, 0x20 + PORTB), ldi(27, 0)];
+  const loopBack = encode('brbc', { b: Z, k: -5 });
+  const report = check([indexX(2), ldi(17, 2), storeX(16), ...toPort, two('dec', 17), loopBack]);
+  expect(kinds([...report.secretAddresses, ...report.findings])).toEqual(['store', 'peripheral']);
+});
+
 test('a runaway loop pauses, and ends at the cycle limit', () => {
   const task = checkProgram(program([encode('rjmp', { k: -1 })], 250_000));
   expect(task.next().done).toBe(false);
