@@ -33,6 +33,8 @@ export function missingPackages() {
     'avr-libc': preprocesses('avr-gcc', ['-mmcu=atmega128'], 'avr/io.h'),
     gcc: preprocesses('cc', []),
     'libsimavr-dev': preprocesses('cc', [], 'simavr/sim_avr.h'),
+    simavr: !spawnSync('simavr', ['--list-cores']).error,
+    make: !spawnSync('make', ['--version']).error,
     chromium: findChromium() !== undefined,
   };
   return Object.keys(present).filter((name) => !present[name]);

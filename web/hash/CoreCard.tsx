@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { ExportButton } from '../export/ExportButton.tsx';
+import { OWN_FIRMWARE_ID } from '../images/own-cores.ts';
 import type { Job } from '../link/job.ts';
 import { setParams, useParam } from '../link/link-store.ts';
 import { CorePicker, STANDINGS } from '../message/CorePicker.tsx';
@@ -17,6 +19,7 @@ export function CoreCard({ job: { core, coreProblem, outputBytes } }: { job: Job
             {STANDINGS[core.standing]}
           </span>
         </span>
+        {core.id !== OWN_FIRMWARE_ID && <ExportButton subject={core} small />}
       </div>
       <div className={styles.picker}>
         <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />

@@ -1,0 +1,62 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Command } from 'commander';
+import { InputError, messageOf } from '../../sim/errors.ts';
+import { exportLibrary } from '../../sim/export/export.ts';
+import { coresAndExamples } from '../../sim/image/manifest.ts';
+import { findCore } from '../../sim/input/core-id.ts';
+import type { Context } from '../context.ts';
+import { loadDebugInfo, loadManifest } from '../firmware.ts';
+
+interface Options {
+  core: string;
+  out: string;
+  force?: boolean;
+}
+
+/** Undefined if there is no such file yet. */
+async function present(file: string): Promise<string | undefined> {
+  try {
+    return await readFile(file, 'utf8');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw new InputError(`Cannot export to ${file}: ${messageOf(error)}`);
+  }
+}
+
+async function exportTo(context: Context, { core, out, force }: Options): Promise<void> {
+  if (out === '') throw new InputError('--out needs the name of a folder.');
+  const manifest = await loadManifest(context.host);
+  const subject = findCore([...coresAndExamples(manifest), ...manifest.drbgs], core);
+  const { sources } = await loadDebugInfo(context.host, subject);
+  const { name, files } = exportLibrary({ subject, sources });
+
+  // All files are looked at first, so that a refusal leaves the folder as it was.
+  const differing: string[] = [];
+  for (const [file, text] of Object.entries(files)) {
+    if (((await present(path.join(out, file))) ?? text) !== text) differing.push(file);
+  }
+  if (differing.length > 0 && !force) {
+    throw new InputError(
+      `Nothing was written, because ${out} has its own ${differing.join(', ')}. Choose another folder, or overwrite with --force.`,
+    );
+  }
+
+  for (const [file, text] of Object.entries(files)) {
+    const target = path.join(out, file);
+    await mkdir(path.dirname(target), { recursive: true });
+    await writeFile(target, text);
+  }
+  if (differing.length > 0) context.tell(`Overwrote ${differing.join(', ')}.`);
+  context.tell(`Wrote the library ${name} to ${out}. Run make there to build its example.`);
+}
+
+export function addExport(program: Command, context: Context): void {
+  program
+    .command('export')
+    .description('write a core or a DRBG as a library for make, Arduino and PlatformIO')
+    .requiredOption('--core <id>', 'a core, or a DRBG such as drbg-sha3-256-chain')
+    .requiredOption('--out <folder>', 'where the files go; made if it is missing')
+    .option('--force', 'overwrite files that differ from the export')
+    .action((options: Options) => exportTo(context, options));
+}

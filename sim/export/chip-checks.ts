@@ -1,0 +1,60 @@
+/** What keeps a library from being built into a program in which it would go wrong. */
+import type { Footprint, Library } from './library.ts';
+
+/** For the caller's own frames, `NAME_hash`'s, and return addresses of three bytes. */
+export const STACK_MARGIN_BYTES = 48;
+
+/** For the header, so that every build system makes these checks. */
+export function compileChecks(name: string, { flashBytes, ramBytes }: Footprint): string {
+  return `#ifndef __ASSEMBLER__
+#include <avr/io.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if FLASHEND + 1 < ${flashBytes}
+#error "${name} does not fit this chip: it needs ${flashBytes} bytes of flash."
+#endif
+#if RAMEND + 1 - RAMSTART < ${ramBytes}
+#error "${name} does not fit this chip: it needs ${ramBytes} bytes of RAM, stack included."
+#endif
+#endif
+
+#if !defined(__AVR_HAVE_MUL__) || !defined(__AVR_HAVE_JMP_CALL__)
+#error "${name} does not fit this chip: it needs MUL and CALL, as in an ATmega with 16 KB of flash or more."
+#endif`;
+}
+
+/** A linker script that adds to the default one. Only the linker sees the whole program. */
+export function linkChecks({ name, stackBytes, hasCompiledTables }: Library): string {
+  const reserve = stackBytes + STACK_MARGIN_BYTES;
+  // In the default script, these two follow all PROGMEM data and the .progmem.gcc* sections.
+  const tablesEnd = hasCompiledTables ? '__ctors_start' : '__trampolines_start';
+  return `/* Checks of the whole program. Name this file when linking, like an object. */
+
+/* ${stackBytes} bytes of measured stack, and ${STACK_MARGIN_BYTES} for the caller. */
+ASSERT((_end & 0xffff) + ${reserve} <= (__stack & 0xffff) + 1,
+  "${name} does not fit this chip: the program's static data leave less than ${reserve} bytes of RAM for the stack.")
+
+ASSERT(__data_load_end <= __TEXT_REGION_LENGTH__,
+  "${name} does not fit this chip: the program is larger than the flash.")
+
+ASSERT(${tablesEnd} <= 0x10000,
+  "${name} does not fit this program: its tables must lie in the first 64 KB of flash, where LPM reaches.")
+`;
+}
+
+/** Moves assembly from `.text`, which follows any amount of PROGMEM data, to the start of flash. */
+export function placedLow(name: string, assembly: string): string {
+  const section = `.section .progmem.gcc.${name}, "ax", @progbits`;
+  return `#undef IMAGE /* only the lab's own images have start-up code */
+
+; Tables are read with LPM, which reaches 64 KB. The linker puts this section
+; straight after the vectors, however large the program is.
+    ${section}
+    .balign 2
+
+${assembly.replace(/^([ \t]*)(?:\.section[ \t]+)?\.text[ \t]*(?=;|\/[/*]|$)/gim, `$1${section}`)}
+    ${section}
+    .balign 2
+`;
+}

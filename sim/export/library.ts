@@ -1,0 +1,60 @@
+/** What the parts of an export that all libraries share need to know about one of them. */
+import { SRAM_START } from '../chip/memory-map.ts';
+import type { Core, CoreData } from '../image/manifest.ts';
+
+/** Texts by path. */
+export type Files = Record<string, string>;
+
+export interface Example {
+  /** The sketch's name. */
+  name: string;
+  /** What it does, to follow "The example". */
+  purpose: string;
+  /** C for the top of the file. It declares `output`, the bytes to print. */
+  declarations: string;
+  /** The calls to time, in order. */
+  calls: { name: string; args: string }[];
+  /** The calls return a status, which is 0 for success. */
+  hasStatus: boolean;
+  /** The word before the printed bytes. */
+  label: string;
+}
+
+export interface Footprint extends Pick<Core, 'flashBytes' | 'ramBytes'> {
+  contextBytes: number;
+  staticBytes: number;
+  stackBytes: number;
+}
+
+export interface Library extends Footprint {
+  /** The prefix of its C names, and the name of its header and its folder. */
+  name: string;
+  /** Such as `SHA-512`. */
+  title: string;
+  /** A sentence or two. */
+  summary: string;
+  /** What a user should know before choosing it. */
+  warnings: string[];
+  /** The files of `src/`. */
+  sources: Files;
+  /** Whether the compiler places its tables, among the program's own PROGMEM data. */
+  hasCompiledTables: boolean;
+  example: Example;
+  cycles: [what: string, cycles: number][];
+  limits: string[];
+}
+
+/** `hostBytes` is the SRAM that the image keeps for the lab's input and output. */
+export function footprintOf(
+  { flashBytes, ramBytes, data }: Pick<Core, 'flashBytes' | 'ramBytes'> & { data: CoreData },
+  hostBytes: number,
+): Footprint {
+  const { contextBytes, staticEnd } = data;
+  const staticBytes = staticEnd - SRAM_START - hostBytes - contextBytes;
+  const stackBytes = ramBytes - staticBytes - contextBytes;
+  return { flashBytes, ramBytes, contextBytes, staticBytes, stackBytes };
+}
+
+export function cName(id: string): string {
+  return id.replace(/\W/g, '_');
+}

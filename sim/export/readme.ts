@@ -1,0 +1,80 @@
+import { grouped } from '../text/numbers.ts';
+import { BAUD } from './examples.ts';
+import type { Library } from './library.ts';
+
+const EDITED =
+  "These sources were edited, so the lab's own tests of this core, for digests and for constant time, do not cover them.";
+
+function figures(library: Library): string {
+  const rows: [string, number][] = [
+    ...library.cycles.map(([what, cycles]): [string, number] => [`${what}, cycles`, cycles]),
+    ['Flash, bytes', library.flashBytes],
+    ['RAM, bytes: the sum of the next three', library.ramBytes],
+    ['Context', library.contextBytes],
+    ['Static data', library.staticBytes],
+    ['Peak stack', library.stackBytes],
+  ];
+  return rows.map(([what, value]) => `| ${what} | ${grouped(value)} |`).join('\n');
+}
+
+export function readme(library: Library, edited: boolean): string {
+  const { name, title, summary, example } = library;
+  const warnings = [...(edited ? [EDITED] : []), ...library.warnings];
+  const limits = [
+    'The chip needs MUL and CALL, as in an ATmega with 16 KB of flash or more.',
+    'Scratch memory is static, so one call of this library must not interrupt another. Interrupts may stay on.',
+    'Data must be in RAM. Copy PROGMEM data out in pieces first.',
+    library.hasCompiledTables
+      ? 'The tables are PROGMEM data, which must end within the first 64 KB of flash.'
+      : 'Tables are read with LPM, so the assembly links at the start of flash. Your own PROGMEM data moves up by as much.',
+    'Static data that is aligned to a page may cost up to 255 more bytes of RAM.',
+    ...(Object.keys(library.sources).some((file) => file.endsWith('.c'))
+      ? ['Another compiler or other flags change the C code, its stack and its timing.']
+      : []),
+    ...library.limits,
+    'There is no defence against power analysis or fault injection.',
+  ];
+  return `# ${name}
+
+${title} for the 8-bit AVR, exported from AVR Hash Lab under the MIT licence.
+${summary}
+${warnings.map((warning) => `\n> ${warning}\n`).join('')}
+## Try it
+
+With avr-gcc, avr-libc and make:
+
+\`\`\`sh
+make MCU=atmega328p       # example.hex; also atmega128 (the default), atmega2560, ...
+make MCU=atmega328p run   # the same, then runs it on simavr
+\`\`\`
+
+The example ${example.purpose}, and prints the ${example.label} and the exact cycles on the first
+UART at ${BAUD} baud, 8N1. It expects 16 MHz; set \`F_CPU\` and \`BAUD\` like \`MCU\`.
+
+## Use it
+
+\`src/${name}.h\` documents the functions, for C and C++.
+
+| Project | What to do |
+| --- | --- |
+| Your own build | Add the files in \`src/\`, or link the archive from \`make lib MCU=...\` |
+| Arduino | Sketch > Include Library > Add .ZIP Library, or put this folder in \`libraries/\`. Open the example ${example.name} |
+| PlatformIO | Put this folder in \`lib/\` |
+
+The header refuses a chip that is too small. Name \`extras/fits.ld\` when linking, as the Makefile
+does, to check the whole program's flash, its room for the stack and the place of the tables too.
+
+## Figures
+
+Measured on an emulated ATmega128, with any C compiled by avr-gcc 5.4.0 at \`-O2\`. On an ATmega2560,
+each call takes two more cycles and one more byte of stack.
+
+| Figure | Value |
+| --- | ---: |
+${figures(library)}
+
+## Limits
+
+${limits.map((limit) => `- ${limit}`).join('\n')}
+`;
+}

@@ -1,0 +1,35 @@
+/** Puts exported libraries in a temporary folder, and runs tools there. */
+import { execFile } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { promisify, stripVTControlCharacters } from 'node:util';
+import { afterAll } from 'vitest';
+
+export function useWorkshop() {
+  // The space is there to trip up a build file that cannot take one.
+  const root = mkdtempSync(path.join(tmpdir(), 'avrhash export-'));
+  afterAll(() => rmSync(root, { recursive: true }));
+
+  return (...fileSets: Record<string, string | Uint8Array>[]) => {
+    const cwd = mkdtempSync(path.join(root, 'library-'));
+    for (const [name, contents] of fileSets.flatMap((files) => Object.entries(files))) {
+      mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
+      writeFileSync(path.join(cwd, name), contents);
+    }
+    /** Both of a tool's outputs. Rejects with its errors if it fails. */
+    return async (tool: string, ...args: string[]) => {
+      const { stdout, stderr } = await promisify(execFile)(tool, args, { cwd, timeout: 120_000 });
+      return stripVTControlCharacters(stdout + stderr);
+    };
+  };
+}
+
+/** The UART's lines of a word and a number. simavr shows CR and LF as dots. */
+export function printed(output: string): Record<string, string> {
+  const lines = output.matchAll(/^(\w+) ([0-9a-f]+)\.\.$/gm);
+  return Object.fromEntries(Array.from(lines, ([, word, value]) => [word, value]));
+}
+
+/** Flash data of the program's own. */
+export const progmem = (bytes: number) => `.section .progmem.data, "a"\n.skip ${bytes}\n`;
