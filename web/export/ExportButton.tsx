@@ -24,7 +24,12 @@ export function ExportButton({ subject, ...button }: ExportButtonProps): ReactNo
   async function download(): Promise<void> {
     try {
       const [{ libraryZip }, { sources }] = await Promise.all([
-        import('./library-zip.ts'),
+        import('./library-zip.ts').catch((cause: unknown) => {
+          // A browser remembers a failed import until the page is reloaded.
+          throw new Error('Its code did not load: check the connection and reload the page.', {
+            cause,
+          });
+        }),
         loadDebugInfo(subject),
       ]);
       const { fileName, bytes } = libraryZip({ subject, sources, edited });

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { ExportButton } from '../export/ExportButton.tsx';
 import { OWN_FIRMWARE_ID } from '../images/own-cores.ts';
@@ -13,7 +14,7 @@ export function CoreCard({ job: { core, coreProblem, outputBytes } }: { job: Job
     <section className={styles.card} aria-label="Core">
       <div className={styles.row}>
         <h2>Core</h2>
-        <span className="muted">
+        <span className={clsx('muted', styles.specification)}>
           {core.specification} ·{' '}
           <span className={core.standing === 'broken' ? styles.bad : undefined}>
             {STANDINGS[core.standing]}
