@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { ReactNode } from 'react';
 import type { EngineName } from '../../sim/engine.ts';
 import type { Attempt } from '../../sim/errors.ts';
@@ -6,7 +5,7 @@ import type { Core } from '../../sim/image/manifest.ts';
 import { grouped } from '../../sim/text/numbers.ts';
 import { chipTime } from '../../sim/text/time.ts';
 import { setParams } from '../link/link-store.ts';
-import { changeSettings, useSettings } from '../storage/settings.ts';
+import { CLOCK_MHZ, useClock } from '../storage/use-clock.ts';
 import { Choice } from '../ui/Choice.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './HashPage.module.css';
@@ -17,14 +16,6 @@ const ENGINES = [
   { value: 'avr8js', label: 'avr8js', title: 'The reference emulator' },
   { value: 'wasm', label: 'wasm', title: 'The image translated to WebAssembly: the same cycles' },
 ] as const;
-
-const CLOCK_MHZ = { least: 0.001, most: 1000 };
-
-/** Undefined unless it is a clock rate. A decimal comma is as good as a point. */
-function clockRate(typed: string): number | undefined {
-  const mhz = Number(typed.replace(',', '.'));
-  return mhz >= CLOCK_MHZ.least && mhz <= CLOCK_MHZ.most ? mhz : undefined;
-}
 
 /** A decimal only where it still says something. */
 function rate(cyclesPerByte: number): string {
@@ -47,15 +38,7 @@ interface CostCardProps {
 }
 
 export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
-  const clockMhz = useSettings((settings) => settings.clockMhz);
-  const [typedClock, setTypedClock] = useState(String(clockMhz));
-  const isClockValid = clockRate(typedClock) !== undefined;
-
-  function typeClock(typed: string): void {
-    setTypedClock(typed);
-    const mhz = clockRate(typed);
-    if (mhz !== undefined) changeSettings({ clockMhz: mhz });
-  }
+  const { clockMhz, typedClock, isClockValid, typeClock } = useClock();
 
   return (
     <section className={styles.card} aria-label="Cost">
