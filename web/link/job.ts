@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { attempt } from '../../sim/errors.ts';
 import type { Attempt } from '../../sim/errors.ts';
+import { coresAndExamples } from '../../sim/image/manifest.ts';
 import type { Core } from '../../sim/image/manifest.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import { messageBytes } from '../../sim/input/message.ts';
@@ -37,7 +38,8 @@ export function useJobParams(): Params {
 
 /** Suspends until the manifest is there. Each field keeps its identity while its input stays. */
 export function useJob(): Job {
-  const { cores } = useManifest();
+  const manifest = useManifest();
+  const cores = useMemo(() => coresAndExamples(manifest), [manifest]);
   const { core: id, text, hex, length } = useJobParams();
   const found = useMemo(() => attempt(() => findCore(cores, id ?? cores[0].id)), [cores, id]);
   const core = found.value ?? cores[0];
