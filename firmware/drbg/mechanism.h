@@ -131,7 +131,7 @@ drbg_status DRBG(read)(drbg *ctx, uint8_t *out, size_t length) {
       add(ctx->data, &one, 1);
       ctx->digest_left = DIGEST_BYTES;
     }
-    MARK_PHASE(output);
+    MARK_PHASE(deliver);
     uint8_t left = ctx->digest_left;
     uint8_t taken = at_most(left, length);
     copy(out, ctx->digest + DIGEST_BYTES - left, taken);
