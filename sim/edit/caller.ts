@@ -1,0 +1,96 @@
+/** Calls a core as a C program would: with junk in registers and SRAM, and expecting its own back. */
+import { Chip } from '../chip/chip.ts';
+import type { Snapshot } from '../chip/chip.ts';
+import { DATA_BYTES, REGISTER_COUNT, SRAM_START, SREG } from '../chip/memory-map.ts';
+import { boot, enterCall, prepareCall, readOutput } from '../core/host-call.ts';
+import type { HostCall } from '../core/host-call.ts';
+import { addressRange } from '../debugger/words.ts';
+import type { CoreLayout } from '../image/manifest.ts';
+import { FLAG } from '../isa/form.ts';
+import { toHex } from '../text/numbers.ts';
+import { scrambledBytes } from './trials.ts';
+import { explainBreaches, explainStop } from './trouble.ts';
+import type { Trouble } from './trouble.ts';
+
+/** avr-gcc's zero register, and the registers that a function must preserve. */
+const KEPT_REGISTERS = [...addressRange(1, 17), 28, 29];
+const START_UP_CYCLES = 100_000;
+
+export interface Outcome {
+  /** In hex. Absent if a call did not return. */
+  output?: string;
+  cycles: number;
+  troubles: Trouble[];
+}
+
+export class Caller {
+  private readonly chip: Chip;
+  private readonly core: CoreLayout;
+  private readonly started: Snapshot;
+  private readonly startUpTrouble: Trouble | undefined;
+  private callsMade = 0;
+
+  constructor(image: Uint8Array, core: CoreLayout) {
+    const chip = new Chip(image);
+    const reset = chip.snapshot();
+    const stop = chip.run(START_UP_CYCLES, core.code.ready);
+    if (stop.reason === 'arrived') boot(chip, core);
+    else this.startUpTrouble = { ...explainStop(chip, reset, 'Start-up', stop), cycle: 0 };
+    chip.data.set(scrambledBytes(DATA_BYTES - SRAM_START, 1), SRAM_START);
+    this.chip = chip;
+    this.core = core;
+    this.started = chip.snapshot();
+  }
+
+  /** Each list of calls starts afresh, at cycle 0. */
+  run(calls: HostCall[], callCycleLimit: number): Outcome {
+    const { chip } = this;
+    if (this.startUpTrouble) return { cycles: 0, troubles: [this.startUpTrouble] };
+    chip.restore(this.started);
+    const troubles: Trouble[] = [];
+    let output = '';
+    for (const call of calls) {
+      const name = `${call.name}()`;
+      const entered = this.enter(call);
+      const stop = chip.run(callCycleLimit, this.core.code.ready);
+      if (stop.reason !== 'arrived')
+        return {
+          cycles: chip.cycles,
+          troubles: [...troubles, explainStop(chip, entered, name, stop)],
+        };
+      const changed = this.wronglyChanged(call, entered.data);
+      if (changed.length > 0) troubles.push(...explainBreaches(chip, entered, name, changed));
+      // A return that went astray can reach the idle loop through reset, but that is no answer.
+      if (troubles.at(-1)?.kind === 'stack') return { cycles: chip.cycles, troubles };
+      output += toHex(readOutput(chip, call));
+    }
+    return { output, cycles: chip.cycles, troubles };
+  }
+
+  private enter(call: HostCall): Snapshot {
+    const { chip } = this;
+    const junk = scrambledBytes(REGISTER_COUNT + 1, this.callsMade++);
+    chip.data.set(junk.subarray(0, REGISTER_COUNT));
+    chip.data[1] = 0;
+    chip.data[SREG] = junk[REGISTER_COUNT];
+    prepareCall(chip, call);
+    enterCall(chip, call);
+    return chip.snapshot();
+  }
+
+  private wronglyChanged({ name, args, output }: HostCall, before: Uint8Array): number[] {
+    const { data } = this.chip;
+    const { buffer, bufferBytes, contextBytes } = this.core.data;
+    const context = name === 'hash' ? undefined : { address: args[0], length: contextBytes };
+    const isOwn = (address: number): boolean =>
+      [context, output].some(
+        (range) => range && address >= range.address && address < range.address + range.length,
+      );
+    const differs = (address: number): boolean => data[address] !== before[address];
+    return [
+      ...KEPT_REGISTERS.filter(differs),
+      ...((data[SREG] ^ before[SREG]) & FLAG.I ? [SREG] : []),
+      ...addressRange(buffer, bufferBytes).filter((address) => differs(address) && !isOwn(address)),
+    ];
+  }
+}

@@ -1,0 +1,199 @@
+/** All that the editor says about an edited core, the quickest results first. */
+import { measureCore } from '../core/measure.ts';
+import type { Figures } from '../core/measure.ts';
+import { messageProgram } from '../debugger/program.ts';
+import type { CoreFiles, Program } from '../debugger/program.ts';
+import { record } from '../debugger/recording.ts';
+import { ChipError } from '../errors.ts';
+import { sourceLineAt } from '../image/lookup.ts';
+import type { SourceLine } from '../image/lookup.ts';
+import type { Core } from '../image/manifest.ts';
+import { checkedMessage, checkProgram, edgeLengths } from '../leaks/check.ts';
+import type { LeakReport } from '../leaks/finding.ts';
+import type { Task } from '../task.ts';
+import { Caller } from './caller.ts';
+import { findDeparture } from './departure.ts';
+import type { Departure } from './departure.ts';
+import { scrambledBytes, trialsFor } from './trials.ts';
+import type { Replay, Trial } from './trials.ts';
+import type { Trouble } from './trouble.ts';
+
+/** A call is a runaway once it takes this many times the original's whole trial, and at least a minimum. */
+const RUNAWAY_FACTOR = 5;
+const RUNAWAY_LEAST_CYCLES = 1_500_000;
+const MOST_TROUBLES = 6;
+
+export interface Original extends CoreFiles {
+  core: Core;
+}
+
+/** The trials with their right answers. It is worked out once for each core. */
+export interface Reference {
+  original: Original;
+  trials: (Trial & { expected: string; callCycleLimit: number })[];
+}
+
+/** Where to look for a finding: in the source, and in the debugger if it can make that run. */
+export interface Located {
+  source?: SourceLine;
+  replay?: Replay;
+}
+
+export interface Answers {
+  total: number;
+  passed: number;
+  /** The titles of the trials that gave another digest. */
+  failed: string[];
+  firstWrong?: { title: string; edited: string; original: string };
+  /** A call did not return, so the trials after it were not made. */
+  stopped: boolean;
+  troubles: (Trouble & Located)[];
+}
+
+export interface LineCost extends SourceLine {
+  cycles: number;
+  visits: number;
+}
+
+/** A field is absent until its check is done, and for good if the core stopped. */
+export interface Report {
+  answers?: Answers;
+  /** `junk`: the digest is wrong only when registers and SRAM hold junk beforehand. */
+  departure?: (Departure & Located) | 'junk';
+  figures?: Figures;
+  timing?: LeakReport & { lengths: number[]; replay: Replay };
+  costs?: { messageBytes: number; totalCycles: number; lines: LineCost[] };
+}
+
+export function* referenceFor(original: Original): Task<Reference> {
+  const caller = new Caller(original.image, original.core);
+  const trials: Reference['trials'] = [];
+  for (const trial of trialsFor(original.core)) {
+    const { output = '', cycles } = caller.run(trial.calls(original.core), Infinity);
+    const callCycleLimit = Math.max(RUNAWAY_LEAST_CYCLES, RUNAWAY_FACTOR * cycles);
+    trials.push({ ...trial, expected: trial.knownDigest ?? output, callCycleLimit });
+    yield 0;
+  }
+  return { original, trials };
+}
+
+function* checkAnswers({ trials }: Reference, { core, image, debug }: CoreFiles): Task<Answers> {
+  const caller = new Caller(image, core);
+  const answers: Answers = {
+    total: trials.length,
+    passed: 0,
+    failed: [],
+    stopped: false,
+    troubles: [],
+  };
+  for (const { title, calls, replay, expected, callCycleLimit } of trials) {
+    const { output, troubles } = caller.run(calls(core), callCycleLimit);
+    for (const trouble of troubles) {
+      const isKnown = answers.troubles.some(
+        ({ byteAddress }) => byteAddress === trouble.byteAddress,
+      );
+      if (trouble.kind === 'convention' && (isKnown || answers.troubles.length >= MOST_TROUBLES))
+        continue;
+      answers.troubles.push({
+        ...trouble,
+        source: sourceLineAt(debug, trouble.byteAddress),
+        replay,
+      });
+    }
+    if (output === undefined) return { ...answers, stopped: true };
+    if (output === expected) {
+      answers.passed++;
+    } else {
+      answers.failed.push(title);
+      answers.firstWrong ??= { title, edited: output, original: expected };
+    }
+    yield 0;
+  }
+  return answers;
+}
+
+function* checkDeparture(
+  { original, trials }: Reference,
+  edited: CoreFiles,
+  failed: string[],
+): Task<Report['departure']> {
+  const trial = trials.find(({ title }) => title === failed[0]);
+  if (!trial || trial.hasOwnContext) return undefined;
+  const { calls, callCycleLimit, replay } = trial;
+  const [own, other] = [edited, original].map((files) => ({
+    ...messageProgram(files, new Uint8Array(0)),
+    calls: calls(files.core),
+    callCycleLimit,
+  }));
+  const departure = yield* findDeparture(own, other);
+  if (!departure) return 'junk';
+  return { ...departure, source: sourceLineAt(edited.debug, departure.byteAddress), replay };
+}
+
+/** Stops at the first length that is not constant-time. */
+function* checkTiming(
+  edited: CoreFiles,
+  programFor: (message: Uint8Array) => Program,
+): Task<Report['timing']> {
+  const lengths = edgeLengths(edited.core.blockBytes);
+  let timing: Report['timing'];
+  for (const length of lengths) {
+    const message = checkedMessage(length);
+    timing = { ...(yield* checkProgram(programFor(message))), lengths, replay: { message } };
+    if (!timing.constantTime) break;
+  }
+  return timing;
+}
+
+function* measureLines(program: Program, messageBytes: number): Task<Report['costs']> {
+  const { lines, lineCycles, lineVisits, timeline } = yield* record(program);
+  const costs = lines.lines.map(({ path, line }, index) => ({
+    path,
+    line,
+    cycles: lineCycles[index],
+    visits: lineVisits[index],
+  }));
+  return {
+    messageBytes,
+    totalCycles: timeline.totalCycles,
+    lines: costs.filter(({ visits }) => visits > 0),
+  };
+}
+
+/** Hands `tell` each result as it is ready. */
+export function* checkEdited(
+  reference: Reference,
+  edited: CoreFiles,
+  tell: (news: Report) => void,
+): Task<void> {
+  const answers = yield* checkAnswers(reference, edited);
+  tell({ answers });
+  if (answers.stopped) return;
+  const callCycleLimit = Math.max(...reference.trials.map((trial) => trial.callCycleLimit));
+  const programFor = (message: Uint8Array): Program => ({
+    ...messageProgram(edited, message),
+    callCycleLimit,
+  });
+  try {
+    tell({ departure: yield* checkDeparture(reference, edited, answers.failed) });
+    tell({ figures: measureCore(edited.image, edited.core) });
+    yield 0;
+    tell({ timing: yield* checkTiming(edited, programFor) });
+    const messageBytes = edited.core.blockBytes + 1;
+    tell({ costs: yield* measureLines(programFor(scrambledBytes(messageBytes, 0)), messageBytes) });
+  } catch (error) {
+    // These runs use other messages than the trials, so an edit can stop on them alone.
+    if (!(error instanceof ChipError)) throw error;
+    const { byteAddress, reason } = error.stop;
+    const kind = reason === 'cycle-limit' ? 'runaway' : 'fault';
+    const text = `On a message of zeros: ${error.message}`;
+    const trouble = {
+      kind,
+      text,
+      byteAddress,
+      cycle: 0,
+      source: sourceLineAt(edited.debug, byteAddress),
+    } as const;
+    tell({ answers: { ...answers, troubles: [...answers.troubles, trouble] } });
+  }
+}

@@ -1,0 +1,102 @@
+/** The messages on which an edited core must agree with its original, and the ways to pass them. */
+import { initCall, messageCalls, outputCalls, updateCall } from '../core/hash-calls.ts';
+import type { HostCall } from '../core/host-call.ts';
+import type { Core, CoreLayout } from '../image/manifest.ts';
+import { edgeLengths } from '../leaks/check.ts';
+import { counted } from '../text/numbers.ts';
+
+/** What a link needs to show the same run in the debugger. */
+export interface Replay {
+  message: Uint8Array;
+  outputBytes?: number;
+}
+
+export interface Trial {
+  /** Fits after "for", such as `127 bytes`. */
+  title: string;
+  calls: (core: CoreLayout) => HostCall[];
+  /** Absent if the debugger would not make these calls. */
+  replay?: Replay;
+  /** Set if the calls use a context other than the image's, which markers cannot follow. */
+  hasOwnContext?: boolean;
+  /** The digest from outside code, where the catalogue has one. */
+  knownDigest?: string;
+}
+
+/** Bytes without a pattern, the same in every run. */
+export function scrambledBytes(length: number, seed: number): Uint8Array {
+  let state = seed;
+  return new Uint8Array(length).map(() => {
+    state = (Math.imul(state, 1664525) + 1013904223) | 0;
+    return Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) >>> 24;
+  });
+}
+
+function whole(title: string, message: Uint8Array, outputBytes?: number): Trial {
+  return {
+    title,
+    calls: (core) => messageCalls(core, message, outputBytes),
+    replay: { message, outputBytes },
+  };
+}
+
+function inPieces(lengths: number[]): Trial {
+  return {
+    title: `pieces of ${lengths.join(' + ')} bytes`,
+    calls: (core) => [
+      initCall(core),
+      ...lengths.map((length, index) => updateCall(core, scrambledBytes(length, index))),
+      ...outputCalls(core, core.digestBytes),
+    ],
+  };
+}
+
+function inOneCall(message: Uint8Array): Trial {
+  return {
+    title: `${counted(message.length, 'byte')} through hash()`,
+    hasOwnContext: true,
+    calls: ({ code, data, digestBytes }) => {
+      const [source, digest] = [data.buffer + 1, data.buffer + data.bufferBytes / 2 + 1];
+      const input = { address: source, bytes: message };
+      const output = { address: digest, length: digestBytes };
+      return [
+        { name: 'hash', entry: code.hash, args: [digest, source, message.length], input, output },
+      ];
+    },
+  };
+}
+
+/** The second lies in the host's buffer, at an odd address and across a 256-byte page. */
+const TWO_CONTEXTS: Trial = {
+  title: 'two contexts in turn',
+  hasOwnContext: true,
+  calls: (core) => {
+    const { buffer, bufferBytes, contextBytes } = core.data;
+    const context = (buffer + 0x102) | 0xfd;
+    const fits = context + contextBytes <= buffer + bufferBytes;
+    const other = fits ? { ...core, data: { ...core.data, context } } : core;
+    const [first, second] = [core, other].map((layout, seed) =>
+      messageCalls(layout, scrambledBytes(5 + seed, seed)),
+    );
+    return fits ? first.flatMap((call, index) => [call, second[index]]) : [...first, ...second];
+  },
+};
+
+/** The simplest come first, since the first to fail is the one that is explained. */
+export function trialsFor({ blockBytes, knownAnswer, code }: Core): Trial[] {
+  const text = knownAnswer?.text ?? 'abc';
+  const lengths = [...edgeLengths(blockBytes).filter((length) => length < 2 * blockBytes), 300];
+  const squeezed = blockBytes + 9;
+  return [
+    { ...whole(`“${text}”`, new TextEncoder().encode(text)), knownDigest: knownAnswer?.digest },
+    ...lengths.map((length) => whole(counted(length, 'byte'), scrambledBytes(length, length))),
+    whole(`${blockBytes} bytes of 0xff`, new Uint8Array(blockBytes).fill(0xff)),
+    ...(code.squeeze === undefined
+      ? []
+      : [whole(`${squeezed} bytes of output`, scrambledBytes(3, 0), squeezed)]),
+    inPieces([1, 0, blockBytes - 1, 3]),
+    inPieces([3, 2 * blockBytes, 2]),
+    inOneCall(scrambledBytes(9, 0)),
+    TWO_CONTEXTS,
+  ];
+}

@@ -1,0 +1,92 @@
+import { Download, RotateCcw, Upload } from 'lucide-react';
+import { useRef } from 'react';
+import type { ReactNode } from 'react';
+import type { Core } from '../../sim/image/manifest.ts';
+import { counted } from '../../sim/text/numbers.ts';
+import { PAGES } from '../app/pages.ts';
+import { ExportButton } from '../export/ExportButton.tsx';
+import { useJobParams } from '../link/job.ts';
+import { navigate } from '../link/link-store.ts';
+import { Button } from '../ui/Button.tsx';
+import { downloadDraft } from './DraftNotices.tsx';
+import { isChanged } from './drafts/draft.ts';
+import { replaceDraft } from './drafts/store.ts';
+import type { Slot } from './drafts/store.ts';
+import styles from './EditPage.module.css';
+
+const OTHER_PAGES = ['hash', 'debug', 'compare'];
+
+interface ToolbarProps {
+  original: Core;
+  slot: Slot;
+  /** The core that the text on screen builds to. Undefined if it does not, or not yet. */
+  usable: Core | undefined;
+  onUpload: (files: File[]) => void;
+}
+
+export function Toolbar({
+  original,
+  slot: { draft, problem },
+  usable,
+  onUpload,
+}: ToolbarProps): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  const params = useJobParams();
+  const changed = counted(draft?.files.filter(isChanged).length ?? 0, 'file');
+  return (
+    <div className={styles.toolbar}>
+      <p className={styles.state}>
+        <b>{draft ? 'Your draft' : 'The original'}</b>{' '}
+        <span className="muted">
+          {draft
+            ? `${changed} changed · ${problem ? 'not saved' : 'saved in this browser'}`
+            : 'Change a line, and the chip measures it.'}
+        </span>
+      </p>
+      <div className={styles.group} role="group" aria-label="Draft">
+        <Button
+          icon={RotateCcw}
+          disabled={!draft}
+          onClick={() =>
+            replaceDraft(original.id, undefined, 'Every file is back to the original.')
+          }
+        >
+          Reset
+        </Button>
+        <Button icon={Download} disabled={!draft} onClick={() => draft && downloadDraft(draft)}>
+          Download draft
+        </Button>
+        <Button
+          icon={Upload}
+          title="A draft, or one source file"
+          onClick={() => picker.current?.click()}
+        >
+          Upload
+        </Button>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ target }) => {
+            onUpload([...(target.files ?? [])]);
+            target.value = '';
+          }}
+        />
+      </div>
+      <div className={styles.group} role="group" aria-label="Use this core">
+        {PAGES.filter(({ path }) => OTHER_PAGES.includes(path)).map(({ path, title, opening }) => (
+          <Button
+            key={path}
+            disabled={!usable}
+            onClick={() =>
+              navigate({ page: path, params: { ...params, core: usable?.id, ...opening } })
+            }
+          >
+            {title}
+          </Button>
+        ))}
+        <ExportButton subject={usable ?? original} disabled={!usable} />
+      </div>
+    </div>
+  );
+}

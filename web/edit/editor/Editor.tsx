@@ -1,0 +1,176 @@
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from '@codemirror/commands';
+import { lintKeymap } from '@codemirror/lint';
+import { diff, unifiedMergeView } from '@codemirror/merge';
+import { search, searchKeymap } from '@codemirror/search';
+import { Annotation, Compartment, EditorState } from '@codemirror/state';
+import type { Extension } from '@codemirror/state';
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from '@codemirror/view';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
+import type { Findings } from '../checks/worker.ts';
+import { textOf } from '../drafts/draft.ts';
+import type { DraftFile } from '../drafts/draft.ts';
+import styles from '../EditPage.module.css';
+import { useJump } from '../place.ts';
+import { assemblyLanguage } from './language.ts';
+import type { MacroHelp } from './macros.ts';
+import { MARGINS, showCosts, showNotes } from './margins.ts';
+import { notesOf } from './notes.ts';
+import { THEME } from './theme.ts';
+
+interface EditorProps {
+  file: DraftFile;
+  showsDiff: boolean;
+  /** Undefined unless they are about the text as it stands. */
+  findings: Findings | undefined;
+  macros: ReadonlyMap<string, MacroHelp>;
+  onChange: (text: string) => void;
+  onCursor: (line: number) => void;
+}
+
+const DIFF = new Compartment();
+/** Marks a change that came from the draft, and so need not be reported to it. */
+const FROM_DRAFT = Annotation.define<boolean>();
+const DIFF_EFFORT = { scanLimit: 2000, timeout: 100 };
+
+function diffAgainst(original: string): Extension {
+  return unifiedMergeView({
+    original,
+    collapseUnchanged: { margin: 4 },
+    // There is nothing to accept: the draft has the change already.
+    mergeControls: (type, onclick) =>
+      type === 'reject'
+        ? Object.assign(document.createElement('button'), { textContent: 'Revert', onclick })
+        : document.createElement('span'),
+  });
+}
+
+/** One CodeMirror for all files of a core. Each file keeps its own history, cursor and scroll. */
+export function Editor({
+  file,
+  showsDiff,
+  findings,
+  macros,
+  onChange,
+  onCursor,
+}: EditorProps): ReactNode {
+  const { path, base } = file;
+  const text = textOf(file);
+  const parent = useRef<HTMLDivElement>(null);
+  const viewRef = useRef<EditorView>(undefined);
+  const [left] = useState(
+    () =>
+      new Map<
+        string,
+        Pick<ConstructorParameters<typeof EditorView>[0] & object, 'state' | 'scrollTo'>
+      >(),
+  );
+  const jump = useJump(({ to }) => to);
+
+  const currentMacros = useEffectEvent(() => macros);
+  const report = useEffectEvent((state: EditorState, isEdit: boolean) => {
+    if (isEdit) onChange(state.doc.toString());
+    onCursor(state.doc.lineAt(state.selection.main.head).number);
+  });
+  const currentText = useEffectEvent(() => text);
+
+  useLayoutEffect(() => {
+    const extensions = [
+      lineNumbers(),
+      MARGINS,
+      highlightSpecialChars(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      history(),
+      search({ top: true }),
+      assemblyLanguage(() => currentMacros()),
+      keymap.of([
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+        ...lintKeymap,
+        indentWithTab,
+      ]),
+      DIFF.of([]),
+      THEME,
+      EditorView.contentAttributes.of({ 'aria-label': `Source of ${path}`, tabindex: '0' }),
+      EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
+        const isEdit = docChanged && !transactions.some((one) => one.annotation(FROM_DRAFT));
+        if (docChanged || selectionSet) report(state, isEdit);
+      }),
+    ];
+    const start = left.get(path) ?? {
+      state: EditorState.create({ doc: currentText(), extensions }),
+    };
+    const view = new EditorView({ ...start, parent: parent.current ?? undefined });
+    viewRef.current = view;
+    report(view.state, false);
+    return () => {
+      left.set(path, { state: view.state, scrollTo: view.scrollSnapshot() });
+      view.destroy();
+    };
+  }, [path, left]);
+
+  // A reset, an upload or another tab changed the draft. Only what differs is replaced.
+  useLayoutEffect(() => {
+    const view = viewRef.current;
+    const shown = view?.state.doc.toString() ?? text;
+    if (shown === text) return;
+    const changes = diff(shown, text, DIFF_EFFORT).map(({ fromA, toA, fromB, toB }) => ({
+      from: fromA,
+      to: toA,
+      insert: text.slice(fromB, toB),
+    }));
+    view?.dispatch({ changes, annotations: [FROM_DRAFT.of(true), isolateHistory.of('full')] });
+  }, [path, text]);
+
+  useEffect(() => {
+    const view = viewRef.current;
+    // The merge view takes up a new original only when it starts.
+    view?.dispatch({ effects: DIFF.reconfigure([]) });
+    if (showsDiff) view?.dispatch({ effects: DIFF.reconfigure(diffAgainst(base)) });
+  }, [path, base, showsDiff]);
+
+  useEffect(() => {
+    const view = viewRef.current;
+    if (!view || !findings) return;
+    if (findings.diagnostics ?? findings.built)
+      showNotes(
+        view,
+        notesOf(findings).filter((note) => note.path === path),
+      );
+    // While a line is half typed, the cycles of the others are still worth seeing.
+    if (findings.costs ?? (findings.isDone && findings.built))
+      showCosts(view, path, findings.costs);
+  }, [path, findings]);
+
+  useEffect(() => {
+    const view = viewRef.current;
+    if (!view || jump?.path !== path) return;
+    useJump.setState({ to: undefined });
+    if (jump.line === undefined) return;
+    const { doc } = view.state;
+    const line = doc.line(Math.max(1, Math.min(jump.line, doc.lines)));
+    const anchor = Math.min(line.to, line.from + (jump.column ?? 1) - 1);
+    view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: 'center' }),
+    });
+    view.focus();
+  }, [path, jump]);
+
+  return <div ref={parent} className={styles.editor} />;
+}
