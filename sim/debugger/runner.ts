@@ -9,7 +9,7 @@ import type { Marker } from '../image/markers.ts';
 import { readsData, writesData } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
 import type { Program } from './program.ts';
-import { beginStretch, firstScene, HOST_PHASE, NONE, passMarker, RESET_PHASE } from './scene.ts';
+import { beginStretch, firstScene, HOST_PHASE, NONE, passMarker, UNNAMED_PHASE } from './scene.ts';
 import type { Scene } from './scene.ts';
 
 export interface Checkpoint {
@@ -36,7 +36,7 @@ export class Runner {
       (this.markers[marker.byteAddress >> 1] ??= []).push(marker);
     if (program.fromReset) {
       this.chip.stackLimit = program.idle.data.staticEnd;
-      this.scene.phase = RESET_PHASE;
+      this.scene.phase = UNNAMED_PHASE;
       this.pushFrame(NONE, 0);
     } else {
       boot(this.chip, program.idle);
@@ -103,6 +103,8 @@ export class Runner {
     prepareCall(this.chip, call);
     enterCall(this.chip, call);
     this.scene.callStart = cycle;
+    this.scene.phase = UNNAMED_PHASE;
+    this.scene.phaseStart = this.chip.cycles;
     this.pushFrame(pc, cycle);
     return true;
   }

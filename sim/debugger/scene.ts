@@ -5,8 +5,8 @@ import type { Marker, Placed, RoleMarker, StateMarker } from '../image/markers.t
 export const NONE = -1;
 /** The phase of the host's own CALL, which no firmware names. */
 export const HOST_PHASE = 'call';
-/** The phase of an image that runs from reset, until it names one. */
-export const RESET_PHASE = 'run';
+/** The phase of firmware until it names one. */
+export const UNNAMED_PHASE = 'run';
 
 export interface Frame {
   entry: number;

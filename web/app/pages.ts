@@ -25,5 +25,7 @@ export const PAGES: Page[] = [
     title: 'Compare',
     Component: lazy(() => import('../compare/ComparePage.tsx')),
   },
+  { path: 'drbg', title: 'DRBG', Component: lazy(() => import('../drbg/DrbgPage.tsx')) },
+  { path: 'edit', title: 'Edit', Component: lazy(() => import('../edit/EditPage.tsx')) },
   { path: 'own', title: 'Your firmware', Component: lazy(() => import('../own/OwnPage.tsx')) },
 ];

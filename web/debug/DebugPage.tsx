@@ -1,43 +1,35 @@
 import { Suspense, use, useMemo } from 'react';
 import type { ReactNode } from 'react';
-import { messageProgram } from '../../sim/debugger/program.ts';
 import type { Edit } from '../../sim/debugger/program.ts';
 import { attempt } from '../../sim/errors.ts';
-import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
 import { HeaderTools } from '../app/HeaderTools.tsx';
 import { loadDebugInfo, loadImage } from '../images/downloads.ts';
-import { useJob } from '../link/job.ts';
-import type { Job } from '../link/job.ts';
+import type { ImageFiles } from '../images/downloads.ts';
 import { useParam } from '../link/link-store.ts';
 import { loadPicture } from '../pictures/registry.ts';
+import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { JobTools } from './controls/JobTools.tsx';
 import styles from './DebugPage.module.css';
+import type { Run } from './runs/run.ts';
+import { useDrbgRun } from './runs/use-drbg-run.tsx';
+import { useMessageRun } from './runs/use-message-run.tsx';
+import { useResetRun } from './runs/use-reset-run.tsx';
 import { parseEdits } from './session/debug-link.ts';
 import { useDebugger } from './session/store.ts';
-import { useSession } from './session/use-session.ts';
+import { cutRecordingShort, useSession } from './session/use-session.ts';
 import { Workbench } from './Workbench.tsx';
 
 const NO_EDITS: Edit[] = [];
 
-interface SessionProps {
-  job: Job;
-  /** Undefined while the message or the output length cannot be debugged. */
-  message: Uint8Array | undefined;
-  edits: Edit[];
-}
-
-/** Draws nothing. It suspends while a core's files load, and the workbench stays as it is. */
-function Session({ job: { core, outputBytes }, message, edits }: SessionProps): ReactNode {
-  const files = [loadImage(core), loadDebugInfo(core), loadPicture(core)] as const;
-  const image = use(files[0]);
-  const debug = use(files[1]);
-  use(files[2]);
-  const program = useMemo(
-    () => message && messageProgram({ core, image, debug }, message, outputBytes.value),
-    [core, image, debug, message, outputBytes.value],
-  );
-  useSession(core, program, edits);
+/** Draws nothing. It suspends while an image's files load, and the workbench stays as it is. */
+function Session({ run, files, edits }: { run: Run; files: ImageFiles; edits: Edit[] }): ReactNode {
+  const { core, makeProgram } = run;
+  const loads = [loadImage(files), loadDebugInfo(files), loadPicture(core ?? {})] as const;
+  const image = use(loads[0]);
+  const debug = use(loads[1]);
+  use(loads[2]);
+  const program = useMemo(() => makeProgram?.(image, debug), [makeProgram, image, debug]);
+  useSession(core, files.id, program, edits);
   return null;
 }
 
@@ -47,37 +39,33 @@ function RecordingProgress(): ReactNode {
   );
   if (fraction === undefined) return null;
   return (
-    <label className={styles.progress}>
-      Running the message on the chip…
-      <progress value={fraction} />
-    </label>
+    <div className={styles.progress}>
+      <label>
+        Running on the chip…
+        <progress value={fraction} />
+      </label>
+      <Button title="Debug as much as has run" onClick={cutRecordingShort}>
+        Stop here
+      </Button>
+    </div>
   );
 }
 
-export default function DebugPage(): ReactNode {
-  const job = useJob();
+function Debugger({ run }: { run: Run }): ReactNode {
   const editsText = useParam('set');
   const edits = useMemo(() => attempt(() => parseEdits(editsText)), [editsText]);
   const linkProblem = useDebugger((state) => state.linkProblem);
   const hasRecording = useDebugger(({ shown }) => shown !== undefined);
-  const size = attempt(() => checkLimit(LIMITS.debugged, job.message.value?.length ?? 0));
-  const messageProblem = job.message.problem ?? size.problem ?? job.outputBytes.problem;
-  const problems = [job.coreProblem, messageProblem, edits.problem, linkProblem].filter(
+  const problems = [...run.problems, edits.problem, linkProblem].filter(
     (problem) => problem !== undefined,
   );
 
   return (
     <div className={styles.page}>
       <h1 className="visually-hidden">Debug</h1>
-      <HeaderTools>
-        <JobTools job={job} problem={messageProblem} />
-      </HeaderTools>
+      <HeaderTools>{run.tools}</HeaderTools>
       <Suspense>
-        <Session
-          job={job}
-          message={messageProblem ? undefined : job.message.value}
-          edits={edits.value ?? NO_EDITS}
-        />
+        {run.files && <Session run={run} files={run.files} edits={edits.value ?? NO_EDITS} />}
       </Suspense>
       {problems.length > 0 && (
         <div className={styles.notices}>
@@ -86,8 +74,27 @@ export default function DebugPage(): ReactNode {
           ))}
         </div>
       )}
-      {hasRecording && !messageProblem && <Workbench />}
+      {hasRecording && run.makeProgram && <Workbench />}
       <RecordingProgress />
     </div>
   );
+}
+
+function MessageDebugger(): ReactNode {
+  return <Debugger run={useMessageRun()} />;
+}
+
+function DrbgDebugger(): ReactNode {
+  return <Debugger run={useDrbgRun()} />;
+}
+
+function ResetDebugger(): ReactNode {
+  return <Debugger run={useResetRun()} />;
+}
+
+export default function DebugPage(): ReactNode {
+  const isDrbg = useParam('drbg') !== undefined;
+  const isImage = useParam('image') !== undefined;
+  if (isImage) return <ResetDebugger />;
+  return isDrbg ? <DrbgDebugger /> : <MessageDebugger />;
 }

@@ -1,5 +1,6 @@
 import { use } from 'react';
 import type { ReactNode } from 'react';
+import type { Core } from '../../sim/image/manifest.ts';
 import { setParams, useParam } from '../link/link-store.ts';
 import { loadPicture } from '../pictures/registry.ts';
 import { Button } from '../ui/Button.tsx';
@@ -10,6 +11,10 @@ import { select, useDebugger, useShown, useView } from './session/store.ts';
 
 export function PicturePane(): ReactNode {
   const core = useShown((shown) => shown.core);
+  return core && <CorePicture core={core} />;
+}
+
+function CorePicture({ core }: { core: Core }): ReactNode {
   const view = useView();
   const selection = useDebugger((state) => state.selection);
   const wanted = useParam('view');

@@ -14,7 +14,7 @@ import { MemoryPane } from './memory/MemoryPane.tsx';
 import { PicturePane } from './PicturePane.tsx';
 import { RegistersPane } from './registers/RegistersPane.tsx';
 import { usePlayer } from './session/play.ts';
-import { useDebugger } from './session/store.ts';
+import { useDebugger, useShown } from './session/store.ts';
 import { SourcePane } from './source/SourcePane.tsx';
 
 const NARROW = matchMedia('(max-width: 980px)');
@@ -34,6 +34,25 @@ function Side(): ReactNode {
   );
 }
 
+function useHasPicture(): boolean {
+  return useShown(({ core }) => core !== undefined);
+}
+
+function Centre(): ReactNode {
+  if (!useHasPicture()) return <MemoryPane />;
+  return (
+    <Group orientation="vertical">
+      <Panel minSize={200}>
+        <PicturePane />
+      </Panel>
+      <Separator className={styles.divider} aria-label="Height of SRAM" />
+      <Panel defaultSize="28%" minSize={90} collapsible>
+        <MemoryPane />
+      </Panel>
+    </Group>
+  );
+}
+
 function Columns(): ReactNode {
   return (
     <Group className={styles.panes} style={{ height: 'auto' }}>
@@ -42,15 +61,7 @@ function Columns(): ReactNode {
       </Panel>
       <Separator className={styles.divider} aria-label="Width of the source" />
       <Panel minSize={380}>
-        <Group orientation="vertical">
-          <Panel minSize={200}>
-            <PicturePane />
-          </Panel>
-          <Separator className={styles.divider} aria-label="Height of SRAM" />
-          <Panel defaultSize="28%" minSize={90} collapsible>
-            <MemoryPane />
-          </Panel>
-        </Group>
+        <Centre />
       </Panel>
       <Separator className={styles.divider} aria-label="Width of the registers" />
       <Panel defaultSize="24%" minSize={280} collapsible>
@@ -68,11 +79,12 @@ const TABS = [
 ];
 
 function Tabs(): ReactNode {
-  const [tab, setTab] = useState(TABS[0].value);
-  const { Pane } = TABS.find(({ value }) => value === tab) ?? TABS[0];
+  const tabs = useHasPicture() ? TABS : TABS.slice(1);
+  const [wanted, setWanted] = useState<string>();
+  const { value, Pane } = tabs.find((tab) => tab.value === wanted) ?? tabs[0];
   return (
     <div className={styles.tabs}>
-      <Choice label="Panel" options={TABS} value={tab} onChange={setTab} />
+      <Choice label="Panel" options={tabs} value={value} onChange={setWanted} />
       <Pane />
     </div>
   );

@@ -30,13 +30,25 @@ export function forgetFailedDownloads(): void {
   failed.clear();
 }
 
-/** Makes a file that no server has, for a core of the user's own. */
-export function provideFile(name: string, contents: unknown): void {
-  downloads.set(name, Promise.resolve(contents));
+export type ImageFiles = Pick<Core, 'id' | 'hex' | 'debug'>;
+
+let provided = 0;
+
+/** Makes files that no server has. They get new names, so that nothing cached stands in for them. */
+export function provideFiles(
+  id: string,
+  { image, debug }: { image: Uint8Array; debug: DebugInfo },
+): ImageFiles {
+  provided++;
+  const files = { id, hex: `own ${provided}.hex`, debug: `own ${provided}.debug.json` };
+  downloads.set(files.hex, Promise.resolve(image));
+  downloads.set(files.debug, Promise.resolve(debug));
+  return files;
 }
 
-export function forgetFile(name: string): void {
-  downloads.delete(name);
+export function forgetFiles({ hex, debug }: ImageFiles): void {
+  downloads.delete(hex);
+  downloads.delete(debug);
 }
 
 export function loadManifest(): Promise<Manifest> {

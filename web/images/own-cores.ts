@@ -2,31 +2,35 @@
 import { create } from 'zustand';
 import type { DebugInfo } from '../../sim/image/debug-info.ts';
 import type { Core } from '../../sim/image/manifest.ts';
-import { forgetFile, provideFile } from './downloads.ts';
+import { onDraftsChanged, storedDraftIds } from '../edit/drafts/stored-ids.ts';
+import { forgetFiles, provideFiles } from './downloads.ts';
+
+async function restoreEdited(): Promise<void> {
+  await (await import('../edit/restore.ts')).restoreEditedCores();
+}
 
 /** Each brings back, after a reload, the own cores that can be made again from what is stored. */
-const RESTORERS: (() => Promise<void> | undefined)[] = [];
+const RESTORERS: (() => Promise<void> | undefined)[] = [
+  () => (storedDraftIds().length > 0 ? restoreEdited() : undefined),
+];
+
+onDraftsChanged(() => void restoreEdited().catch(() => undefined));
 
 /** The id of the core in the file that the user has opened. */
 export const OWN_FIRMWARE_ID = 'own-firmware';
 
 export const useOwnCores = create<{ cores: Core[] }>(() => ({ cores: [] }));
 
-let published = 0;
-
 function without(id: string): Core[] {
   return useOwnCores.getState().cores.filter((core) => {
-    if (core.id === id) [core.hex, core.debug].forEach(forgetFile);
+    if (core.id === id) forgetFiles(core);
     return core.id !== id;
   });
 }
 
-/** Replaces any own core of the same id. Its files get new names, so nothing cached stands in. */
+/** Replaces any own core of the same id. */
 export function publishOwnCore(own: { core: Core; image: Uint8Array; debug: DebugInfo }): void {
-  const name = `own ${++published}`;
-  const core = { ...own.core, hex: `${name}.hex`, debug: `${name}.debug.json` };
-  provideFile(core.hex, own.image);
-  provideFile(core.debug, own.debug);
+  const core = { ...own.core, ...provideFiles(own.core.id, own) };
   useOwnCores.setState({ cores: [...without(core.id), core] });
 }
 

@@ -30,7 +30,7 @@ int  main(void);`;
 const USES: { label: string; page: string; params?: Params }[] = [
   { label: 'Hash', page: 'hash' },
   { label: 'Debug', page: 'debug' },
-  { label: 'Profile', page: 'compare', params: { tab: 'profile' } },
+  { label: 'Profile', page: 'compare', params: { tab: 'profile', by: 'function' } },
   { label: 'Race', page: 'compare', params: { tab: 'race' } },
   { label: 'Check for leaks', page: 'compare', params: { tab: 'leaks' } },
 ];
@@ -78,7 +78,7 @@ function Opened({ firmware }: { firmware: OwnFirmware }): ReactNode {
 }
 
 function AsCore(): ReactNode {
-  const { firmware, verdict } = useOwnFirmware();
+  const { opened, verdict } = useOwnFirmware();
   const job = useJobParams();
   if (verdict?.core) {
     const { cycles500, digestBytes, ramBytes } = verdict.core;
@@ -103,7 +103,7 @@ function AsCore(): ReactNode {
   }
   return (
     <>
-      {firmware && (
+      {opened && (
         <Notice
           kind="hint"
           actions={
@@ -133,7 +133,7 @@ function AsCore(): ReactNode {
 }
 
 export default function OwnPage(): ReactNode {
-  const { firmware, problem } = useOwnFirmware();
+  const { opened, problem } = useOwnFirmware();
   return (
     <div className={styles.page}>
       <header className={styles.wide}>
@@ -145,8 +145,8 @@ export default function OwnPage(): ReactNode {
       <section className={styles.card} aria-label="Image">
         <h2>Image</h2>
         {problem && <Notice>{problem}</Notice>}
-        {firmware ? (
-          <Opened firmware={firmware} />
+        {opened ? (
+          <Opened firmware={opened.firmware} />
         ) : (
           <p className="muted">
             Give an ELF or Intel HEX file, and step through it from reset up to a BREAK, an idle

@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../../sim/errors.ts';
 import { decodeList } from '../../sim/input/checksum-list.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
+import { forgetFiles, provideFiles } from '../images/downloads.ts';
 import { OWN_FIRMWARE_ID, publishOwnCore, withdrawOwnCore } from '../images/own-cores.ts';
 import type { GivenFile } from '../ui/FileDrop.tsx';
 import { workerPool } from '../ui/worker-pool.ts';
@@ -24,7 +25,7 @@ async function bytesOf({ content, isFolder }: GivenFile): Promise<Uint8Array> {
 
 /** Sources add to those given before, so that a rebuilt image needs only itself. */
 async function gather(files: GivenFile[]): Promise<GivenFirmware> {
-  const before = useOwnFirmware.getState().given;
+  const before = useOwnFirmware.getState().opened?.given;
   const images = files.filter(({ content }) => !SOURCE_NAME.test(content.name));
   if (images.length > 1)
     throw new InputError(
@@ -40,17 +41,20 @@ async function gather(files: GivenFile[]): Promise<GivenFirmware> {
   throw new InputError('These are source files. Give an ELF or Intel HEX file with them.');
 }
 
-export async function openFiles(files: GivenFile[]): Promise<void> {
-  if (files.length === 0) return;
+export async function openFiles(chosen: GivenFile[]): Promise<void> {
+  if (chosen.length === 0) return;
   try {
-    const given = await gather(files);
+    const given = await gather(chosen);
     const firmware = await inWorker(new AbortController().signal, async (worker) =>
       worker.readFirmware(given),
     );
     opening.abort();
     const { signal } = (opening = new AbortController());
     withdrawOwnCore(OWN_FIRMWARE_ID);
-    useOwnFirmware.setState({ given, firmware }, true);
+    const before = useOwnFirmware.getState().opened;
+    if (before) forgetFiles(before.files);
+    const files = provideFiles(`file:${given.name}`, firmware);
+    useOwnFirmware.setState({ opened: { given, firmware, files } }, true);
 
     const verdict = await inWorker(signal, async (worker) => worker.tryAsCore(given));
     if (signal.aborted) return;

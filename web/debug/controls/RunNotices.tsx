@@ -48,12 +48,13 @@ export function RunNotices(): ReactNode {
             }
           >
             <strong>What-if:</strong> {editsText(program.edits)}.{' '}
-            {!stop && outcomeText(output, trueOutput)}
+            {!stop && output.length > 0 && outcomeText(output, trueOutput)}
           </Notice>
         </div>
       )}
       {stop && (
         <Notice
+          kind={program.fromReset && stop.reason !== 'fault' ? 'hint' : 'problem'}
           actions={
             <Button small onClick={() => jumpTo(Infinity)}>
               Go there

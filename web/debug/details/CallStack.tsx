@@ -33,7 +33,11 @@ export function CallStack(): ReactNode {
             </code>{' '}
             <span className="muted">
               from{' '}
-              {outer ? fileName(sourceLineText(debug, caller) ?? hexAddress(caller)) : 'the host'}
+              {outer
+                ? fileName(sourceLineText(debug, caller) ?? hexAddress(caller))
+                : recording.program.fromReset
+                  ? 'reset'
+                  : 'the host'}
             </span>
           </button>
         </li>

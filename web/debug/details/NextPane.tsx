@@ -16,7 +16,7 @@ export function NextPane(): ReactNode {
       <Pane title={stop ? 'Stopped' : 'Digest'}>
         <div className={styles.next} tabIndex={0} role="group" aria-label="Result">
           {stop ? (
-            <p>The chip cannot go on. Step back to see how it came to this.</p>
+            <p>The run ends here. Step back to see how it came to this.</p>
           ) : (
             <code className={styles.digest}>
               {toHex(output.subarray(0, DIGEST_BYTES_SHOWN))}

@@ -15,7 +15,8 @@ export type DetailsTab = 'byte' | 'breakpoints' | 'calls';
 export type Dialog = 'keys' | 'message' | 'core' | 'breakpoint';
 
 export interface Shown {
-  core: Core;
+  /** Undefined for a bare image, which has no picture. */
+  core: Core | undefined;
   view: View;
   /** In a what-if, the digest that the unchanged run gives. */
   trueOutput?: Uint8Array;

@@ -23,19 +23,29 @@ const WHAT_IF_SLACK_CYCLES = 20_000_000;
 let trueRun: Recording | undefined;
 /** Whether the next recording is to open near the round that is shown now. */
 let keepRound = false;
+let cutShort = false;
+
+/** Ends the recording under way where it has got to. */
+export function cutRecordingShort(): void {
+  cutShort = true;
+}
 
 function* recordWith(
   program: Program,
   edits: readonly Edit[],
 ): Task<{ recording: Recording; trueOutput?: Uint8Array }> {
-  if (trueRun?.program !== program) trueRun = yield* record(program);
+  cutShort = false;
+  if (trueRun?.program !== program) trueRun = yield* record(program, () => cutShort);
   if (edits.length === 0) return { recording: trueRun };
   const { output, timeline } = trueRun;
   const callCycleLimit = Math.min(
     program.callCycleLimit,
     timeline.totalCycles + WHAT_IF_SLACK_CYCLES,
   );
-  return { recording: yield* record({ ...program, edits, callCycleLimit }), trueOutput: output };
+  return {
+    recording: yield* record({ ...program, edits, callCycleLimit }, () => cutShort),
+    trueOutput: output,
+  };
 }
 
 /** Changes the core or the message, and stays at the same round where the new run has one. */
@@ -44,41 +54,51 @@ export function changeJob(params: Params): void {
   setParams({ ...params, ...NO_POSITION, set: undefined });
 }
 
-function open(core: Core, recording: Recording, trueOutput: Uint8Array | undefined): void {
+function open(
+  core: Core | undefined,
+  imageId: string,
+  recording: Recording,
+  trueOutput: Uint8Array | undefined,
+): void {
   const { shown: before, unit, selection, stopwatchStart } = useDebugger.getState();
   const linked = linkedMoment(recording, useLinkStore.getState().link.params);
   const scene = keepRound ? before?.view.moment.scene : undefined;
   const kept = scene && scene.block !== NONE ? nearestStart(recording.timeline, scene) : undefined;
-  const sameCore = before?.core === core;
+  const sameImage = before?.view.recording.program.image === recording.program.image;
   const sameCalls = before?.view.recording.program.calls === recording.program.calls;
   keepRound = false;
 
-  loadBreakpoints(core.id);
+  loadBreakpoints(imageId);
   useDebugger.setState({
     shown: { core, trueOutput, view: viewAt(recording, linked?.cycle ?? kept ?? 0, unit) },
     busy: undefined,
     news: undefined,
     linkProblem: linked?.problem,
-    selection: sameCore ? selection : undefined,
+    selection: sameImage ? selection : undefined,
     stopwatchStart: sameCalls ? stopwatchStart : undefined,
   });
   if (!linked && kept !== undefined) setParams({ cycle: String(kept) });
 }
 
 /** Without a program, as while the message is invalid, what was shown stays. */
-export function useSession(core: Core, program: Program | undefined, edits: readonly Edit[]): void {
+export function useSession(
+  core: Core | undefined,
+  imageId: string,
+  program: Program | undefined,
+  edits: readonly Edit[],
+): void {
   const visits = useLinkStore((state) => state.visits);
   useEffect(() => {
     if (!program) return undefined;
     halt();
     const cancel = runTask(recordWith(program, edits), {
       onProgress: (fraction) => useDebugger.setState({ busy: { doing: 'recording', fraction } }),
-      onDone: ({ recording, trueOutput }) => open(core, recording, trueOutput),
+      onDone: ({ recording, trueOutput }) => open(core, imageId, recording, trueOutput),
     });
     return () => {
       cancel();
       halt();
       useDebugger.setState({ busy: undefined });
     };
-  }, [core, program, edits, visits]);
+  }, [core, imageId, program, edits, visits]);
 }

@@ -1,0 +1,142 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { debugPage } from './debug-page.ts';
+import { useSite } from './site.ts';
+
+const site = useSite();
+const folder = mkdtempSync(path.join(tmpdir(), 'avrhash-own-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const SOURCE = `#include <stddef.h>
+#include <stdint.h>
+uint8_t hash_context, hash_buffer[64];
+const uint8_t hash_digest_bytes = 1;
+__attribute__((noinline)) void hash_init(uint8_t *sum) { *sum = 7; }
+void hash_update(uint8_t *sum, const uint8_t *data, size_t length) {
+  while (length--) *sum += *data++;
+}
+void hash_final(uint8_t *sum, uint8_t *digest) { *digest = *sum; }
+int main(void) {
+  hash_init(&hash_context);
+  return 0;
+}
+`;
+
+function build() {
+  const [source, elf] = ['sum.c', 'sum.elf'].map((name) => path.join(folder, name));
+  writeFileSync(source, SOURCE);
+  execFileSync('avr-gcc', ['-mmcu=atmega128', '-Os', '-gdwarf-2', source, '-o', elf]);
+  return { source, elf };
+}
+
+const hexFile = (name, text) => ({
+  name,
+  mimeType: 'text/plain',
+  buffer: Buffer.from(`${text}\n:00000001FF\n`),
+});
+
+async function give(files) {
+  const page = await site.open('#/own');
+  await page.locator('input[type=file]').setInputFiles(files);
+  return page;
+}
+
+async function debugFromReset(page) {
+  await page.getByRole('link', { name: 'Debug from reset' }).click();
+  await page.getByTestId('position').waitFor();
+  return debugPage(page);
+}
+
+test('a HEX file is stepped as disassembly, under a name that stays text', async () => {
+  const page = await give(hexFile('<b>&.hex', ':020200000AE210\n:02000000FFC03F'));
+  await page.getByText('<b>&.hex').waitFor();
+  await page.getByText('only an ELF file can be a core').waitFor();
+  const debug = await debugFromReset(page);
+  expect(await page.getByRole('alert').textContent()).toContain('erased flash');
+  await debug.press('ArrowRight');
+  await expect
+    .poll(() => debug.pane('Source').locator('[aria-current]').textContent())
+    .toContain('0200 ldi r16, 0x2a');
+  await debug.press('ArrowRight');
+  await debug.expectCycle(3);
+  expect(await debug.pane('Registers').locator('[data-address="16"]').textContent()).toBe('002a');
+
+  await page.reload();
+  expect(await page.getByRole('alert').textContent()).toContain('<b>&.hex is not open in this tab');
+});
+
+test('an endless program can be stopped, and what ran can be stepped', async () => {
+  const page = await give(hexFile('loop.hex', ':040000000395FECF97'));
+  await page.getByRole('link', { name: 'Debug from reset' }).click();
+  await page.getByRole('button', { name: 'Stop here' }).click();
+  await page.getByText(/This run stops at cycle/).waitFor();
+  const debug = debugPage(page);
+  await debug.press('End');
+  await expect.poll(debug.cycle).toBeGreaterThan(0);
+  expect(await debug.cycle()).toBeLessThan(100_000_000);
+});
+
+test('a damaged file is refused with its line, and what was open stays', async () => {
+  const page = await give(hexFile('good.hex', ':020000000ae212'));
+  await page.getByText('good.hex').waitFor();
+  await page.locator('input[type=file]').setInputFiles(hexFile('bad.hex', ':020000000ae213'));
+  expect(await page.getByRole('alert').textContent()).toContain(
+    'Line 1 of the HEX file: the checksum is wrong',
+  );
+  await page.getByText('good.hex').waitFor();
+});
+
+test('an ELF file shows its labels, and its source once that is given', async () => {
+  const { source, elf } = build();
+  const page = await give(elf);
+  await page.getByText(/also give .*sum\.c/).waitFor();
+  let debug = await debugFromReset(page);
+  await debug.press('Shift+B');
+  await page.getByLabel('Stop at').selectOption('address');
+  await page.getByLabel('Address or label').fill('hash_init');
+  await debug.button('Add breakpoint').click();
+  await debug.button('Run to a breakpoint').click();
+  await debug.pane('Source').getByText('hash_init:').waitFor();
+
+  await debug.button('Your firmware').click();
+  await page.locator('input[type=file]').setInputFiles(source);
+  await page.getByText('1 source file').waitFor();
+  debug = await debugFromReset(page);
+  await debug.press('c');
+  await expect
+    .poll(() => debug.pane('Source').locator('[data-within]').textContent())
+    .toContain('void hash_init');
+});
+
+test('an ELF file that follows the convention is hashed with, debugged, profiled, raced and checked', async () => {
+  const page = await give(build().elf);
+  const follow = async (name) => {
+    await page.getByRole('navigation').getByRole('link', { name: 'Your firmware' }).click();
+    await page.getByRole('region', { name: 'As a hash core' }).getByRole('link', { name }).click();
+  };
+  await follow('Hash');
+  await page
+    .locator('output')
+    .getByText(((7 + 97 + 98 + 99) % 256).toString(16), { exact: true })
+    .waitFor();
+  await follow('Debug');
+  await page.getByTestId('position').waitFor();
+  await debugPage(page).press('End');
+  await expect.poll(() => debugPage(page).pane('Digest').textContent()).toMatch(/2d$/);
+  await follow('Profile');
+  await page.getByText('3 bytes in 78 cycles').waitFor();
+  await follow('Race');
+  await page
+    .getByRole('button', { name: /sum\.elf/ })
+    .first()
+    .waitFor();
+  await follow('Check for leaks');
+  await page
+    .getByText(/own-firmware.*the same path, in exactly/)
+    .first()
+    .waitFor();
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
