@@ -1,18 +1,34 @@
 import { Command, CommanderError } from 'commander';
 import packageJson from '../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../sim/errors.ts';
+import { addAsm } from './commands/asm.ts';
 import { addBench } from './commands/bench.ts';
+import { addClaims } from './commands/claims.ts';
 import { addDrbg } from './commands/drbg.ts';
+import { addExport } from './commands/export.ts';
 import { addHash } from './commands/hash.ts';
 import { addLeaks } from './commands/leaks.ts';
 import { addList } from './commands/list.ts';
+import { addProfile } from './commands/profile.ts';
 import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
 import { Context, EXIT, OutputError } from './context.ts';
 import type { ExitStatus, Host } from './context.ts';
 
 /** A new command is one file in `commands/` and one entry here. */
-const COMMANDS = [addList, addHash, addBench, addLeaks, addRun, addServe];
+const COMMANDS = [
+  addList,
+  addHash,
+  addDrbg,
+  addBench,
+  addClaims,
+  addProfile,
+  addLeaks,
+  addAsm,
+  addRun,
+  addExport,
+  addServe,
+];
 
 function buildProgram(context: Context): Command {
   const { stdout, stderr } = context.host;

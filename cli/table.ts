@@ -1,9 +1,13 @@
 import { grouped } from '../sim/text/numbers.ts';
 
 /** Aligned columns: text to the left, numbers to the right. */
-export function formatTable(headings: string[], rows: (string | number)[][]): string {
+export function formatTable(
+  headings: string[],
+  rows: (string | number)[][],
+  numberText = grouped,
+): string {
   const lines = [headings, ...rows].map((row) =>
-    row.map((cell) => (typeof cell === 'number' ? grouped(cell) : cell)),
+    row.map((cell) => (typeof cell === 'number' ? numberText(cell) : cell)),
   );
   const widths = headings.map((_, column) => Math.max(...lines.map((line) => line[column].length)));
   const align = (text: string, column: number): string =>

@@ -1,5 +1,6 @@
 /** The tables that `npm run figures` keeps in the docs, between `figures:NAME` comments. */
 import { format, resolveConfig } from 'prettier';
+import manifest from '../../public/firmware/manifest.json' with { type: 'json' };
 import { USUAL_BYTES } from '../../sim/compare/bench.ts';
 import type { Bench } from '../../sim/compare/bench.ts';
 import { RIVALS } from '../../sim/compare/published.ts';
@@ -65,10 +66,23 @@ function headlineTable(benches: Bench[]): string {
   return markdownTable(['Code', 'Block cycles', '500 bytes', 'Flash', 'RAM'], rows);
 }
 
+function drbgTable(): string {
+  return markdownTable(
+    ['Core', '50 bytes', '100 bytes', '200 bytes', 'Flash', 'RAM'],
+    manifest.drbgs.map(({ core, shortcut, cycles, flashBytes, ramBytes }) => [
+      `\`${core}\`${shortcut ? ', shortcut' : ''}`,
+      ...Object.values(cycles),
+      flashBytes,
+      ramBytes,
+    ]),
+  );
+}
+
 /** `file` is relative to the project. */
 export const TABLES = [
   { file: 'README.md', name: 'headline', write: headlineTable },
   { file: 'docs/cores.md', name: 'cores', write: coresTable },
+  { file: 'docs/drbg.md', name: 'drbg', write: drbgTable },
 ];
 
 /** A page's text with one table made afresh, formatted as the project formats it. */

@@ -1,0 +1,85 @@
+/** What measurements are made with. It keeps each result, since many claims rest on the same run. */
+import { Chip } from '../chip/chip.ts';
+import { boot } from '../core/host-call.ts';
+import type { Idle } from '../core/host-call.ts';
+import { messageProgram } from '../debugger/program.ts';
+import { record } from '../debugger/recording.ts';
+import type { Recording } from '../debugger/recording.ts';
+import { ChipError } from '../errors.ts';
+import type { DebugInfo } from '../image/debug-info.ts';
+import type { Core, Manifest } from '../image/manifest.ts';
+import { findCore } from '../input/core-id.ts';
+import { finish } from '../task.ts';
+import { toHex } from '../text/numbers.ts';
+import { benchCore, messageCycles, USUAL_BYTES } from './bench.ts';
+import type { Bench } from './bench.ts';
+
+/** The site downloads these files, and the command line reads them. */
+export interface FirmwareFiles {
+  loadImage: (entry: Pick<Core, 'hex'>) => Promise<Uint8Array>;
+  loadDebugInfo: (entry: Pick<Core, 'debug'>) => Promise<DebugInfo>;
+}
+
+/** The message that is stepped through where any will do. */
+export const SAMPLE_TEXT = 'abc';
+
+export class Lab {
+  readonly manifest: Manifest;
+  private readonly files: FirmwareFiles;
+  private readonly kept = new Map<string, unknown>();
+
+  constructor(manifest: Manifest, files: FirmwareFiles) {
+    this.manifest = manifest;
+    this.files = files;
+  }
+
+  once<Value>(key: string, make: () => Value): Value {
+    if (!this.kept.has(key)) this.kept.set(key, make());
+    return this.kept.get(key) as Value;
+  }
+
+  core(id: string): Core {
+    return findCore(this.manifest.cores, id);
+  }
+
+  image({ hex }: Pick<Core, 'hex'>): Promise<Uint8Array> {
+    return this.once(hex, () => this.files.loadImage({ hex }));
+  }
+
+  async bootedChip(entry: Pick<Core, 'hex'> & Idle): Promise<Chip> {
+    const chip = new Chip(await this.image(entry));
+    boot(chip, entry);
+    return chip;
+  }
+
+  bench(id: string): Promise<Bench> {
+    const core = this.core(id);
+    return this.once(`bench ${id}`, async () => benchCore(core, await this.image(core)));
+  }
+
+  cycles(id: string, bytes: number): Promise<number> {
+    const core = this.core(id);
+    return this.once(`cycles ${id} ${bytes}`, async () =>
+      bytes === USUAL_BYTES
+        ? (await this.bench(id)).cycles[bytes]
+        : messageCycles(await this.bootedChip(core), core, bytes),
+    );
+  }
+
+  /** The run as the debugger has it. */
+  recording(
+    id: string,
+    message: Uint8Array = new TextEncoder().encode(SAMPLE_TEXT),
+  ): Promise<Recording> {
+    const core = this.core(id);
+    return this.once(`recording ${id} ${toHex(message)}`, async () => {
+      const [image, debug] = await Promise.all([
+        this.image(core),
+        this.once(core.debug, () => this.files.loadDebugInfo({ debug: core.debug })),
+      ]);
+      const recording = finish(record(messageProgram({ core, image, debug }, message)));
+      if (recording.stop) throw new ChipError(recording.stop, recording.runner.chip.flash);
+      return recording;
+    });
+  }
+}

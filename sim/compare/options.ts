@@ -1,0 +1,92 @@
+/** Our cores and their rivals as an engineer weighs them, for one message length. */
+import type { Core } from '../image/manifest.ts';
+import type { Bench } from './bench.ts';
+import { RIVALS, SOURCES } from './published.ts';
+import type { Source } from './published.ts';
+
+/** A longer message is judged by the long-message rate, and not run. */
+export const LONGEST_RUN_BYTES = 2048;
+
+export type Size = 'flashBytes' | 'ramBytes';
+export type Budget = Partial<Record<Size, number>>;
+
+export interface Option extends Budget {
+  /** Unique, which a rival's name is not. */
+  key: string;
+  /** A core's id, or a rival's name. */
+  name: string;
+  kind: 'ours' | 'published' | 'public';
+  /** Its algorithm, as the first of our cores for it describes it. */
+  about: Pick<Core, 'algorithm' | 'algorithmTitle' | 'standing'>;
+  note: string;
+  cycles: number;
+}
+
+/** Undefined until the message has been run. */
+export function ourOption(
+  core: Core,
+  bench: Bench,
+  bytes: number,
+  runCycles?: number,
+): Option | undefined {
+  const cycles =
+    bytes > LONGEST_RUN_BYTES ? Math.round(bytes * bench.longCyclesPerByte) : runCycles;
+  if (cycles === undefined) return undefined;
+  const { id, flashBytes, ramBytes } = bench;
+  return {
+    key: id,
+    name: id,
+    kind: 'ours',
+    about: core,
+    note: core.summary,
+    cycles,
+    flashBytes,
+    ramBytes,
+  };
+}
+
+/** Only those with a figure for this length: nothing is guessed for them. */
+export function rivalOptions(cores: readonly Core[], bytes: number): Option[] {
+  return RIVALS.flatMap((rival): Option[] => {
+    const { name, source, place, algorithm, longCyclesPerByte, flashBytes, ramBytes } = rival;
+    const about = cores.find((core) => core.algorithm === algorithm);
+    const cycles =
+      bytes > LONGEST_RUN_BYTES
+        ? longCyclesPerByte && bytes * longCyclesPerByte
+        : rival.cycles[bytes];
+    if (!about || !cycles) return [];
+    const { caveat }: Source = SOURCES[source];
+    const kind = source === 'public' ? 'public' : 'published';
+    const origin = `${kind === 'public' ? 'Public code' : 'Published'}, ${place}`;
+    const note = caveat ? `${origin}. ${caveat}` : origin;
+    return [{ key: `${name} ${algorithm}`, name, kind, about, note, cycles, flashBytes, ramBytes }];
+  });
+}
+
+/** An unknown size is not known to fit. */
+export function fits(option: Option, budget: Budget): boolean {
+  return (['flashBytes', 'ramBytes'] as const).every(
+    (size) => (option[size] ?? Infinity) <= (budget[size] ?? Infinity),
+  );
+}
+
+/** Those that no other of the same algorithm beats in both speed and size, smallest first. */
+export function bestTradeOffs(options: readonly Option[], size: Size): Option[] {
+  const sizeOf = (option: Option): number => option[size] ?? Infinity;
+  const quickest = new Map<string, number>();
+  return options
+    .filter((option) => option[size] !== undefined)
+    .sort((a, b) => sizeOf(a) - sizeOf(b) || a.cycles - b.cycles)
+    .filter(({ about: { algorithm }, cycles }) => {
+      if (cycles >= (quickest.get(algorithm) ?? Infinity)) return false;
+      quickest.set(algorithm, cycles);
+      return true;
+    });
+}
+
+/** Our cores among the options: the current standards, or all if there is none. */
+export function advisable(options: readonly Option[]): Option[] {
+  const ours = options.filter(({ kind }) => kind === 'ours');
+  const standards = ours.filter(({ about }) => about.standing === 'standard');
+  return standards.length > 0 ? standards : ours;
+}

@@ -1,0 +1,47 @@
+import { plot } from '@observablehq/plot';
+import type { PlotOptions } from '@observablehq/plot';
+import { useEffect, useRef, useState } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
+import { Card } from '../parts/Card.tsx';
+import { Exports } from '../parts/Exports.tsx';
+import styles from './choose.module.css';
+
+interface ChartCardProps extends Pick<
+  ComponentProps<typeof Exports>,
+  'name' | 'records' | 'disabled'
+> {
+  title: string;
+  note: string;
+  draw: (width: number) => PlotOptions;
+  children?: ReactNode;
+}
+
+/** A chart that is drawn to the width of its card, so that its text keeps its size. */
+export function ChartCard({ title, note, draw, children, ...exports }: ChartCardProps): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry.contentRect.width)));
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+
+  useEffect(() => {
+    if (width === 0) return;
+    const chart = plot({ width, ariaLabel: title, ...draw(width) });
+    chart.setAttribute('role', 'img');
+    frame.current?.replaceChildren(chart);
+  }, [draw, title, width]);
+
+  return (
+    <Card
+      title={title}
+      note={note}
+      tools={<Exports {...exports} chart={() => frame.current?.querySelector('svg')} />}
+    >
+      <div ref={frame} className={styles.chart} />
+      {children}
+    </Card>
+  );
+}
