@@ -28,12 +28,14 @@ function matches(id: string, search: string, keywords: string[] = []): number {
 interface CorePickerProps {
   core: Core;
   onChange: (core: Core) => void;
+  /** The only cores to offer. */
+  ids?: string[];
   /** For a page that opens the list by other means too. */
   popup?: { open: boolean; onOpenChange: (open: boolean) => void };
 }
 
-export function CorePicker({ core: chosen, onChange, popup }: CorePickerProps): ReactNode {
-  const { cores } = useManifest();
+export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerProps): ReactNode {
+  const cores = useManifest().cores.filter(({ id }) => ids?.includes(id) ?? true);
   const [ownOpen, setOwnOpen] = useState(false);
   const { open, onOpenChange: setOpen } = popup ?? { open: ownOpen, onOpenChange: setOwnOpen };
   const algorithms = cores.filter(

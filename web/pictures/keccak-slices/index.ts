@@ -1,11 +1,8 @@
-import { SPONGE_TABS } from '../keccak/sponge-tabs.ts';
+import { spongeTabs } from '../keccak/sponge-tabs.ts';
 import type { PictureTab, TabsFor } from '../picture.ts';
 import { SlicesPicture } from './SlicesPicture.tsx';
 
-const TABS: PictureTab[] = [
-  { id: 'slices', label: 'Slices', Component: SlicesPicture },
-  ...SPONGE_TABS,
-];
+const SLICES: PictureTab = { id: 'slices', label: 'Slices', Component: SlicesPicture };
 
 /** For the bit-interleaved cores. */
-export const tabsFor: TabsFor = () => TABS;
+export const tabsFor: TabsFor = (_, view) => [SLICES, ...spongeTabs(view)];

@@ -130,6 +130,14 @@ function Explained({ title, lines }: { title: string; lines: string[] }): ReactN
   );
 }
 
+/** Round 0 of a DRBG's hash, when it comes from the cache. */
+const REUSED = (
+  <Explained
+    title="This round has only χ and ι"
+    lines={['Its θ, ρ and π were done by the', 'hash with counter 1, and kept.']}
+  />
+);
+
 function contentOf(work: Work, cycle: number, hasLinks: boolean): ReactNode {
   switch (work.kind) {
     case 'link':
@@ -244,7 +252,7 @@ export function WorkCard({ work, y, cycle, phase, hasLinks }: WorkCardProps): Re
       data-tone={work.kind === 'outside' ? 'grey' : toneOf(phase)}
     >
       <rect width={SIDE_WIDTH} height={WORK_HEIGHT} rx={6} fill="none" stroke="var(--line)" />
-      {contentOf(work, cycle, hasLinks)}
+      {phase === 'reuse' ? REUSED : contentOf(work, cycle, hasLinks)}
     </g>
   );
 }

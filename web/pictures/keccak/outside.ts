@@ -1,5 +1,6 @@
 import { NONE } from '../../../sim/debugger/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
+import { drbgText } from '../drbg-text.ts';
 
 export interface Story {
   /** What to notice. */
@@ -9,7 +10,11 @@ export interface Story {
 }
 
 /** What the chip is doing while no round runs. */
-export function outsideText({ recording, moment: { scene, next } }: View): string {
+export function outsideText(view: View): string {
+  return drbgText(view) ?? spongeText(view);
+}
+
+function spongeText({ recording, moment: { scene, next } }: View): string {
   const call = recording.program.calls.at(scene.call);
   if (!call) return 'Done: the output has been read from the start of the state.';
   if (!next) return 'The run has stopped here.';

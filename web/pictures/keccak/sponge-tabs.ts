@@ -1,10 +1,18 @@
+import type { View } from '../../../sim/debugger/view.ts';
 import type { PictureTab } from '../picture.ts';
 import { BitsPicture, DiffusionPicture } from './BitsPicture.tsx';
 import { SpongePicture } from './SpongePicture.tsx';
 
-/** The tabs that every Keccak core has, however it keeps its state. */
-export const SPONGE_TABS: PictureTab[] = [
+const BITS: PictureTab = { id: 'bits', label: 'Bits', Component: BitsPicture };
+
+const MESSAGE_TABS: PictureTab[] = [
   { id: 'sponge', label: 'Sponge', Component: SpongePicture },
-  { id: 'bits', label: 'Bits', Component: BitsPicture },
+  BITS,
   { id: 'diffusion', label: 'Diffusion', Component: DiffusionPicture },
 ];
+
+/** The tabs that every Keccak core has, however it keeps its state. */
+export function spongeTabs({ recording }: View): PictureTab[] {
+  // The other two tell of one message from init to its digest, and a DRBG hashes many.
+  return recording.program.calls.at(0)?.name === 'init' ? MESSAGE_TABS : [BITS];
+}

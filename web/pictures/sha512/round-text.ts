@@ -3,6 +3,7 @@ import { HOST_PHASE } from '../../../sim/debugger/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
+import { drbgText } from '../drbg-text.ts';
 import type { FlowName, FlowNode } from './flow-model.ts';
 import { MESSAGE_WORDS } from './schedule-model.ts';
 import type { Method, Shape } from './shape.ts';
@@ -35,7 +36,11 @@ const OUTSIDE: Partial<Record<string, string>> = {
 };
 
 /** What the chip does while no round runs. */
-export function outsideText({ recording, moment }: View, core: Core): string {
+export function outsideText(view: View, core: Core): string {
+  return drbgText(view) ?? hashText(view, core);
+}
+
+function hashText({ recording, moment }: View, core: Core): string {
   const { call, phase } = moment.scene;
   const { calls } = recording.program;
   if (recording.stop && !moment.next) return 'The run stopped here, before its digest.';
