@@ -22,7 +22,7 @@ export interface Input extends ByteSource {
 }
 
 /** Such as `No such file or directory.`, without Node's code and call. */
-function unreadable(error: unknown): InputError {
+export function unreadable(error: unknown): InputError {
   const { errno = 0 } = error as NodeJS.ErrnoException;
   const cause = getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
   return new InputError(`${cause[0].toUpperCase()}${cause.slice(1)}.`, { cause: error });

@@ -1,9 +1,10 @@
 /** Assembles and links one GNU assembly source, as `avr-gcc -mmcu=atmega128 -nostdlib` does. */
-import type { LinkedSymbol, SourceFile, SourcePosition } from '../image/debug-info.ts';
+import type { SourceFile } from '../image/debug-info.ts';
 import { Budget } from './budget.ts';
 import { Abandoned, Reporter } from './diagnostics.ts';
 import type { Diagnostic } from './diagnostics.ts';
 import { link } from './link.ts';
+import type { Linked } from './link.ts';
 import { Preprocessor } from './preprocessor.ts';
 import { Reader } from './reader.ts';
 import { translate } from './translate.ts';
@@ -12,16 +13,13 @@ import { Unit } from './unit.ts';
 /**
  * The text of a file, or undefined if there is none. An included file's path is joined to its
  * includer's folder and normalised: `common/avr.inc`, never `keccak/../common/avr.inc`.
+ * An `InputError` from here becomes a diagnostic.
  */
 export type ReadSource = (path: string) => string | undefined;
 
-/** The last three fields are the arguments of `buildDebugInfo`. */
-export interface Assembled {
+/** `symbols`, `positions` and `sources` are the arguments of `buildDebugInfo`. */
+export interface Assembled extends Linked {
   ok: true;
-  /** Flash from address 0: the code, then the first values of `.data`. */
-  image: Uint8Array;
-  symbols: LinkedSymbol[];
-  positions: SourcePosition[];
   /** The entry and all that it includes, in the order first read. */
   sources: SourceFile[];
 }

@@ -10,7 +10,7 @@ export const C_WORD = new RegExp(String.raw`${QUOTED}|\d(?:[eEpP][+-]|[\w.])*|[A
 export interface LogicalLine {
   /** Comments are blanked out, so that columns stay. */
   text: string;
-  /** The number and the text of the first line that it takes up. */
+  /** The number and the text of the line where its code starts. */
   line: number;
   typed: string;
   /** It opens a comment that the file never closes. */
@@ -49,6 +49,8 @@ export function* logicalLines(source: string): Generator<LogicalLine> {
       while (close < 0 && next < lines.length) {
         [rest, from] = [spliced(), 0];
         close = rest.indexOf('*/');
+        if (close >= 0 && logical.text.trim() === '')
+          Object.assign(logical, { text: '', line: next, typed: lines[next - 1] });
       }
       logical.endless = close < 0;
       if (logical.endless) break;

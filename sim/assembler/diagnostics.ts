@@ -78,8 +78,10 @@ function diagnosticAt(site: Site, { message, near }: SourceError): Diagnostic {
     const { path, line, column } = step.site.origin;
     trail.push({ macro: step.macro, path, line, column });
   }
-  const { path, line } = site.origin;
-  return { path, line, column: columnOf(site.origin, near), message, trail };
+  const { path, line, typed } = site.origin;
+  // A continued line is longer than its first part.
+  const column = Math.min(columnOf(site.origin, near), typed.length + 1);
+  return { path, line, column, message, trail };
 }
 
 export class Reporter {

@@ -7,8 +7,8 @@ import { integerOf, ranksOf, Tokens } from './tokens.ts';
 import { apply } from './values.ts';
 import type { Address, Value } from './values.ts';
 
-const RANKS = ranksOf('||', '&&', '== != <> < > <= >=', '+ -', '| & ^ !', '* / % << >>');
-const TOKEN = /[\w.]+|<<|>>|<>|[<>=!]=|&&|\|\||\S/g;
+const RANKS = ranksOf('||', '&&', '== != <> < > <= >=', '+ -', '| & ^ ! !!', '* / % << >>');
+const TOKEN = /[\w.]+|<<|>>|<>|!!|[<>=!]=|&&|\|\||\S/g;
 const NUMBERED_LABEL = /^\d+[bf]$/;
 
 export interface Scope {
@@ -50,6 +50,8 @@ function operand(tokens: Tokens, scope: Scope, depth: number): Value {
     case '~':
     case '!':
       return apply(token, undefined, operand(tokens, scope, depth + 1));
+    case '!!':
+      return apply('!', undefined, apply('!', undefined, operand(tokens, scope, depth + 1)));
   }
   if (token[0] >= '0' && token[0] <= '9') return numberOf(token) ?? scope.symbols.numbered(token);
   if (!/^[\w.]/.test(token)) throw notAValue(token, tokens.peek());

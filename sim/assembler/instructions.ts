@@ -1,6 +1,6 @@
 /** Encodes one instruction. */
 import { POINTER_REGISTER } from '../isa/form.ts';
-import type { Form, Operand, PointerOperand } from '../isa/form.ts';
+import type { Form, NumberOperand, PointerOperand } from '../isa/form.ts';
 import { counted } from '../text/numbers.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 import { fieldOf, spread } from './mnemonics.ts';
@@ -8,7 +8,6 @@ import type { Encoding, Spelling } from './mnemonics.ts';
 import { immediateModifier, modified } from './modifiers.ts';
 import {
   absoluteField,
-  pointerFits,
   pointerSpelling,
   registerField,
   registerNumber,
@@ -38,7 +37,9 @@ function chooseEncoding(name: string, { encodings }: Spelling, texts: string[]):
   if (index < 0) return candidates[0];
   const pointers = candidates.flatMap(({ form }) => pointerOf(form) ?? []);
   const written = writtenPointer(texts[index]);
-  const chosen = written ? pointers.findIndex((pointer) => pointerFits(written, pointer)) : -1;
+  const chosen = pointers.findIndex(
+    ({ pointer, mode }) => pointer === written?.pointer && mode === written.mode,
+  );
   if (chosen >= 0) return candidates[chosen];
   const choices = pointers.map(pointerSpelling).join(', ');
   throw new SourceError(`${name} takes ${choices}, not ${quoted(texts[index])}.`, texts[index]);
@@ -59,43 +60,51 @@ interface Field {
   store: (value: number) => void;
 }
 
-function encodeByte(unit: Unit, { text, store }: Field): void {
+type Encoder = (unit: Unit, field: Field) => void;
+
+function byteOf(known: Known, text: string): number {
+  if (typeof known === 'bigint') return inRange(known, -255, 255, 'The constant', text);
+  const address = BigInt.asIntN(16, linked(known));
+  return inRange(address, -128, 255, 'Without lo8() or hi8(), an address', text);
+}
+
+const encodeByte: Encoder = (unit, { text, store }) => {
   const modifier = immediateModifier(text);
-  unit.whenKnown(unit.evaluate(modifier?.inner ?? text), (known) => {
-    if (modifier) return store(Number(modified(modifier, known)));
-    if (typeof known === 'bigint') return store(inRange(known, -255, 255, 'The constant', text));
-    const address = BigInt.asIntN(16, linked(known));
-    store(inRange(address, -128, 255, 'Without lo8() or hi8(), an address', text));
-  });
+  unit.whenKnown(unit.evaluate(modifier?.inner ?? text), (known) =>
+    store(modifier ? Number(modified(modifier, known)) : byteOf(known, text)),
+  );
+};
+
+function unsigned(what: string): Encoder {
+  return (unit, { text, width, store }) =>
+    unit.whenKnown(unit.evaluate(text), (known) =>
+      store(inRange(linked(known), 0, (1 << width) - 1, what, text)),
+    );
 }
 
-function encodeNumber(unit: Unit, kind: Operand['kind'], field: Field): void {
-  const { text, width, store } = field;
-  const unsigned = (known: Known, what: string): void =>
-    store(inRange(linked(known), 0, (1 << width) - 1, what, text));
-  if (kind === 'bit' || kind === 'flag') return unsigned(unit.constant(text), 'A bit number');
-  if (kind === 'immediate' && width === 8) return encodeByte(unit, field);
+const encodeBit: Encoder = (unit, { text, store }) =>
+  store(inRange(unit.constant(text), 0, 7, 'A bit number', text));
+const encodeSmallConstant = unsigned('The constant');
+const encodeDisplacement = unsigned('A displacement');
 
-  const value = unit.evaluate(text);
-  switch (kind) {
-    case 'relative': {
-      const next = unit.here();
-      return unit.later(value, (to) =>
-        store(relativeField(linked(to) - linked(next), width, text)),
-      );
-    }
-    case 'absolute':
-      return unit.whenKnown(value, (to) => store(absoluteField(linked(to), width, text)));
-    case 'address':
-      return unit.whenKnown(value, (address) => store(Number(linked(address) & 0xffffn)));
-    case 'io':
-      return unit.whenKnown(value, (port) => unsigned(port, 'An I/O address'));
-    case 'pointer':
-      return unit.whenKnown(value, (offset) => unsigned(offset, 'A displacement'));
-    default:
-      return unit.whenKnown(value, (constant) => unsigned(constant, 'The constant'));
-  }
-}
+const ENCODERS: Record<NumberOperand['kind'], Encoder> = {
+  bit: encodeBit,
+  flag: encodeBit,
+  io: unsigned('An I/O address'),
+  immediate: (unit, field) => (field.width === 8 ? encodeByte : encodeSmallConstant)(unit, field),
+  address: (unit, { text, store }) =>
+    unit.whenKnown(unit.evaluate(text), (address) => store(Number(linked(address) & 0xffffn))),
+  absolute: (unit, { text, width, store }) =>
+    unit.whenKnown(unit.evaluate(text), (to) => store(absoluteField(linked(to), width, text))),
+  relative: (unit, { text, width, store }) => {
+    const next = unit.here();
+    unit.later(unit.evaluate(text), (to) => {
+      // gas counts a plain number from the start of the section.
+      const distance = typeof to === 'bigint' ? to - next.offset : linked(to) - linked(next);
+      store(relativeField(distance, width, text));
+    });
+  },
+};
 
 export function assembleInstruction(
   unit: Unit,
@@ -129,11 +138,11 @@ export function assembleInstruction(
       checkNotOwnPointer(form, register, text);
     } else if (operand.kind === 'pointer') {
       const displacement = operand.mode === 'displaced' && writtenPointer(text)?.displacement;
-      if (displacement) encodeNumber(unit, 'pointer', { text: displacement, width, store });
+      if (displacement) encodeDisplacement(unit, { text: displacement, width, store });
     } else if (spelling.invertsMask) {
       store(~inRange(unit.constant(text), 0, 255, 'The mask', text));
     } else {
-      encodeNumber(unit, operand.kind, { text, width, store });
+      ENCODERS[operand.kind](unit, { text, width, store });
     }
   });
 }

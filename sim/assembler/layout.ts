@@ -57,8 +57,9 @@ export function layOut(sections: Iterable<Section>): Layout {
           waiting.delete(section);
           placed.push(section);
           section.address = alignedUp(address, section.alignment);
-          // gas rounds a section's size up to its alignment.
-          address = section.address + alignedUp(section.size, section.alignment);
+          address = section.address + section.size;
+          // gas rounds the size of each of its sections up to the alignment.
+          if (section.name !== COMMON) address = alignedUp(address, section.alignment);
         }
       }
     }

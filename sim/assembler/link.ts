@@ -1,6 +1,7 @@
 /** Turns a translated unit into an image, with its symbols and source positions. */
 import { FLASH_BYTES } from '../chip/memory-map.ts';
 import type { LinkedSymbol, SourcePosition } from '../image/debug-info.ts';
+import type { HexLandmarks } from '../image/hex-writer.ts';
 import { DATA_SPACE } from '../image/markers.ts';
 import { grouped } from '../text/numbers.ts';
 import { FatalError, quoted, SourceError } from './diagnostics.ts';
@@ -17,7 +18,9 @@ import type { Known } from './values.ts';
 const RAM_END = DATA_SPACE + 0x10000;
 
 export interface Linked {
+  /** Flash from address 0: the code, then the first values of `.data`. */
   image: Uint8Array;
+  landmarks: HexLandmarks;
   symbols: LinkedSymbol[];
   positions: SourcePosition[];
 }
@@ -60,8 +63,7 @@ function symbolsOf({ symbols }: Unit, reporter: Reporter): LinkedSymbol[] {
   const listed: LinkedSymbol[] = [];
   const unresolved = new SourceError('');
   for (const [name, entry] of symbols.entries) {
-    const binding = symbols.bindings.get(name);
-    if (entry.value === undefined || (/^\.[L.]/.test(name) && binding !== 'global')) continue;
+    if (entry.value === undefined || (/^\.[L.]/.test(name) && !symbols.isGlobal(name))) continue;
     let known: Known;
     try {
       known = resolve(entry, () => unresolved);
@@ -114,5 +116,7 @@ export function link(unit: Unit, reporter: Reporter): Linked {
   const symbols = symbolsOf(unit, reporter);
   reporter.stopIfAny();
   const image = imageOf(layout);
-  return { image, symbols, positions: positionsOf(layout, image.length) };
+  const start = symbols.find(({ name }) => name === 'start' && unit.symbols.isGlobal(name));
+  const landmarks = { dataByteAddress: layout.marks._etext, entryAddress: start?.value ?? 0 };
+  return { image, landmarks, symbols, positions: positionsOf(layout, image.length) };
 }

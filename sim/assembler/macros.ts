@@ -23,7 +23,6 @@ export interface Macro {
 }
 
 const QUOTED_ARGUMENT = /"((?:[^"\\]|\\.|"")*)"/sy;
-const SEPARATOR = / ?,? ?/y;
 const KEYWORD = /([^ ,"()=]*)=/y;
 const PARAMETER = new RegExp(`(${NAME})(?::(\\w*))?(=?)`, 'y');
 
@@ -56,8 +55,12 @@ class ArgumentReader {
   argument(): string {
     const inQuotes = this.text[this.at] === '"' ? this.match(QUOTED_ARGUMENT) : null;
     const value = inQuotes ? inQuotes[1].replace(/(\\.)|"(")/gs, '$1$2') : this.bare();
-    this.match(SEPARATOR);
+    this.skipSeparator();
     return value;
+  }
+
+  skipSeparator(): void {
+    for (const character of ' , ') if (this.text[this.at] === character) this.at++;
   }
 
   private bare(): string {
@@ -89,7 +92,7 @@ export function parametersOf(text: string): Parameter[] {
       throw new SourceError(`A parameter is :req or :vararg, not ${quoted(qualifier)}.`, qualifier);
     tookTheRest = qualifier === 'vararg';
     parameters.set(name, { name, qualifier, fallback: equals ? reader.argument() : '' });
-    if (!equals) reader.match(SEPARATOR);
+    if (!equals) reader.skipSeparator();
   }
   return [...parameters.values()];
 }

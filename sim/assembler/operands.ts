@@ -48,13 +48,7 @@ export function writtenPointer(text: string): WrittenPointer | undefined {
   if (minus && tail) return undefined;
   const modeAfter = tail === '' ? 'plain' : tail === '+' ? 'increment' : 'displaced';
   const pointer = name.toUpperCase() as PointerName;
-  return { pointer, mode: minus ? 'decrement' : modeAfter, displacement: tail.slice(1) || '0' };
-}
-
-/** `ldd r0, Y` is `ldd r0, Y+0`. */
-export function pointerFits(written: WrittenPointer, { pointer, mode }: PointerOperand): boolean {
-  if (written.pointer !== pointer) return false;
-  return written.mode === mode || (written.mode === 'plain' && mode === 'displaced');
+  return { pointer, mode: minus ? 'decrement' : modeAfter, displacement: tail.slice(1) };
 }
 
 export function pointerSpelling({ pointer, mode }: PointerOperand): string {

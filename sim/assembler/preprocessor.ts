@@ -1,4 +1,5 @@
 /** The part of the C preprocessor that assembly needs: includes, plain defines and conditions. */
+import { attempt } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import { LIMITS } from '../input/limits.ts';
 import { Branches } from './branches.ts';
@@ -17,7 +18,7 @@ const DIRECTIVE = /^\s*#(\s*)(\w*)(.*)$/s;
 const UNSUPPORTED = new Set(['pragma', 'line', 'warning', 'include_next', 'import', 'ident']);
 
 /** `target` as seen from the file `from`, without `.` and `..` where they can go. */
-export function includedPath(from: string, target: string): string {
+function includedPath(from: string, target: string): string {
   const folder = target.startsWith('/') ? [] : from.split('/').slice(0, -1);
   const parts: string[] = [];
   for (const part of [...folder, ...target.split('/')]) {
@@ -60,7 +61,8 @@ export class Preprocessor {
   private textOf(path: string, near: string): string {
     const known = this.texts.get(path);
     if (known !== undefined) return known;
-    const text = this.setting.readSource(path);
+    const { value: text, problem } = attempt(() => this.setting.readSource(path));
+    if (problem !== undefined) throw new SourceError(`${quoted(path)}: ${problem}`, near);
     if (text === undefined) throw new SourceError(`There is no file ${quoted(path)}.`, near);
     const { bytes, rule } = LIMITS.source;
     if (text.length > bytes || new TextEncoder().encode(text).length > bytes)
@@ -95,35 +97,24 @@ export class Preprocessor {
     const { defines } = this;
     const text = tail.trim();
     const holds = (): boolean => conditionHolds(text, defines);
-    switch (name) {
-      case 'if':
-        return branches.begin(site, holds);
-      case 'ifdef':
-      case 'ifndef':
-        return branches.begin(site, () => defines.has(leadingName(text)) === (name === 'ifdef'));
-      case 'elif':
-        return branches.otherwise('#elif', holds);
-      case 'else':
-        return branches.otherwise('#else');
-      case 'endif':
-        return branches.end();
-    }
-    if (!branches.active) return;
-    switch (name) {
-      case 'include':
-        return this.include(site.origin.path, /^["<]/.test(text) ? text : defines.expand(text));
-      case 'define':
-        return defines.define(text);
-      case 'undef':
-        return defines.remove(leadingName(text));
-      case 'error':
-        throw new SourceError(`#error ${text}`);
-    }
-    if (UNSUPPORTED.has(name) || (gap === '' && name !== ''))
+    const isDefined = (): boolean => defines.has(leadingName(text));
+    if (name === 'if') branches.begin(site, holds);
+    else if (name === 'ifdef') branches.begin(site, isDefined);
+    else if (name === 'ifndef') branches.begin(site, () => !isDefined());
+    else if (name === 'elif') branches.otherwise('#elif', holds);
+    else if (name === 'else') branches.otherwise('#else');
+    else if (name === 'endif') branches.end();
+    else if (!branches.active) return;
+    else if (name === 'include') this.include(site.origin.path, text);
+    else if (name === 'define') defines.define(text);
+    else if (name === 'undef') defines.remove(leadingName(text));
+    else if (name === 'error') throw new SourceError(`#error ${text}`);
+    else if (UNSUPPORTED.has(name) || (gap === '' && name !== ''))
       throw new SourceError(`The directive ${quoted(`#${name}`)} is not supported.`);
   }
 
-  private include(from: string, text: string): void {
+  private include(from: string, written: string): void {
+    const text = /^["<]/.test(written) ? written : this.defines.expand(written);
     if (text.startsWith('<')) {
       const message = `System headers such as ${quoted(text)} are not supported. Define the names that you need.`;
       throw new SourceError(message, text);

@@ -24,8 +24,9 @@ function inLinkerOrder(commons: Reservation[]): Reservation[] {
 }
 
 export function placeReservations(unit: Unit, reporter: Reporter): void {
-  const locals = unit.reservations.filter(({ isLocal }) => isLocal);
-  const commons = inLinkerOrder(unit.reservations.filter(({ isLocal }) => !isLocal));
+  const all = [...unit.reservations.values()];
+  const locals = all.filter(({ isLocal }) => isLocal);
+  const commons = inLinkerOrder(all.filter(({ isLocal }) => !isLocal));
   for (const { place, site, bytes, alignment, isLocal } of [...locals, ...commons]) {
     const section = unit.sectionNamed(isLocal ? '.bss' : COMMON);
     section.site = site;

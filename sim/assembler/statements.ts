@@ -85,17 +85,22 @@ export function splitStatement(text: string): [word: string, rest: string] {
   return [text.slice(0, end), text.slice(text[end] === ' ' ? end + 1 : end)];
 }
 
-const OPERAND_PIECE = new RegExp(`${STRING}|[^",]+|.`, 'gs');
-
 /** Splits at the commas outside strings. */
 export function splitOperands(text: string): string[] {
   if (text === '') return [];
-  if (!text.includes('"')) return text.split(',');
-  const operands = [''];
-  for (const piece of text.match(OPERAND_PIECE) ?? []) {
-    if (piece === ',') operands.push('');
-    else operands[operands.length - 1] += piece;
+  const operands: string[] = [];
+  let start = 0;
+  let inString = false;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') inString = !inString;
+    else if (inString && character === '\\') at++;
+    else if (!inString && character === ',') {
+      operands.push(text.slice(start, at));
+      start = at + 1;
+    }
   }
+  operands.push(text.slice(start));
   return operands;
 }
 

@@ -28,6 +28,10 @@ export class Symbols {
     return this.entries.get(name)?.site !== undefined;
   }
 
+  isGlobal(name: string): boolean {
+    return (this.bindings.get(name) ?? 'local') !== 'local';
+  }
+
   valueOf(name: string): Value {
     let entry = this.entries.get(name);
     if (!entry) this.entries.set(name, (entry = { kind: 'symbol', name }));

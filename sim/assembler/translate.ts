@@ -16,7 +16,6 @@ import type { Directive, Unit } from './unit.ts';
 export const DIRECTIVES: ReadonlyMap<string, Directive> = new Map(
   Object.entries({ ...CONDITIONALS, ...BLOCKS, ...DATA, ...SECTIONS, ...SYMBOLS }),
 );
-const READ_WHEN_SKIPPING = new Set(Object.keys(CONDITIONALS));
 
 const INSTEAD = new Map([
   ['.bss', '.section .bss'],
@@ -31,7 +30,8 @@ const INSTEAD = new Map([
   ['.endmacro', '.endm'],
 ]);
 
-function unknown(word: string, text: string): SourceError {
+function unknown(text: string): SourceError {
+  const [word] = splitStatement(text);
   const name = word.toLowerCase();
   if (word === '') return new SourceError(`A statement cannot start with ${quoted(text)}.`);
   if (Object.hasOwn(FOREIGN_PATTERNS, name))
@@ -48,19 +48,23 @@ function defineLabel(unit: Unit, name: string): void {
   else unit.symbols.define(checkedName(name), unit.here(), unit.reader.site, true);
 }
 
+function invokeOrEncode(unit: Unit, text: string, name: string, rest: string): void {
+  const macro = unit.macros.get(name);
+  const spelling = macro ? undefined : SPELLINGS.get(name);
+  if (macro) invoke(unit, macro, rest);
+  else if (spelling) assembleInstruction(unit, name, spelling, rest);
+  else throw unknown(text);
+}
+
 function obey(unit: Unit, text: string): void {
   const [word, rest] = splitStatement(text);
   const name = word.toLowerCase();
-  if (!unit.branches.active && !READ_WHEN_SKIPPING.has(name)) return;
-  if (rest === ':') return defineLabel(unit, word);
-  if (rest.startsWith('=')) return assign(unit, checkedName(word), rest.slice(1));
+  if (!unit.branches.active && !Object.hasOwn(CONDITIONALS, name)) return;
   const directive = DIRECTIVES.get(name);
-  if (directive) return directive(unit, rest);
-  const macro = unit.macros.get(name);
-  if (macro) return invoke(unit, macro, rest);
-  const spelling = SPELLINGS.get(name);
-  if (!spelling) throw unknown(word, text);
-  assembleInstruction(unit, name, spelling, rest);
+  if (rest === ':') defineLabel(unit, word);
+  else if (rest.startsWith('=')) assign(unit, checkedName(word), rest.slice(1));
+  else if (directive) directive(unit, rest);
+  else invokeOrEncode(unit, text, name, rest);
 }
 
 export function translate(unit: Unit, reporter: Reporter): void {

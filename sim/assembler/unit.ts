@@ -47,7 +47,7 @@ export class Unit {
   previousSection: Section | undefined;
   readonly sectionStack: [current: Section, previous: Section | undefined][] = [];
   readonly fixups: Fixup[] = [];
-  readonly reservations: Reservation[] = [];
+  readonly reservations = new Map<string, Reservation>();
 
   constructor(reader: Reader) {
     this.reader = reader;

@@ -71,6 +71,7 @@ const OPERATIONS: Record<string, Operation> = {
   '&': (a, b) => a & b,
   '|': (a, b) => a | b,
   '^': (a, b) => a ^ b,
+  '!!': (a, b) => a ^ b,
   '!': (a, b) => a | ~b,
   '&&': (a, b) => (a !== 0n && b !== 0n ? 1n : 0n),
   '||': (a, b) => (a !== 0n || b !== 0n ? 1n : 0n),

@@ -3,7 +3,7 @@ import { ERASED_BYTE, FLASH_BYTES } from '../chip/memory-map.ts';
 import { InputError } from '../errors.ts';
 import { hexAddress } from '../text/numbers.ts';
 
-const RECORD = { data: 0, end: 1, segment: 2, startSegment: 3, linear: 4, startLinear: 5 };
+export const RECORD = { data: 0, end: 1, segment: 2, startSegment: 3, linear: 4, startLinear: 5 };
 /** Count, address (2), type and checksum. */
 const FRAME_BYTES = 5;
 

@@ -8,7 +8,7 @@ import type { DebugInfo } from '../../sim/image/debug-info.ts';
 import { parseHex } from '../../sim/image/hex.ts';
 import type { Core } from '../../sim/image/manifest.ts';
 
-function read(name: string) {
+export function read(name: string) {
   return readFileSync(new URL(`../../public/firmware/${name}`, import.meta.url), 'utf8');
 }
 

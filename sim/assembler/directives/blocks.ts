@@ -44,6 +44,8 @@ const defineMacro: Directive = (unit, text) => {
   const [name, rest] = nameAndRest(text);
   if (unit.macros.has(name.toLowerCase()))
     throw new SourceError(`The macro ${quoted(name)} is already defined.`, name);
+  // If the parameters are wrong, its uses are no further errors.
+  unit.macros.set(name.toLowerCase(), { name, parameters: parametersOf('all:vararg'), body: [] });
   const parameters = parametersOf(rest);
   const names = parameters.map((parameter) => parameter.name);
   unit.macros.set(name.toLowerCase(), { name, parameters, body: templatesOf(statements, names) });

@@ -19,8 +19,9 @@ const areSameText: Test = (_, text) => {
 };
 
 const areSameString: Test = (_, text) => {
-  const [first, second] = operandsOf(text, 2).map((operand) => textsOf(operand).join(''));
-  return first === second;
+  const texts = textsOf(text);
+  if (texts.length !== 2) throw new SourceError('This compares two strings in quotes.');
+  return texts[0] === texts[1];
 };
 
 function opening(test: Test, wanted: boolean): Directive {

@@ -39,12 +39,14 @@ export const SECTIONS: Record<string, Directive> = {
     unit.sectionStack.push([unit.section, unit.previousSection]);
     section(unit, text);
   },
-  '.popsection': (unit) => {
+  '.popsection': (unit, text) => {
+    operandsOf(text, 0);
     const saved = unit.sectionStack.pop();
     if (!saved) throw new SourceError('This .popsection has no .pushsection.');
     [unit.section, unit.previousSection] = saved;
   },
-  '.previous': (unit) => {
+  '.previous': (unit, text) => {
+    operandsOf(text, 0);
     if (!unit.previousSection) throw new SourceError('No other section comes before this.');
     enter(unit, unit.previousSection.name);
   },

@@ -1,6 +1,6 @@
 /** Defining and describing symbols. */
 import { quoted, SourceError } from '../diagnostics.ts';
-import { checkedName, operandsOf, splitOperands } from '../statements.ts';
+import { checkedName, operandsOf, splitOperands, splitStatement } from '../statements.ts';
 import type { Directive, Unit } from '../unit.ts';
 import { inRange } from '../values.ts';
 import type { Definition, Value } from '../values.ts';
@@ -9,7 +9,10 @@ import { alignmentInBytes, moveTo } from './data.ts';
 const LARGEST_DEFAULT_ALIGNMENT = 16;
 
 export function assign(unit: Unit, name: string, text: string, isFinal = false): void {
-  if (name === '.') return moveTo(unit, text);
+  if (name === '.') {
+    moveTo(unit, text);
+    return;
+  }
   let value: Value | undefined;
   try {
     value = unit.evaluate(text);
@@ -39,10 +42,13 @@ function reserve(unit: Unit, [name, size, aligned]: string[], isLocal: boolean):
   const bytes = inRange(unit.constant(size), isLocal ? 0 : 1, 0xffff, 'The size', size);
   const natural = Math.min(2 ** Math.ceil(Math.log2(bytes)), LARGEST_DEFAULT_ALIGNMENT);
   const alignment = aligned ? alignmentInBytes(unit, aligned) : isLocal ? 1 : natural;
+  const earlier = unit.reservations.get(name);
+  // The same common room may be asked for again, as by a file that is included twice.
+  if (!isLocal && earlier?.bytes === bytes && earlier.alignment === alignment) return;
   const place: Definition = { kind: 'symbol', name };
   const { site } = unit.reader;
   unit.symbols.define(checkNew(unit, name), place, site, true);
-  unit.reservations.push({ place, site, bytes, alignment, isLocal });
+  unit.reservations.set(name, { place, site, bytes, alignment, isLocal });
 }
 
 /** Says something to other tools, and changes no byte. */
@@ -69,7 +75,11 @@ export const SYMBOLS: Record<string, Directive> = {
     checkedName(name);
     unit.later(unit.evaluate(size), () => undefined);
   },
-  '.type': remark,
+  '.type': (_, text) => {
+    const [, type] = splitStatement(text);
+    if (!/^,?[@%"]?(?:function|object|notype|STT_FUNC|STT_OBJECT)"?$/.test(type))
+      throw new SourceError('.type takes a name, then @function or @object.');
+  },
   '.extern': remark,
   '.hidden': remark,
   '.func': remark,

@@ -1,0 +1,49 @@
+/** Writes Intel HEX, record for record as `avr-objcopy -O ihex` does. */
+import { toHex } from '../text/numbers.ts';
+import { RECORD } from './hex.ts';
+
+const RECORD_BYTES = 16;
+const SEGMENT_BYTES = 0x10000;
+const SEGMENTED_END = 0x100000;
+
+/** What shows in a HEX file, but not in flash. */
+export interface HexLandmarks {
+  /** Where the first values of `.data` lie. A new record starts there. */
+  dataByteAddress: number;
+  /** That of the global symbol `start`, or 0. The chip starts at 0 in any case. */
+  entryAddress: number;
+}
+
+function record(type: number, address: number, payload: Iterable<number>): string {
+  const bytes = [0, (address >> 8) & 0xff, address & 0xff, type, ...payload];
+  bytes[0] = bytes.length - 4;
+  const checksum = -bytes.reduce((sum, byte) => sum + byte) & 0xff;
+  return `:${toHex([...bytes, checksum]).toUpperCase()}\r\n`;
+}
+
+function segmentOf(address: number): number[] {
+  return [(address >> 16) << 4, 0];
+}
+
+function entryRecord(address: number): string {
+  const bytes = [24, 16, 8, 0].map((shift) => (address >> shift) & 0xff);
+  return address < SEGMENTED_END
+    ? record(RECORD.startSegment, 0, [...segmentOf(address), ...bytes.slice(2)])
+    : record(RECORD.startLinear, 0, bytes);
+}
+
+export function formatHex(
+  image: Uint8Array,
+  { dataByteAddress, entryAddress }: HexLandmarks = { dataByteAddress: 0, entryAddress: 0 },
+): string {
+  let text = '';
+  for (let at = 0; at < image.length;) {
+    if (at > 0 && at % SEGMENT_BYTES === 0) text += record(RECORD.segment, 0, segmentOf(at));
+    const sectionEnd = at < dataByteAddress ? dataByteAddress : image.length;
+    const end = Math.min(at + RECORD_BYTES, sectionEnd, at - (at % SEGMENT_BYTES) + SEGMENT_BYTES);
+    text += record(RECORD.data, at, image.subarray(at, end));
+    at = end;
+  }
+  if (entryAddress !== 0) text += entryRecord(entryAddress);
+  return text + record(RECORD.end, 0, []);
+}

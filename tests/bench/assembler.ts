@@ -1,0 +1,44 @@
+/** How long the assembler takes for the largest cores, against avr-gcc in the same run. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { loadavg, tmpdir } from 'node:os';
+import path from 'node:path';
+import { link } from '../../firmware/tools/toolchain.ts';
+import { assembled, assembledCore, succeeded } from '../support/assembly.ts';
+import { coreById, debugOf } from '../support/cores.ts';
+
+const CORE_IDS = ['sha3-256-fast', 'sha512-unrolled', 'sha512-walk'];
+const RUNS = 9;
+const TARGET_MS = 200;
+const RUNAWAY = '.rept 10000\n.rept 10000\n.set n, 1\n.endr\n.endr';
+
+function millisecondsOf(work: () => unknown) {
+  const startMs = performance.now();
+  work();
+  return Math.round(performance.now() - startMs);
+}
+
+function medianMs(work: () => unknown) {
+  return Array.from({ length: RUNS }, () => millisecondsOf(work)).sort((a, b) => a - b)[RUNS >> 1];
+}
+
+export async function benchAssembler() {
+  const folder = mkdtempSync(path.join(tmpdir(), 'avrhash-bench-'));
+  try {
+    const rows = CORE_IDS.map((id) => {
+      const { sources } = debugOf(coreById(id));
+      const ours = () => succeeded(assembledCore(sources));
+      const theirs = () => link([sources[0].path], path.join(folder, 'image.elf'));
+      const row = { first: millisecondsOf(ours), median: medianMs(ours) };
+      return [id, { ...row, 'avr-gcc': medianMs(theirs) }];
+    });
+    console.log(
+      `\nAssembling, in ms (target: under ${TARGET_MS}), load ${loadavg()[0].toFixed(1)}`,
+    );
+    console.table(Object.fromEntries(rows));
+    console.log(
+      `Refusing two nested loops of 10,000: ${millisecondsOf(() => assembled(RUNAWAY))} ms`,
+    );
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,54 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { avrhash, piped, scratch } from './run.ts';
+
+const ANSWER = ':020000000AE212\r\n:00000001FF\r\n';
+
+test('writes the HEX file, with includes found beside the source', async () => {
+  const at = scratch({ 'é b.S': '#include "n.inc"\r\nldi r16, N', 'n.inc': '\uFEFFN = 42' });
+  const result = await avrhash(['asm', at('é b.S'), '-o', at('out.hex')]);
+  expect(result).toEqual({ status: 0, stdout: '', stderr: '' });
+  expect(readFileSync(at('out.hex'), 'utf8')).toBe(ANSWER);
+});
+
+test('reads a pipe, takes defines and prints', async () => {
+  const result = await avrhash(['asm', '-DA', '-D', 'B=41', '-'], piped('ldi r16, A + B'));
+  expect(result).toEqual({ status: 0, stdout: ANSWER, stderr: '' });
+});
+
+test('passes over Latin-1 in a comment, and refuses it in a string', async () => {
+  const latin1 = (text: string) => avrhash(['asm', '-'], piped(Buffer.from(text, 'latin1')));
+  expect((await latin1('ldi r16, 42 ; é')).stdout).toBe(ANSWER);
+  expect((await latin1('.ascii "é"')).stderr).toContain('This string is not UTF-8');
+});
+
+test('prints every error as compilers do, as plain text, and writes nothing', async () => {
+  const at = scratch({ 'a.S': '.macro m\n frob\n.endm\nm\n.error "\\033[2J"' });
+  const { status, stderr } = await avrhash(['asm', at('a.S'), '-o', at('out.hex')]);
+  expect(stderr.replaceAll(at('a.S'), 'a.S').split('\n')).toEqual([
+    'a.S:2:2: error: There is no instruction or macro "frob".',
+    'a.S:4:1: note: in the expansion of m',
+    'a.S:5:1: error: \\x1b[2J',
+    '',
+  ]);
+  expect(status).toBe(2);
+  expect(existsSync(at('out.hex'))).toBe(false);
+});
+
+test('names what is wrong with a file or an option', async () => {
+  const at = scratch({ 'a.S': 'nop', 'big.S': ' '.repeat(2 ** 20 + 1), 'b.S': '#include "."' });
+  const cases: [args: string[], status: number, message: string][] = [
+    [[at('none.S')], 2, 'none.S: No such file or directory.'],
+    [[at()], 2, 'This is a directory.'],
+    [[at('big.S')], 2, 'limited to 1 MiB'],
+    [[at('b.S')], 2, 'This is not a plain file.'],
+    [[at('a.S'), '-D', '1x'], 2, '--define takes NAME or NAME=VALUE'],
+    [[at('a.S'), '-o', at('a.S')], 2, 'is a source'],
+    [[at('a.S'), '-o', at('none/out.hex')], 1, 'Could not write'],
+  ];
+  for (const [args, status, message] of cases) {
+    const stderr = expect.stringContaining(message);
+    expect(await avrhash(['asm', ...args])).toEqual({ status, stdout: '', stderr });
+  }
+  expect(readFileSync(at('a.S'), 'utf8')).toBe('nop');
+});
