@@ -27,7 +27,7 @@ function Call({ hash, number, link }: { hash: HashCall; number: number; link: Li
             {pieces.map(({ name, bytes }) => (
               <span key={name} data-tone={PIECES[name].tone} style={{ flexGrow: bytes.length }}>
                 <small>{PIECES[name].label}</small>
-                <code>{toHex(bytes)}</code>
+                <code className={name === 'data' ? styles.tail : undefined}>{toHex(bytes)}</code>
               </span>
             ))}
           </span>
