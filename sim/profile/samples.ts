@@ -11,8 +11,8 @@ import type { Task } from '../task.ts';
 import { kindOf } from './kinds.ts';
 import type { Kind } from './kinds.ts';
 
-export const HOST_LINE = '(host call)';
-export const NO_LINE = '(no source)';
+const HOST_LINE = '(host call)';
+const NO_LINE = '(no source)';
 export const NO_REGION = '(no load or store)';
 
 /** All runs of one instruction under one call stack and phase, on one region. */

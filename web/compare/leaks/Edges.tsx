@@ -1,11 +1,14 @@
-import { useCallback } from 'react';
+import { useCallback, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
+import { edgeLengths } from '../../../sim/leaks/check.ts';
 import { counted } from '../../../sim/text/numbers.ts';
+import { Notice } from '../../ui/Notice.tsx';
 import { Card } from '../parts/Card.tsx';
 import { Exports } from '../parts/Exports.tsx';
 import { useTask } from '../runs/use-task.ts';
 import { checkEdges } from './checks.ts';
+import type { Check } from './checks.ts';
 import styles from './leaks.module.css';
 import { VERDICTS } from './Verdict.tsx';
 
@@ -15,35 +18,52 @@ interface EdgesProps {
   onChoose: (bytes: number) => void;
 }
 
+function Outcome({ report: { verdict, cycles, constantTime } }: Check): ReactNode {
+  const { Icon, word } = VERDICTS[verdict];
+  return (
+    <>
+      <Icon role="img" aria-label={word} aria-hidden={false} />
+      <span>{constantTime ? counted(cycles, 'cycle') : word.toLowerCase()}</span>
+    </>
+  );
+}
+
 /** The same check at each length where buffering or padding may take another path. */
 export function Edges({ core, bytes: chosen, onChoose }: EdgesProps): ReactNode {
-  const { result: checks, problem } = useTask(useCallback(() => checkEdges(core), [core]));
+  const [sofar, setSofar] = useState<Check[]>([]);
+  const { fraction, problem } = useTask(useCallback(() => checkEdges(core, setSofar), [core]));
+  const checks = sofar.filter((check) => check.core === core);
   const records = (): Record<string, string | number>[] =>
-    (checks ?? []).map(({ bytes, report: { verdict, cycles } }) => ({ bytes, verdict, cycles }));
+    checks.map(({ bytes, report: { verdict, cycles } }) => ({ bytes, verdict, cycles }));
   return (
     <Card
       title="Around a block's edge"
-      note={`A run covers one length. These are the lengths near the end of a block of ${counted(core.blockBytes, 'byte')}, where buffering and padding may take other paths.`}
-      tools={<Exports name={`leaks-${core.id}-edges`} records={records} disabled={!checks} />}
+      note={`A run covers one length. Near the end of a block of ${counted(core.blockBytes, 'byte')}, buffering and padding may take other paths.`}
+      tools={
+        <Exports
+          name={`leaks-${core.id}-edges`}
+          records={records}
+          disabled={fraction !== undefined}
+        />
+      }
     >
+      {problem && <Notice>{problem}</Notice>}
       <div className={styles.edges}>
-        {checks?.map(({ bytes, report: { verdict, cycles, constantTime } }) => {
-          const { Icon, word } = VERDICTS[verdict];
+        {edgeLengths(core.blockBytes).map((bytes) => {
+          const check = checks.find((each) => each.bytes === bytes);
           return (
             <button
               key={bytes}
               type="button"
-              data-verdict={verdict}
+              data-verdict={check?.report.verdict}
               aria-pressed={bytes === chosen}
               onClick={() => onChoose(bytes)}
             >
-              <b>
-                {counted(bytes, 'byte')} <Icon role="img" aria-label={word} aria-hidden={false} />
-              </b>
-              <span>{constantTime ? counted(cycles, 'cycle') : word.toLowerCase()}</span>
+              <b>{counted(bytes, 'byte')}</b>
+              {check ? <Outcome {...check} /> : <span>not checked yet</span>}
             </button>
           );
-        }) ?? <p className="muted">{problem ?? 'Checking…'}</p>}
+        })}
       </div>
     </Card>
   );

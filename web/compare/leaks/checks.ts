@@ -29,12 +29,19 @@ export async function checkCore(core: Core, bytes: number): Promise<Task<Check>>
   return completed({ id: core.id, core, bytes, debug: files.debug }, checkLeaks(files, bytes));
 }
 
-export async function checkEdges(core: Core): Promise<Task<Check[]>> {
+/** `onChecks` hears of each length as it is done. */
+export async function checkEdges(
+  core: Core,
+  onChecks: (sofar: Check[]) => void,
+): Promise<Task<Check[]>> {
   const lengths = edgeLengths(core.blockBytes);
   const tasks = await Promise.all(lengths.map((bytes) => checkCore(core, bytes)));
   return (function* all(): Task<Check[]> {
     const checks: Check[] = [];
-    for (const task of tasks) checks.push(yield* task);
+    for (const task of tasks) {
+      checks.push(yield* task);
+      onChecks([...checks]);
+    }
     return checks;
   })();
 }

@@ -4,6 +4,7 @@ import { flameBoxes } from '../../../sim/profile/flame.ts';
 import type { FlameBox } from '../../../sim/profile/flame.ts';
 import { GROUPING_TITLES } from '../../../sim/profile/profile.ts';
 import type { Grouping, Measure } from '../../../sim/profile/profile.ts';
+import { NO_REGION } from '../../../sim/profile/samples.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
 import { PageLink } from '../../link/PageLink.tsx';
 import { toneOf } from '../../ui/tones.ts';
@@ -46,7 +47,7 @@ export function FlameChart({ profiles, measure, leaf, ref }: FlameChartProps): R
     let bottom = 0;
     for (const [index, { core, typed, samples, total }] of profiles.entries()) {
       const boxes = flameBoxes(samples, measure, leaf).filter(
-        ({ amount }) => amount * scale >= NARROWEST_PIXELS,
+        ({ name, amount }) => name !== NO_REGION && amount * scale >= NARROWEST_PIXELS,
       );
       const draw = (box: FlameBox): ReactNode => {
         const { grouping, name, depth, start, amount, phase } = box;

@@ -6,6 +6,9 @@ import type { Task } from '../../../sim/task.ts';
 import { forgetFailedDownloads, loadDebugInfo, loadImage } from '../../images/downloads.ts';
 import { runTask } from '../../ui/run-task.ts';
 
+/** Each report of progress draws the tab again, which can cost more than a slice of the task. */
+const PROGRESS_STEP = 0.1;
+
 export type LoadedCore = CoreFiles & { core: Core };
 
 export async function loadCore(core: Core): Promise<LoadedCore> {
@@ -47,8 +50,12 @@ export function useTask<Result>(start: Start<Result> | undefined): TaskState<Res
     const onDone = (outcome: Outcome<Result>): void => {
       if (wanted) setState({ ...outcome, start });
     };
-    const onProgress = (fraction: number): void =>
+    let reported = 0;
+    const onProgress = (fraction: number): void => {
+      if (fraction < reported + PROGRESS_STEP) return;
+      reported = fraction;
       setState(({ result }) => ({ result, fraction, start }));
+    };
     start().then(
       (task) => {
         if (wanted) cancel = runTask(outcomeOf(task), { onProgress, onDone });
