@@ -3,7 +3,6 @@ import type { Command } from 'commander';
 import { ChipError, InputError } from '../../sim/errors.ts';
 import { formatChecksum } from '../../sim/input/checksum-list.ts';
 import { engineName } from '../../sim/input/engine-name.ts';
-import type { TypedMessage } from '../../sim/input/message.ts';
 import { outputLength } from '../../sim/input/output-length.ts';
 import { checkList } from '../check-list.ts';
 import { EXIT } from '../context.ts';
@@ -11,12 +10,10 @@ import type { Context } from '../context.ts';
 import { addCoreOptions, chosenCore } from '../core-option.ts';
 import type { CoreOptions } from '../core-option.ts';
 import { inputHasher } from '../input-hasher.ts';
-import { NO_NAME, openInput, typedInput } from '../inputs.ts';
-import type { Input } from '../inputs.ts';
+import { NO_NAME, openInput, typedInput, typedMessage } from '../inputs.ts';
+import type { Input, TypedOptions } from '../inputs.ts';
 
-interface HashOptions extends CoreOptions {
-  text?: string;
-  hex?: string;
+interface HashOptions extends CoreOptions, TypedOptions {
   engine?: string;
   length?: string;
   check?: boolean;
@@ -30,11 +27,6 @@ Examples:
   avrhash hash --image mine.elf --text abc
   avrhash hash --core sha512-walk *.bin > SHA512SUMS
   avrhash hash --core sha512-walk --check SHA512SUMS`;
-
-function typedMessage({ text, hex }: HashOptions): TypedMessage | undefined {
-  if (text !== undefined) return { format: 'text', source: text };
-  return hex === undefined ? undefined : { format: 'hex', source: hex };
-}
 
 /** A file that goes wrong gets its message, and the others are still done. */
 async function forEachFile(
@@ -59,7 +51,7 @@ async function runHash(context: Context, files: string[], options: HashOptions):
   const { core } = chosen;
   const outputBytes = outputLength(core, options.length);
   const hash = inputHasher(context, chosen, engineName(options.engine));
-  const typed = typedMessage(options);
+  const typed = typedMessage(context, options, files.at(0));
 
   async function printDigest(name: string, input: Input): Promise<void> {
     const record = await hash(name, input, outputBytes);
@@ -67,17 +59,6 @@ async function runHash(context: Context, files: string[], options: HashOptions):
   }
 
   if (typed) {
-    if (files.length > 0) {
-      throw new InputError(
-        `Give --${typed.format} or files, not both. If "${files[0]}" is part of the message, put all of it in quotes.`,
-      );
-    }
-    // Node has already put this character in place of any argument bytes that are not UTF-8.
-    if (options.text?.includes('\ufffd')) {
-      context.tell(
-        'The text has U+FFFD, hashed as ef bf bd. Give bytes that are not UTF-8 with --hex.',
-      );
-    }
     await printDigest(NO_NAME, typedInput(typed));
   } else if (options.check) {
     const anyLength = core.code.squeeze !== undefined && options.length === undefined;
