@@ -1,4 +1,5 @@
 import react from '@vitejs/plugin-react';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import type { ViteUserConfig } from 'vitest/config';
 
@@ -7,7 +8,15 @@ const MINUTE = 60_000;
 const SITE: ViteUserConfig = {
   // Relative addresses let the site work under any sub-path.
   base: './',
-  plugins: [react()],
+  plugins: [
+    react(),
+    // web/app/UpdateNotice.tsx registers it, and says how a release replaces another.
+    VitePWA({
+      injectRegister: false,
+      manifest: false,
+      workbox: { globPatterns: ['**/*'], clientsClaim: true, navigateFallback: null },
+    }),
+  ],
   worker: { format: 'es' },
   build: { outDir: 'dist/site', license: { fileName: 'licences.md' } },
 };
@@ -16,7 +25,7 @@ const SITE: ViteUserConfig = {
 const COMMAND_LINE: ViteUserConfig = {
   ssr: { noExternal: true },
   build: {
-    rolldownOptions: { input: 'cli/main.ts' },
+    rolldownOptions: { input: ['cli/main.ts', 'cli/api.ts'] },
     outDir: 'dist/cli',
     target: 'node20',
     copyPublicDir: false,

@@ -1,21 +1,9 @@
 import type { Command } from 'commander';
 import type { Core } from '../../sim/image/manifest.ts';
 import type { Context } from '../context.ts';
+import { coreInfo } from '../core-info.ts';
 import { loadManifest } from '../firmware.ts';
 import { formatTable } from '../table.ts';
-
-/** The manifest's other fields serve the site, and may change. */
-const PUBLIC_FIELDS: (keyof Core)[] = [
-  'id',
-  'algorithm',
-  'standing',
-  'summary',
-  'digestBytes',
-  'blockBytes',
-  'blockCycles',
-  'flashBytes',
-  'ramBytes',
-];
 
 function coreTable(cores: Core[]): string {
   return formatTable(
@@ -39,6 +27,6 @@ export function addList(program: Command, context: Context): void {
     .option('--json', 'print an array of JSON objects')
     .action(async ({ json }: { json?: boolean }) => {
       const { cores } = await loadManifest(context.host);
-      await context.print(json ? JSON.stringify(cores, PUBLIC_FIELDS, 2) : coreTable(cores));
+      await context.print(json ? JSON.stringify(cores.map(coreInfo), null, 2) : coreTable(cores));
     });
 }

@@ -12,7 +12,7 @@ export interface TypedMessage {
 const MOST_CHARACTERS_A_BYTE = 16;
 
 /** UTF-8, with nothing trimmed or normalised. */
-function textBytes(text: string): Uint8Array {
+export function textBytes(text: string): Uint8Array {
   // TextEncoder would silently hash U+FFFD in its place.
   const lone = /\p{Surrogate}/u.exec(text);
   if (lone) {

@@ -8,7 +8,8 @@ import { chromium } from 'playwright-core';
 import type { BrowserContextOptions } from 'playwright-core';
 import sirv from 'sirv';
 
-const BUILT_SITE = process.env.SITE ?? fileURLToPath(new URL('../../dist/site', import.meta.url));
+export const BUILT_SITE =
+  process.env.SITE ?? fileURLToPath(new URL('../../dist/site', import.meta.url));
 
 export function launchChromium(args: string[] = []) {
   const executablePath =
@@ -17,8 +18,8 @@ export function launchChromium(args: string[] = []) {
 }
 
 /** Serves the production build on loopback, under a sub-path, and starts a browser for it. */
-export async function startSite(browserArgs?: string[]) {
-  const files = sirv(BUILT_SITE, { dev: true });
+export async function startSite(browserArgs?: string[], folder = BUILT_SITE) {
+  const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url.startsWith('/lab/')) return response.writeHead(404).end();
     request.url = request.url.slice('/lab'.length);
@@ -39,6 +40,8 @@ export async function startSite(browserArgs?: string[]) {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 720 },
         permissions: ['clipboard-read', 'clipboard-write'],
+        // It would fetch the whole site in each test, and hide requests from those that watch them.
+        serviceWorkers: 'block',
         ...options,
       });
       const page = await context.newPage();
@@ -46,6 +49,10 @@ export async function startSite(browserArgs?: string[]) {
       await prepare?.(page);
       await page.goto(address + fragment);
       return page;
+    },
+    stopServing() {
+      server.close();
+      server.closeAllConnections();
     },
     async closePages() {
       await Promise.all(browser.contexts().map((context) => context.close()));

@@ -14,8 +14,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../support/browser.ts';
-import { CORES, seededBytes } from '../support/cores.ts';
+import { coreById, CORES, hashOnChip, seededBytes } from '../support/cores.ts';
 import { ODD_FILES, sha512Hex } from '../support/message-forms.ts';
+import { referenceHex } from '../support/references.ts';
 import { expectDigest } from './hash-page.ts';
 
 const ROOT = path.join(import.meta.dirname, '../..');
@@ -94,8 +95,44 @@ test('a pipe that closes early ends it quietly', () => {
   expect(run).toEqual({ status: 0, stdout: '85c8de88', stderr: '' });
 });
 
-test('serve gives a working site', async () => {
-  const server = spawn('avrhash', ['serve', '--port', '0'], { cwd: project, env });
+const API_USER = `
+import { hash, listCores } from 'avr-hash-lab';
+const cores = await listCores();
+const short: string = (await hash(cores[0].id, 'abc')).digest;
+const long = await hash('SHAKE128-fast', new Uint8Array(5000), { engine: 'wasm', length: 3 });
+const refusal = await hash('sha512-wlak', '').catch((error: Error) => error.message);
+// @ts-expect-error The types are not \`any\`.
+long.cycles satisfies string;
+console.log(JSON.stringify({ count: cores.length, short, long, refusal }));
+`;
+
+function expectTypedApi(cwd: string) {
+  writeFileSync(path.join(cwd, 'user.mts'), API_USER);
+  const tsc = path.join(ROOT, 'node_modules/.bin/tsc');
+  execFileSync(
+    tsc,
+    ['--strict', '--module', 'nodenext', '--target', 'es2022', '--skipLibCheck', 'user.mts'],
+    { cwd },
+  );
+  const core = coreById('shake128-fast');
+  const message = new Uint8Array(5000);
+  expect(JSON.parse(execFileSync('node', ['user.mjs'], { cwd, encoding: 'utf8' }))).toEqual({
+    count: CORES.length,
+    short: sha512Hex('abc'),
+    long: {
+      core: core.id,
+      engine: 'wasm',
+      bytes: 5000,
+      digest: referenceHex(core, message, 3),
+      cycles: hashOnChip(core, message).cycles,
+    },
+    refusal: 'There is no core "sha512-wlak". The nearest is sha512-walk.',
+  });
+}
+
+async function expectWorkingSite(cwd: string) {
+  const command = path.join(cwd, 'node_modules/.bin/avrhash');
+  const server = spawn(command, ['serve', '--port', '0'], { cwd });
   onTestFinished(() => void server.kill());
   const [address] = await once(server.stdout, 'data');
   const browser = await launchChromium();
@@ -103,4 +140,36 @@ test('serve gives a working site', async () => {
   const page = await browser.newPage();
   await page.goto(String(address).trim());
   await expectDigest(page, sha512Hex('abc'));
+}
+
+test('the typed API can be imported', () => expectTypedApi(project));
+
+test('serve gives a working site', () => expectWorkingSite(project));
+
+test('all of that works installed from a git URL, which builds as it installs', async () => {
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.org', ...args], {
+      cwd: checkout,
+    });
+  git('init', '--quiet');
+  git('add', '.');
+  git('commit', '--quiet', '--message', 'A copy');
+  const user = path.join(folder, 'from git');
+  mkdirSync(user);
+  writeFileSync(path.join(user, 'package.json'), '{}');
+  // The build tools come from the cache that `npm ci` has filled.
+  const options = { cwd: user, encoding: 'utf8', stdio: 'pipe' } as const;
+  execFileSync(
+    'npm',
+    ['install', '--prefer-offline', '--no-audit', `git+file://${checkout}`],
+    options,
+  );
+  const printed = execFileSync(
+    'node_modules/.bin/avrhash',
+    ['hash', '--core', 'sha512-walk', '--text', 'abc'],
+    options,
+  );
+  expect(printed).toBe(`${sha512Hex('abc')}  -\n`);
+  expectTypedApi(user);
+  await expectWorkingSite(user);
 });

@@ -7,6 +7,7 @@ import { Header } from './Header.tsx';
 import { HeaderToolsSlot } from './HeaderTools.tsx';
 import { Loading } from './Loading.tsx';
 import { PAGES } from './pages.ts';
+import { UpdateNotice } from './UpdateNotice.tsx';
 
 export function App(): ReactNode {
   const path = useLinkStore(({ link }) => link.page);
@@ -23,6 +24,7 @@ export function App(): ReactNode {
       <title>{`${page.title} · AVR Hash Lab`}</title>
       <Header page={page.path} toolsRef={setToolsSlot} />
       <main className={styles.page}>
+        <UpdateNotice />
         {problem && (
           <div className={styles.message}>
             <Notice>{problem}</Notice>

@@ -4,12 +4,15 @@ import type { DebugInfo } from '../../sim/image/debug-info.ts';
 import { parseHex } from '../../sim/image/hex.ts';
 import type { Core, Manifest } from '../../sim/image/manifest.ts';
 
+/** These names stay from release to release, so the browser must not answer with an older file. */
+const FRESH = { cache: 'no-cache' } as const;
+
 const downloads = new Map<string, Promise<unknown>>();
 const failed = new Set<string>();
 
 async function fetchAndRead<Value>(name: string, read: (text: string) => Value): Promise<Value> {
   try {
-    const response = await fetch(new URL(`firmware/${name}`, document.baseURI));
+    const response = await fetch(new URL(`firmware/${name}`, document.baseURI), FRESH);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return read(await response.text());
   } catch (error) {
