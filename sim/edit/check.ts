@@ -59,7 +59,7 @@ export interface LineCost extends SourceLine {
 export interface Report {
   answers?: Answers;
   /** `junk`: the digest is wrong only when registers and SRAM hold junk beforehand. */
-  departure?: (Departure & Located) | 'junk';
+  departure?: (Departure & Located & { title: string }) | 'junk';
   figures?: Figures;
   timing?: LeakReport & { lengths: number[]; replay: Replay };
   costs?: { messageBytes: number; totalCycles: number; lines: LineCost[] };
@@ -117,9 +117,12 @@ function* checkDeparture(
   edited: CoreFiles,
   failed: string[],
 ): Task<Report['departure']> {
-  const trial = trials.find(({ title }) => title === failed[0]);
+  // A short message is mostly zeros, which hide a fault for some rounds. A whole block does not.
+  const wrong = trials.filter(({ title }) => failed.includes(title));
+  const { blockBytes } = original.core;
+  const trial = wrong.find(({ replay }) => replay?.message.length === blockBytes) ?? wrong.at(0);
   if (!trial || trial.hasOwnContext) return undefined;
-  const { calls, callCycleLimit, replay } = trial;
+  const { title, calls, callCycleLimit, replay } = trial;
   const [own, other] = [edited, original].map((files) => ({
     ...messageProgram(files, new Uint8Array(0)),
     calls: calls(files.core),
@@ -127,7 +130,7 @@ function* checkDeparture(
   }));
   const departure = yield* findDeparture(own, other);
   if (!departure) return 'junk';
-  return { ...departure, source: sourceLineAt(edited.debug, departure.byteAddress), replay };
+  return { ...departure, title, source: sourceLineAt(edited.debug, departure.byteAddress), replay };
 }
 
 /** Stops at the first length that is not constant-time. */

@@ -120,7 +120,7 @@ export function* findDeparture(edited: Program, original: Program): Task<Departu
     const suspects = (part.input.includes(found.edited) ? (previous ?? part) : part).segments
       .flat()
       .filter(({ cycle }) => cycle <= found.edited.cycle);
-    return { ...at(blame(edited, original, suspects, found)), word, remark };
+    return { ...at(blame(edited, original, found.suspects ?? suspects, found)), word, remark };
   }
   return undefined;
 }

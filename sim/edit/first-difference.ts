@@ -11,8 +11,9 @@ import type { Part, Reading, Sight, Stretch } from './observe.ts';
 export interface Difference {
   edited: Reading;
   original: Reading;
-  /** The phase to blame. Without one, it is whichever wrote the wrong byte. */
+  /** The phase to blame. Without one, it is whichever of the suspects wrote the wrong byte. */
   stretch?: Stretch;
+  suspects?: Stretch[];
 }
 
 type Segment = Stretch[];
@@ -41,7 +42,7 @@ function valueDifferences(edited: Segment, original: Segment): Difference[] {
   }));
 }
 
-/** For each stretch, the original's that has the same phases behind it, in whatever order. */
+/** For each stretch, the original's with the same phases behind it, in any order, and the same next. */
 function partners(edited: Segment, original: Segment): (Stretch | undefined)[] {
   const [own, other] = [edited, original].map((segment) =>
     segment.map(({ position }) => position.phase),
@@ -58,7 +59,9 @@ function partners(edited: Segment, original: Segment): (Stretch | undefined)[] {
       .join();
   return edited.map((_, index) => {
     if (index === edited.length - 1) return original.at(-1);
-    return done(renamed, index) === done(other, index) ? original.at(index) : undefined;
+    const isAlike =
+      done(renamed, index) === done(other, index) && renamed[index + 1] === other[index + 1];
+    return isAlike ? original.at(index) : undefined;
   });
 }
 
@@ -133,7 +136,8 @@ export function firstDifference(editedPart: Part, originalPart: Part): Differenc
     );
   };
   // Before the rounds, the state is only being copied in: its writer says more than a phase's end.
-  if (index === 0 || wrong.length === 0) return value ?? wrong.at(0);
+  if (wrong.length === 0) return value;
+  if (index === 0) return value ?? { ...wrong[0], suspects: edited[0] };
   const word = inPhases(stateIn) ?? wrong[0];
   if (value && value.edited.cycle <= word.edited.cycle) return value;
 
@@ -141,5 +145,7 @@ export function firstDifference(editedPart: Part, originalPart: Part): Differenc
   const { name, addresses } = word.edited;
   const earlierPlace = endState(edited[index - 1]).find((old) => old.name === name)?.addresses[0];
   if (earlierPlace === addresses[0] || word.stretch !== edited[index].at(-1)) return word;
-  return inPhases(rolesIn) ?? { ...word, stretch: undefined };
+  const hasValues = edited[index].some((stretch) => stretch.values.length > 0);
+  const role = hasValues ? undefined : inPhases(rolesIn);
+  return role ?? { ...word, stretch: undefined, suspects: edited[index] };
 }

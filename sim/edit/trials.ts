@@ -82,7 +82,7 @@ const TWO_CONTEXTS: Trial = {
   },
 };
 
-/** The simplest come first, since the first to fail is the one that is explained. */
+/** The simplest come first, since the first to fail is the one that is shown. */
 export function trialsFor({ blockBytes, knownAnswer, code }: Core): Trial[] {
   const text = knownAnswer?.text ?? 'abc';
   const lengths = [...edgeLengths(blockBytes).filter((length) => length < 2 * blockBytes), 300];

@@ -1,11 +1,17 @@
 /** `npm run bench` runs every part; `npm run bench -- engines` runs the parts that it names. */
+import { benchAssembler } from './assembler.ts';
+import { benchCompare } from './compare.ts';
 import { benchDebugger } from './debugger.ts';
+import { benchEdit } from './edit.ts';
 import { benchEngines } from './engines.ts';
 import { benchFiles } from './files.ts';
 import { benchLanding } from './landing.ts';
 
 const PARTS: Record<string, () => Promise<void>> = {
+  assembler: benchAssembler,
+  compare: benchCompare,
   debugger: benchDebugger,
+  edit: benchEdit,
   engines: benchEngines,
   files: benchFiles,
   landing: benchLanding,

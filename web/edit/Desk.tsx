@@ -102,7 +102,13 @@ export function Desk({ original, debug }: { original: Core; debug: DebugInfo }):
 
   return (
     <div className={styles.desk} onDragOverCapture={takeFiles} onDropCapture={takeFiles}>
-      <Toolbar original={original} slot={slot} usable={usable} onUpload={upload} />
+      <Toolbar
+        original={original}
+        slot={slot}
+        usable={usable}
+        summary={summary}
+        onUpload={upload}
+      />
       <div className={styles.notices}>
         <DraftNotices id={id} shipped={debug.sources} />
         {notice}

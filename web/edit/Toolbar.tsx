@@ -21,6 +21,8 @@ interface ToolbarProps {
   slot: Slot;
   /** The core that the text on screen builds to. Undefined if it does not, or not yet. */
   usable: Core | undefined;
+  /** For a narrow screen, on which the results lie below the fold. */
+  summary: string;
   onUpload: (files: File[]) => void;
 }
 
@@ -28,11 +30,13 @@ export function Toolbar({
   original,
   slot: { draft, problem },
   usable,
+  summary,
   onUpload,
 }: ToolbarProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const params = useJobParams();
   const changed = counted(draft?.files.filter(isChanged).length ?? 0, 'file');
+  const race = draft && { tab: 'race', rival: original.id };
   return (
     <div className={styles.toolbar}>
       <p className={styles.state}>
@@ -42,6 +46,9 @@ export function Toolbar({
             ? `${changed} changed · ${problem ? 'not saved' : 'saved in this browser'}`
             : 'Change a line, and the chip measures it.'}
         </span>
+      </p>
+      <p className={styles.narrowSummary} aria-hidden>
+        {summary}
       </p>
       <div className={styles.group} role="group" aria-label="Draft">
         <Button
@@ -74,12 +81,21 @@ export function Toolbar({
         />
       </div>
       <div className={styles.group} role="group" aria-label="Use this core">
+        <span className={styles.lead}>Open in</span>
         {PAGES.filter(({ path }) => OTHER_PAGES.includes(path)).map(({ path, title, opening }) => (
           <Button
             key={path}
             disabled={!usable}
             onClick={() =>
-              navigate({ page: path, params: { ...params, core: usable?.id, ...opening } })
+              navigate({
+                page: path,
+                params: {
+                  ...params,
+                  core: usable?.id,
+                  ...opening,
+                  ...(path === 'compare' && race),
+                },
+              })
             }
           >
             {title}

@@ -6,7 +6,7 @@ import {
   isolateHistory,
 } from '@codemirror/commands';
 import { lintKeymap } from '@codemirror/lint';
-import { diff, unifiedMergeView } from '@codemirror/merge';
+import { diff, getChunks, unifiedMergeView } from '@codemirror/merge';
 import { search, searchKeymap } from '@codemirror/search';
 import { Annotation, Compartment, EditorState } from '@codemirror/state';
 import type { Extension } from '@codemirror/state';
@@ -18,6 +18,7 @@ import {
   keymap,
   lineNumbers,
 } from '@codemirror/view';
+import type { EditorViewConfig } from '@codemirror/view';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Findings } from '../checks/worker.ts';
@@ -49,7 +50,6 @@ const DIFF_EFFORT = { scanLimit: 2000, timeout: 100 };
 function diffAgainst(original: string): Extension {
   return unifiedMergeView({
     original,
-    collapseUnchanged: { margin: 4 },
     // There is nothing to accept: the draft has the change already.
     mergeControls: (type, onclick) =>
       type === 'reject'
@@ -71,13 +71,7 @@ export function Editor({
   const text = textOf(file);
   const parent = useRef<HTMLDivElement>(null);
   const viewRef = useRef<EditorView>(undefined);
-  const [left] = useState(
-    () =>
-      new Map<
-        string,
-        Pick<ConstructorParameters<typeof EditorView>[0] & object, 'state' | 'scrollTo'>
-      >(),
-  );
+  const [left] = useState(() => new Map<string, EditorViewConfig>());
   const jump = useJump(({ to }) => to);
 
   const currentMacros = useEffectEvent(() => macros);
@@ -141,7 +135,15 @@ export function Editor({
     const view = viewRef.current;
     // The merge view takes up a new original only when it starts.
     view?.dispatch({ effects: DIFF.reconfigure([]) });
-    if (showsDiff) view?.dispatch({ effects: DIFF.reconfigure(diffAgainst(base)) });
+    if (!view || !showsDiff) return;
+    view.dispatch({ effects: DIFF.reconfigure(diffAgainst(base)) });
+    const first = getChunks(view.state)?.chunks.at(0);
+    if (first)
+      view.dispatch({
+        effects: EditorView.scrollIntoView(Math.min(first.fromB, view.state.doc.length), {
+          y: 'center',
+        }),
+      });
   }, [path, base, showsDiff]);
 
   useEffect(() => {

@@ -92,7 +92,10 @@ export function showNotes(view: EditorView, notes: Note[]): void {
   );
   const lines = firsts.map(({ line, severity, message }) =>
     Decoration.line({
-      attributes: { 'data-note': message.replaceAll('\n', ' · '), 'data-severity': severity },
+      attributes: {
+        'data-note': message.replace(/\n([^]*)/, ' ($1)').replaceAll('\n', '; '),
+        'data-severity': severity,
+      },
     }).range(lineStart(doc, line)),
   );
   view.dispatch(setDiagnostics(view.state, diagnostics), {

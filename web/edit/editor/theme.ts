@@ -84,9 +84,4 @@ export const THEME = EditorView.theme({
     color: 'var(--text)',
     border: '1px solid var(--strong-line)',
   },
-  '.cm-collapsedLines': {
-    background: 'var(--well)',
-    color: 'var(--muted)',
-    font: '12px var(--sans)',
-  },
 });

@@ -42,10 +42,10 @@ function Departure({
       </p>
     );
   }
-  const { place, word, remark, source, replay, cycle } = departure;
+  const { title, place, word, remark, source, replay, cycle } = departure;
   return (
     <div className={styles.card} role="group" aria-label="Departure">
-      <p className="muted">It first departs from the original in</p>
+      <p className="muted">For {title}, it first departs from the original in</p>
       <p className={styles.position}>{place.join(' › ')}</p>
       {word && (
         <p>
@@ -92,7 +92,7 @@ export function AnswersVerdict({
           Lengths around the padding, split messages, one call and two contexts.
         </p>
       )}
-      {firstWrong && (
+      {firstWrong && (passed > 0 || typeof departure !== 'object') && (
         <p>
           The digest is wrong for {firstWrong.title}.<span className="muted">{others}</span>
         </p>

@@ -1,0 +1,68 @@
+/** How soon after a key the Edit page shows its known answers, and its last result. */
+import { startSite } from '../support/browser.ts';
+import { median } from './engines-measure.ts';
+import { buildProduct } from './files.ts';
+
+const TARGET_MS = 1000;
+const CHANGES = 5;
+/** The default core, the two longest to assemble, and the three longest to run. */
+const CORE_IDS = [
+  'sha512-walk',
+  'sha512-unrolled',
+  'shake128-fast',
+  'sha3-256-standard',
+  'jh256-asm',
+  'photon256-asm',
+];
+
+/** Runs in the page. Resolves when the results of the next key have all come. */
+function timeNextKey() {
+  globalThis.timed = new Promise((resolve) => {
+    let keyMs;
+    let answersMs;
+    let hasBegun = false;
+    addEventListener('keydown', () => (keyMs = performance.now()), { once: true, capture: true });
+    const observer = new MutationObserver(() => {
+      const sinceMs = performance.now() - keyMs;
+      const [answers, summary] = ['[aria-label="Known answers"]', 'output'].map((selector) =>
+        document.querySelector(selector).getAttribute('aria-busy'),
+      );
+      hasBegun ||= answers === 'true';
+      if (hasBegun && answers === 'false') answersMs ??= sinceMs;
+      if (!hasBegun || summary === 'true') return;
+      observer.disconnect();
+      resolve({ answersMs, allMs: sinceMs });
+    });
+    observer.observe(document, { attributeFilter: ['aria-busy'], subtree: true });
+  });
+}
+
+export async function benchEdit() {
+  buildProduct();
+  const site = await startSite();
+  try {
+    const rows = {};
+    for (const id of CORE_IDS) {
+      const page = await site.open(`#/edit?core=${id}`);
+      await page.getByRole('status').getByText('All checks pass').waitFor();
+      await page.locator('.cm-content').focus();
+      const times = [];
+      for (let change = 0; change < CHANGES; change++) {
+        await page.evaluate(timeNextKey);
+        await page.keyboard.press('Enter');
+        times.push(await page.evaluate(() => globalThis.timed));
+      }
+      const all = times.map(({ allMs }) => allMs);
+      rows[id] = {
+        'known answers': Math.round(median(times.map(({ answersMs }) => answersMs))),
+        'all results': Math.round(median(all)),
+        'at worst': Math.round(Math.max(...all)),
+      };
+      await site.closePages();
+    }
+    console.log(`\nEdit page, ms from a key, median of ${CHANGES} changes (target ${TARGET_MS}):`);
+    console.table(rows);
+  } finally {
+    await site.stop();
+  }
+}

@@ -1,0 +1,151 @@
+import { describe, expect, test } from 'vitest';
+import { buildEdited } from '../../../sim/edit/build.ts';
+import { INSTRUCTION_HELP } from '../../../sim/edit/instruction-help.ts';
+import { FORMS } from '../../../sim/isa/table.ts';
+import { coreById } from '../../support/cores.ts';
+import { editedSources } from '../../support/edits.ts';
+import type { Change } from '../../support/edits.ts';
+import { referenceHex } from '../../support/references.ts';
+import { check, referenceOf } from './editing.ts';
+
+const WALK = 'sha512-walk';
+const inRound = (code: string): Change => ['round.inc', '    phase store\n', `$&${code}\n`];
+const inInit = (code: string): Change => ['family.inc', '    phase init\n', `$&${code}\n`];
+
+test.each([WALK, 'shake128-fast', 'photon256-asm', 'bmw256-r1-asm'])(
+  'the unchanged %s passes everything, with the manifest’s figures',
+  (id) => {
+    const { answers, departure, figures, timing, built } = check(id, []);
+    expect(answers).toMatchObject({ passed: answers.total, failed: [], troubles: [] });
+    expect(departure).toBeUndefined();
+    expect(coreById(id)).toMatchObject({ ...figures, flashBytes: built.core.flashBytes });
+    expect(timing.verdict).toBe('constant-time');
+    for (const { replay, expected } of referenceOf(id).trials.filter((trial) => trial.replay))
+      expect(expected).toBe(referenceHex(coreById(id), replay.message, replay.outputBytes));
+  },
+);
+
+test('one more instruction in a round shows in every figure, and on its line', () => {
+  const original = coreById(WALK);
+  const { answers, figures, built, costs, textAt } = check(WALK, [inRound('lds r0, 0x100')]);
+  expect(answers.passed).toBe(answers.total);
+  expect(figures.blockCycles - original.blockCycles).toBe(2 * 80);
+  expect(figures.cycles500 - original.cycles500).toBe(5 * 2 * 80);
+  expect(built.core.flashBytes - original.flashBytes).toBe(4);
+  const cost = costs.lines.find((line) => textAt(line) === 'lds r0, 0x100');
+  expect(cost).toMatchObject({ visits: 2 * 80, cycles: 2 * 2 * 80 });
+});
+
+test('a skip on a message bit is a leak, at its line', () => {
+  const { answers, timing, textAt } = check(
+    WALK,
+    [inRound('sbrc r10, 0\nlds r0, 0x100')],
+    'timing',
+  );
+  expect(answers.passed).toBe(answers.total);
+  expect(timing.verdict).toBe('leaks');
+  expect(timing.findings.map(({ source }) => textAt(source))).toEqual(['sbrc r10, 0']);
+});
+
+describe('trouble in a call', () => {
+  const CASES: [string, Change, string, RegExp, string][] = [
+    [
+      'a register lost',
+      inInit('inc r16'),
+      'convention',
+      /init\(\) does not preserve r16\./,
+      'inc r16',
+    ],
+    ['a pair lost', inInit('movw r28, r24'), 'convention', /preserve r28, r29\./, 'movw r28, r24'],
+    [
+      'r1 left dirty',
+      ['family.inc', 'clear_length X', '$&\ninc r1'],
+      'convention',
+      /r1 not zero/,
+      'inc r1',
+    ],
+    ['interrupts left off', inInit('cli'), 'convention', /interrupt flag/, 'cli'],
+    [
+      'a wild store',
+      inInit('sts buffer+900, r24'),
+      'convention',
+      /caller’s memory/,
+      'sts buffer+900, r24',
+    ],
+    ['a push with no pop', inInit('push r0'), 'stack', /1 byte left on the stack/, 'ret'],
+    ['a pop with no push', inInit('pop r0'), 'stack', /1 byte too many/, 'ret'],
+    [
+      'a return address overwritten',
+      inInit('sts 0x10ff, r1'),
+      'stack',
+      /overwrites a return address/,
+      'sts 0x10ff, r1',
+    ],
+    ['endless recursion', inInit('rcall init'), 'stack', /ran into static data/, 'rcall init'],
+    [
+      'a load past SRAM',
+      inInit('lds r0, 0x2000'),
+      'fault',
+      /past the end of SRAM/,
+      'lds r0, 0x2000',
+    ],
+    [
+      'an endless loop',
+      inInit('9: ldi r18, 9\n8: dec r18\nbrne 8b\nrjmp 9b'),
+      'runaway',
+      /had not ended/,
+      'rjmp 9b',
+    ],
+    [
+      'a start-up that never ends',
+      ['image.inc', 'reset:', '$&\nrjmp reset'],
+      'runaway',
+      /Start-up/,
+      'rjmp reset',
+    ],
+  ];
+  test.each(CASES)('%s', (_, change, kind, text, line) => {
+    const { answers, textAt } = check('sha512-walk', [change], 'answers');
+    expect(answers.troubles[0]).toMatchObject({ kind, text: expect.stringMatching(text) });
+    expect(textAt(answers.troubles[0].source)).toBe(line);
+    if (kind !== 'convention') expect(answers).toMatchObject({ stopped: true, passed: 0 });
+  });
+});
+
+test('a core that counts on cleared memory fails, and is told why', () => {
+  const { answers, departure } = check(WALK, [['family.inc', 'clear_length X', '']], 'departure');
+  expect(answers.passed).toBe(0);
+  expect(departure).toBe('junk');
+});
+
+test('a core that ignores its context pointer fails only where that shows', () => {
+  const { answers } = check(WALK, [inInit('ldi16 24, context')], 'answers');
+  expect(answers.failed).toEqual(['9 bytes through hash()', 'two contexts in turn']);
+});
+
+test.each<[Change, RegExp]>([
+  [
+    ['family.inc', 'function final', 'final:\n.set sha512_walk_DIGEST_BYTES, 0'],
+    /DIGEST_BYTES must be from 1/,
+  ],
+  [['sha512-walk.S', '#include "../common/image.inc"', ''], /not to a core.*startup_end/],
+  [['image.inc', '= 1024', '= 0'], /BUFFER_BYTES/],
+  [['image.inc', 'static_end:', '.skip 4000\n$&'], /SRAM/],
+])('what cannot be called is refused: %j', (change, message) => {
+  const { diagnostics } = buildEdited(WALK, editedSources(WALK, [change]));
+  expect(diagnostics[0].message).toMatch(message);
+});
+
+test('every instruction and alias has help', () => {
+  for (const { mnemonic, cycles } of FORMS)
+    expect(parseInt(INSTRUCTION_HELP.get(mnemonic).cycles), mnemonic).toBe(cycles);
+  expect(JSON.stringify([...INSTRUCTION_HELP.values()])).not.toMatch(/undefined|NaN|\{\w+\}/);
+  expect(Object.fromEntries(INSTRUCTION_HELP)).toMatchObject({
+    adiw: { syntax: 'adiw Rd, K', limits: ['Rd is even, r24 to r30', 'K is 0 to 63'] },
+    brsh: { syntax: 'brsh label', cycles: '1 cycle, 2 if taken', limits: ['reaches 64 words'] },
+    rol: { syntax: 'rol Rd', meaning: 'Shifts Rd left through the carry' },
+    sec: { syntax: 'sec', meaning: 'Sets the C flag', flags: 'C' },
+    ser: { syntax: 'ser Rd', limits: ['Rd is r16 to r31'] },
+    std: { syntax: 'std Y+q|Z+q, Rr', cycles: '2 cycles' },
+  });
+});
