@@ -27,7 +27,7 @@ const RATE_SHAPE = ratio(
 const FOUND: Slip[] = [
   {
     title: 'The chain as printed does not give SHA-3',
-    text: 'Algorithm 2 visits lanes 0, 4, 14, 17, 15, 10, which leaves π’s cycle after the fourth. It also rotates S[0] to the right by 171, the offset of its destination; FIPS 202 rotates it to the left by its own offset, 153.',
+    text: 'Algorithm 2 visits lanes 0, 4, 14, 17, 15, 10, which leaves π’s cycle after the fourth. It also rotates S[0] to the right by 171, the offset of its destination; FIPS 202 rotates it to the left by its own offset, 153. Offsets count modulo 64.',
     evidence: [
       kim('Algorithm 2')('The lane after S[17]', 15, CHAIN, FIFTH_LANE),
       kim('Algorithm 2')('S[0]’s rotation to the right', 171 % 64, CHAIN, FIRST_ROTATION),
@@ -35,7 +35,7 @@ const FOUND: Slip[] = [
   },
   {
     title: '“7 to 5 accesses” counts passes over the state',
-    text: `A pass is 200 loads or stores. Two fewer in each round are 48 in a permutation (the text also says 50), or 19,200 cycles. That is under half of the gain reported over Balasch et al. ${SOURCES.balasch.caveat}`,
+    text: `A pass is 200 loads or stores. Two fewer in each round are 48 in a permutation (the text also says 50), or 19,200 cycles. That is under half of the gain that the paper reports over its baseline. ${SOURCES.balasch.caveat}`,
     evidence: [
       kim('section 4.3')(
         'Passes saved in a permutation',
@@ -50,7 +50,7 @@ const FOUND: Slip[] = [
         CHAIN,
         saving(BLOCK, STANDARD),
         {
-          remark: 'The printed figure follows from the two 500-byte rates.',
+          remark: 'The paper’s figure follows from the two 500-byte rates.',
         },
       ),
     ],
@@ -62,7 +62,7 @@ const FOUND: Slip[] = [
   },
   {
     title: 'The DRBG table’s “500 Byte” column fits 200 bytes',
-    text: 'Divided by the cost of a permutation in Table 8, each SHA-3 row of Table 9 comes to about 7, 9 and 12 permutations.',
+    text: 'Divided by the cost of a permutation in Table 8, each SHA-3 row of Table 9 comes to about 7, 9 and 12 permutations. That is instantiation with 50, 100 and about 200 bytes of output.',
     evidence: [200, 500].map((bytes) =>
       kim('Table 9')(
         `Permutations for ${bytes} bytes`,
@@ -73,8 +73,8 @@ const FOUND: Slip[] = [
     ),
   },
   {
-    title: 'The personalization limit is 2³⁵ bits, not 35',
-    text: 'SP 800-90A allows a personalization string of up to 2³⁵ bits. The paper prints this limit as 35 bits.',
+    title: 'The personalization limit is 2^35 bits, not 35',
+    text: 'SP 800-90A allows a personalization string of up to 2^35 bits. The paper prints this limit as 35 bits.',
     evidence: [
       kim('section 5')('Personalization bits that count', 35, 'sha256-asm', PERSONALIZATION_BITS),
     ],

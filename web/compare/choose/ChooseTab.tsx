@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { advisable, fits, LONGEST_RUN_BYTES, rivalOptions } from '../../../sim/compare/options.ts';
 import type { Option } from '../../../sim/compare/options.ts';
-import { SOURCES } from '../../../sim/compare/published.ts';
+
 import type { Core } from '../../../sim/image/manifest.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { chipTime } from '../../../sim/text/time.ts';
@@ -62,7 +62,7 @@ export default function ChooseTab(): ReactNode {
   const curveCores = [...new Set(params.curves?.split('_') ?? firstCurves(advised))]
     .flatMap((id): Core | [] => selected.find((core) => core.id === id) ?? [])
     .slice(0, MOST_CURVES);
-  const hasBalasch = options.some(({ name }) => name === SOURCES.balasch.name);
+  const isCrowded = selected.length > CROWD;
 
   return (
     <div className={styles.tab}>
@@ -79,16 +79,15 @@ export default function ChooseTab(): ReactNode {
         {standardsOnly && 'The picks leave out hashes that are broken or for study. '}
         {isEstimate &&
           `Past ${grouped(LONGEST_RUN_BYTES)} bytes, times follow from the long-message rate and leave out the padding. `}
-        {hasBalasch && SOURCES.balasch.caveat}
       </Measuring>
-      <div className={styles.pair} data-crowded={selected.length > CROWD}>
+      <div className={styles.pair} data-crowded={isCrowded}>
         {CHARTS.map(({ size, ...chart }) => (
           <ChartCard
             key={size}
             {...chart}
             note="Lower left is better. A line joins each algorithm’s best trade-offs."
             disabled={!isDone}
-            draw={(width) => tradeOffPlot(options, size, needs, width)}
+            draw={(width) => tradeOffPlot(options, size, needs, width, isCrowded ? 560 : 365)}
           />
         ))}
       </div>

@@ -1,17 +1,19 @@
 /** Speed against a size, for our cores and their rivals. */
-import { dot, line, pointer, ruleX, scale, text, tip } from '@observablehq/plot';
+import { axisX, axisY, dot, line, pointer, ruleX, scale, text, tip } from '@observablehq/plot';
 import type { DotOptions, Markish, PlotOptions } from '@observablehq/plot';
 import { bestTradeOffs, fits } from '../../../sim/compare/options.ts';
 import type { Option, Size } from '../../../sim/compare/options.ts';
+import { SOURCES } from '../../../sim/compare/published.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { FAMILIES, familyOf } from './families.ts';
-import { placeLabels } from './labels.ts';
+import { placeLabels, textWidth } from './labels.ts';
 import type { Box } from './labels.ts';
 import { legend, topLabel } from './legend.ts';
+import type { LegendEntry } from './legend.ts';
 import type { Needs } from './needs.ts';
 
-const HEIGHT = 460;
-const MARGINS = { marginLeft: 50, marginRight: 16, marginBottom: 36 };
+const AXIS_HEIGHT = 36;
+const MARGINS = { marginLeft: 50, marginRight: 16 };
 const SIZE_NAMES: Record<Size, string> = { flashBytes: 'Flash', ramBytes: 'RAM' };
 
 const KINDS: Record<
@@ -71,67 +73,106 @@ function labelMarks(
   );
 }
 
+/** Who gets a label where there is not room for all. */
+function labelRank({ kind, about }: Option): number {
+  return kind === 'ours' ? Number(about.standing !== 'standard') : 2;
+}
+
+function legendOf(options: Option[]): LegendEntry[][] {
+  const families = FAMILIES.filter((family) =>
+    options.some(({ about }) => familyOf(about) === family),
+  );
+  return [
+    Object.values(KINDS).map(({ title, look }) => ({ title, look: look('var(--text)') })),
+    families.length > 1
+      ? families.map(({ title, colour }) => ({ title, look: { fill: colour } }))
+      : [],
+  ];
+}
+
+/** Inside the chart, so that a saved SVG says it too. */
+function footnote(options: Option[], width: number): { marks: Markish[]; marginBottom: number } {
+  const { name, caveat } = SOURCES.balasch;
+  if (!options.some((option) => option.name === name))
+    return { marks: [], marginBottom: AXIS_HEIGHT };
+  const lines = textWidth(caveat) < width ? [caveat] : caveat.split(/(?<=,) /);
+  const at = {
+    frameAnchor: 'bottom-left',
+    lineAnchor: 'top',
+    dx: -MARGINS.marginLeft,
+    dy: AXIS_HEIGHT,
+  } as const;
+  return {
+    marks: [text([lines.join('\n')], { ...at, lineHeight: 1.2 })],
+    marginBottom: AXIS_HEIGHT + 14 * lines.length,
+  };
+}
+
 export function tradeOffPlot(
   all: Option[],
   size: Size,
   { bytes, budget }: Needs,
   width: number,
+  height: number,
 ): PlotOptions {
   const options = all.filter((option) => option[size] !== undefined);
   const fitting = options.filter((option) => fits(option, budget));
-  const best = bestTradeOffs(fitting, size);
   const at = {
     x: (option: Option) => option[size] ?? 0,
     y: (option: Option) => option.cycles / bytes,
   };
   const colour = ({ about }: Option): string => familyOf(about).colour;
-  const [x, y] = [logAxis(options.map(at.x), width), logAxis(options.map(at.y), HEIGHT)];
+  const [x, y] = [logAxis(options.map(at.x), width), logAxis(options.map(at.y), height)];
   const limit = budget[size] ?? 0;
 
-  const { marks: legendMarks, marginTop } = legend(
-    [
-      Object.values(KINDS).map(({ title, look }) => ({ title, look: look('var(--text)') })),
-      FAMILIES.filter((family) => options.some(({ about }) => familyOf(about) === family)).map(
-        ({ title, colour: fill }) => ({ title, look: { fill } }),
-      ),
-    ],
-    width,
-    MARGINS.marginLeft,
-  );
+  const { marks: legendMarks, marginTop } = legend(legendOf(options), width, MARGINS.marginLeft);
+  const { marks: footnoteMarks, marginBottom } = footnote(options, width);
   const frame = {
     left: MARGINS.marginLeft,
     top: marginTop,
     right: width - MARGINS.marginRight,
-    bottom: HEIGHT - MARGINS.marginBottom,
+    bottom: height - marginBottom,
   };
   const across = scale({ x: { ...x, range: [frame.left, frame.right] } });
   const down = scale({ y: { ...y, range: [frame.bottom, frame.top] } });
   const hasSeveralAlgorithms = new Set(options.map(({ about }) => about.algorithm)).size > 1;
-  const points = fitting.map((option) => ({
-    option,
-    x: Number(across.apply(at.x(option))),
-    y: Number(down.apply(at.y(option))),
-    text: labelOf(option, hasSeveralAlgorithms),
-  }));
+  const points = fitting
+    .toSorted((a, b) => labelRank(a) - labelRank(b))
+    .map((option) => ({
+      option,
+      x: Number(across.apply(at.x(option))),
+      y: Number(down.apply(at.y(option))),
+      text: labelOf(option, hasSeveralAlgorithms),
+    }));
   const title = (option: Option): string =>
     `${option.name}, ${option.about.algorithmTitle}\n${grouped(at.y(option))} cycles a byte, ${counted(at.x(option), 'byte')}\n${option.note}`;
 
   return {
     ...MARGINS,
     marginTop,
-    height: HEIGHT,
+    marginBottom,
+    height,
     grid: true,
-    x: { ...x, tickFormat: grouped, label: `${SIZE_NAMES[size]}, bytes (log scale)` },
-    y: { ...y, tickFormat: grouped, label: null },
+    x,
+    y,
+    opacity: { type: 'identity' },
     marks: [
-      ...legendMarks,
+      // A log scale's own axis would leave some of these ticks blank.
+      axisX(x.ticks, {
+        text: grouped,
+        label: `${SIZE_NAMES[size]}, bytes (log scale)`,
+        labelOffset: AXIS_HEIGHT - 3,
+      }),
+      axisY(y.ticks, { text: grouped, label: null }),
       topLabel(`Cycles a byte for ${counted(bytes, 'byte')} (log scale)`, frame.left),
+      ...legendMarks,
+      ...footnoteMarks,
       ruleX(limit > x.domain[0] && limit < x.domain[1] ? [limit] : [], { strokeDasharray: '4 3' }),
-      line(best, {
+      line(bestTradeOffs(fitting, size), {
         ...at,
         z: ({ about }: Option) => about.algorithm,
         stroke: colour,
-        strokeOpacity: 0.45,
+        strokeOpacity: 0.4,
       }),
       ...Object.entries(KINDS).map(([kind, { look }]) =>
         dot(
@@ -142,6 +183,5 @@ export function tradeOffPlot(
       ...labelMarks(points, frame),
       tip(options, pointer({ ...at, title, lineWidth: 24 })),
     ],
-    opacity: { type: 'identity' },
   };
 }

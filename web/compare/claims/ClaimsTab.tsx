@@ -77,8 +77,7 @@ export default function ClaimsTab(): ReactNode {
       <div className={styles.bar}>
         <Choice label="Paper" options={SECTIONS} value={section} onChange={open} />
         <Measuring progress={progress}>
-          Our figures were measured in this browser, on our own implementations. Click one to see it
-          on the chip.
+          Measured in this browser, on our own code. Click a figure to see it on the chip.
         </Measuring>
         <Exports
           name="claims"

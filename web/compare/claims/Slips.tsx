@@ -14,7 +14,7 @@ function Evidence({ slip, rowOf }: { slip: Slip; rowOf: RowOf }): ReactNode {
       <thead>
         <tr>
           <th scope="col">{SOURCES[slip.evidence[0].source].name}</th>
-          <th scope="col">Printed</th>
+          <th scope="col">The paper</th>
           <th scope="col">On the chip</th>
         </tr>
       </thead>
@@ -27,9 +27,9 @@ function Evidence({ slip, rowOf }: { slip: Slip; rowOf: RowOf }): ReactNode {
             <tr key={claim.claim}>
               <th scope="row">
                 {claim.claim}
-                {unit && ` (${unit})`}
+                {!claim.claim.toLowerCase().includes(unit) && ` (${unit})`}
                 <small>
-                  {claim.place}, against {claim.core}. {counted}. {remark}
+                  {counted}. {remark} ({claim.place}; {claim.core})
                 </small>
               </th>
               <td>{figureText(claim.published)}</td>

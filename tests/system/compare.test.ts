@@ -1,0 +1,157 @@
+/** The Claims and Choose tabs. */
+import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { grouped } from '../../sim/text/numbers.ts';
+import { avrhash } from '../cli/run.ts';
+import { coreById, CORES, hashOnChip } from '../support/cores.ts';
+import { useSite } from './site.ts';
+
+const site = useSite();
+const PHONE = { viewport: { width: 390, height: 800 } };
+
+const measured = (page) => page.getByText('measured in this browser').waitFor({ timeout: 120_000 });
+const card = (page, name) => page.getByRole('region', { name, exact: true });
+const cells = (table, column) => table.locator(`tbody [data-title="${column}"]`).allTextContents();
+const overflow = (page) =>
+  page.locator('main').evaluate((main) => main.scrollWidth - main.clientWidth);
+
+async function saved(page, scope, format) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    scope.getByRole('button', { name: format, exact: true }).click(),
+  ]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('Claims shows what `avrhash claims` prints, filters it, and leads to the debugger', async () => {
+  const page = await site.open('#/compare');
+  await measured(page);
+  const rows = JSON.parse((await avrhash(['claims', '--json'])).stdout);
+  expect(JSON.parse(await saved(page, page, 'JSON'))).toEqual(rows);
+  expect(
+    Papa.parse(await saved(page, page, 'CSV'), { header: true, skipEmptyLines: true }).data,
+  ).toHaveLength(rows.length);
+  expect(
+    await page.locator('main table a').evaluateAll((links) => links.map((link) => link.hash)),
+  ).toEqual(rows.map(({ link }) => link));
+  expect(await card(page, 'Slips in the papers').getByRole('listitem').count()).toBe(7);
+
+  await page.getByRole('button', { name: 'not reached' }).click();
+  const lost = rows.filter(({ verdict }) => verdict === 'not reached').map(({ claim }) => claim);
+  expect(await cells(page, 'Claim')).toEqual(lost);
+  await page.getByRole('button', { name: 'not reached' }).click();
+  await page.setViewportSize(PHONE.viewport);
+  expect(await overflow(page)).toBe(0);
+  await page.setViewportSize({ width: 1280, height: 720 });
+
+  await page.getByTitle(/: Σ1, time$/).click();
+  await page.getByText('Block 0 › Round 16 › Σ1').first().waitFor();
+  await page.goBack();
+  // The debugger would say so if this run did not last exactly as long as the claim's.
+  await page.getByTitle(/: DRBG, 50 bytes$/).click();
+  const cycles = rows.find(({ claim }) => claim === 'DRBG, 50 bytes').measured;
+  await page.getByText('Done', { exact: true }).first().waitFor();
+  expect(await page.locator('main').textContent()).toContain(grouped(cycles));
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('Choose lists every core as measured, on a phone too', async () => {
+  const page = await site.open('#/compare?tab=choose&curves=', PHONE);
+  await measured(page);
+  const records = JSON.parse(
+    await saved(page, card(page, 'Cores and rivals, for 500 bytes'), 'JSON'),
+  );
+  expect(records.filter(({ kind }) => kind === 'ours')).toMatchObject(
+    CORES.map(({ id, cycles500, flashBytes, ramBytes }) => ({
+      name: id,
+      cycles: cycles500,
+      flashBytes,
+      ramBytes,
+    })),
+  );
+  expect(records).toContainEqual(
+    expect.objectContaining({ name: 'Cheng et al.', kind: 'published', cycles: 295_545 }),
+  );
+  expect(await card(page, 'Fastest that fits').textContent()).not.toContain('sha1');
+  expect(await overflow(page)).toBe(0);
+});
+
+test('the filters narrow the choice, and are kept in the link', async () => {
+  const page = await site.open('#/compare?tab=choose&algorithm=sha512');
+  const fastest = () => card(page, 'Fastest that fits').textContent();
+  const table = page.getByRole('table', { name: 'Cores and rivals' });
+  await expect.poll(fastest).toContain('sha512-fast');
+
+  await page.getByLabel('Flash, bytes at most').fill('3k');
+  await page.getByLabel('Message, bytes', { exact: true }).fill('112');
+  await page.getByLabel('Clock').fill('1');
+  const { cycles } = hashOnChip(coreById('sha512-walk'), new Uint8Array(112));
+  await expect.poll(fastest).toContain(`sha512-walk${Math.round(cycles / 1000)} ms`);
+  expect(await cells(table, 'Core')).toEqual(['sha512-walk', 'sha512-rotate']);
+  expect((await cells(table, 'Cycles'))[0]).toBe(grouped(cycles));
+  await expect.poll(() => page.url()).toContain('flash=3k&bytes=112');
+
+  await table.getByRole('button', { name: 'Flash' }).click();
+  expect(await cells(table, 'Core')).toEqual(['sha512-rotate', 'sha512-walk']);
+  await page.getByLabel('RAM, bytes at most').fill('100');
+  await page.getByText('None of our cores').waitFor();
+  await page.getByLabel('RAM, bytes at most').fill('lots');
+  expect(await page.getByRole('alert').textContent()).toContain('RAM: "lots" is not a size');
+  expect(await page.getByLabel('RAM, bytes at most').inputValue()).toBe('lots');
+});
+
+test('the charts have tables, and save as SVG that stands alone', async () => {
+  const page = await site.open('#/compare?tab=choose&algorithm=sha512&curves=', {
+    colorScheme: 'dark',
+  });
+  await page.getByLabel('Chart sha512-walk against length').check();
+  const lengths = card(page, 'Cycles against message length');
+  await expect
+    .poll(() => cells(lengths, 'Message, bytes'), { timeout: 60_000 })
+    .toEqual(expect.arrayContaining(['111', '112']));
+  await measured(page);
+
+  const chart = card(page, 'Speed against flash');
+  const svg = await saved(page, chart, 'SVG');
+  for (const label of ['sha512-fast', 'Cheng', 'Published', 'Flash, bytes', 'Cycles a byte'])
+    expect(svg).toContain(label);
+  expect(svg).not.toMatch(/var\(|light-dark|oklch|class=/);
+  const looks = (root) =>
+    [...root.querySelectorAll('circle, path, text')].map((shape) => {
+      const { fill, stroke, fontSize } = getComputedStyle(shape);
+      return [fill, stroke, fontSize];
+    });
+  const shown = await chart.getByRole('img', { name: 'Speed against flash' }).evaluate(looks);
+  await page.goto('about:blank');
+  await page.setContent(svg);
+  expect(await page.locator('svg').evaluate(looks)).toEqual(shown);
+});
+
+test.each([
+  ['a failed download', '**/sha1-asm.hex', { status: 503 }, 'Could not load firmware/sha1-asm.hex'],
+  [
+    'a crashed worker',
+    /worker-.{8}\.js$/,
+    { contentType: 'text/javascript', body: 'throw new Error("Oops")' },
+    'Oops',
+  ],
+])('%s gives a message and a retry', async (_, address, response, message) => {
+  const page = await site.open(
+    '#/compare?tab=choose&algorithm=sha1',
+    { serviceWorkers: 'block' },
+    (blank) => blank.context().route(address, (route) => route.fulfill(response)),
+  );
+  expect(await page.getByRole('alert').textContent()).toContain(message);
+  await page.context().unroute(address);
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await measured(page);
+  expect(await card(page, 'Least RAM').textContent()).toContain('sha1-asm');
+});
+
+test('an unknown tab is named', async () => {
+  const page = await site.open('#/compare?tab=chose&paper=slips');
+  expect(await page.getByRole('alert').textContent()).toBe(
+    'There is no tab "chose". This is the Claims tab.',
+  );
+});
