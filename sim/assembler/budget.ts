@@ -5,6 +5,9 @@ const DEEPEST_NESTING = 64;
 const DEEPEST_EXPRESSION = 256;
 const MOST_LINES = 2_000_000;
 const MOST_CHARACTERS = 64_000_000;
+const MOST_WAITING_CHARACTERS = 4_000_000;
+const MOST_SECTIONS = 1000;
+const MOST_PARAMETERS = 100;
 const LONGEST_LINE = 1024 ** 2;
 
 /** `things` is a plural with a capital, such as `Macros`. */
@@ -21,14 +24,31 @@ export function checkLineLength(characters: number): void {
   if (characters > LONGEST_LINE) throw new FatalError('A line may expand to 1 MiB.');
 }
 
+export function checkSectionCount(count: number): void {
+  if (count > MOST_SECTIONS) throw new FatalError('A source may have 1,000 sections.');
+}
+
+export function checkParameterCount(count: number): void {
+  if (count > MOST_PARAMETERS)
+    throw new SourceError(`A macro may have ${MOST_PARAMETERS} parameters.`);
+}
+
 /** Includes, defines, macros and loops all draw on this. */
 export class Budget {
   private lines = 0;
   private characters = 0;
+  private waitingCharacters = 0;
 
   spendLines(count: number): void {
     this.lines += count;
     if (this.lines > MOST_LINES) throw new FatalError('A source may expand to 2 million lines.');
+  }
+
+  /** An expression that waits for a later symbol stays in memory. */
+  spendWaiting(characters: number): void {
+    this.waitingCharacters += characters;
+    if (this.waitingCharacters > MOST_WAITING_CHARACTERS)
+      throw new FatalError('Expressions with forward references may total 4 million characters.');
   }
 
   spendCharacters(count: number): void {

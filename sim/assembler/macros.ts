@@ -1,5 +1,5 @@
 /** Macro parameters, the splitting of arguments, and their substitution into a body. */
-import { checkLineLength } from './budget.ts';
+import { checkLineLength, checkParameterCount } from './budget.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 import type { Origin } from './diagnostics.ts';
 import { NAME, scrub } from './statements.ts';
@@ -92,6 +92,7 @@ export function parametersOf(text: string): Parameter[] {
       throw new SourceError(`A parameter is :req or :vararg, not ${quoted(qualifier)}.`, qualifier);
     tookTheRest = qualifier === 'vararg';
     parameters.set(name, { name, qualifier, fallback: equals ? reader.argument() : '' });
+    checkParameterCount(parameters.size);
     if (!equals) reader.skipSeparator();
   }
   return [...parameters.values()];
@@ -161,13 +162,13 @@ export function templatesOf(body: Statement[], names: string[]): Template[] {
 /** Most statements are as tidy after substitution as before, and need no second look. */
 const TIDY = /^[\w.]+(?::| [^ "';$:#\t]+)?$/;
 
-/** Adds the statements that a template with parts turns into. */
+/** Adds the statements that a template with parts turns into, and returns their length. */
 export function substitute(
   parts: (string | number)[],
   values: string[],
   origin: Origin,
   statements: Statement[],
-): void {
+): number {
   let text = '';
   for (const part of parts) {
     text += typeof part === 'string' ? part : values[part];
@@ -175,4 +176,5 @@ export function substitute(
   }
   if (TIDY.test(text)) statements.push({ text, origin });
   else scrub(text, origin, statements);
+  return text.length;
 }

@@ -9,7 +9,7 @@ import { conditionHolds } from './c-condition.ts';
 import { logicalLines } from './c-lexer.ts';
 import { Defines, leadingName } from './defines.ts';
 import { FatalError, quoted, SourceError } from './diagnostics.ts';
-import type { Reporter, Site } from './diagnostics.ts';
+import type { Origin, Reporter, Site } from './diagnostics.ts';
 import { scrub } from './statements.ts';
 import type { Statement } from './statements.ts';
 
@@ -86,11 +86,18 @@ export class Preprocessor {
         if (endless) throw new SourceError('This comment has no "*/".', '/*');
         const directive = DIRECTIVE.exec(text);
         if (directive) this.obey(directive, { origin }, branches);
-        else if (branches.active) scrub(this.defines.expand(text), origin, this.statements);
+        else if (branches.active) this.keep(text, origin);
       });
     }
     for (const site of branches.closeTo(0)) reporter.report(site, branches.unclosed());
     this.depth--;
+  }
+
+  private keep(text: string, origin: Origin): void {
+    const before = this.statements.length;
+    scrub(this.defines.expand(text), origin, this.statements);
+    // Each further statement counts as a line.
+    this.setting.budget.spendLines(Math.max(this.statements.length - before - 1, 0));
   }
 
   private obey([, gap, name, tail]: string[], site: Site, branches: Branches): void {

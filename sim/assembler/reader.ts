@@ -35,7 +35,7 @@ export class Reader {
   /** The line that gas credits code to: the last that it read outside any expansion. */
   creditedLine: Location;
   private readonly frames: Frame[] = [];
-  private readonly budget: Budget;
+  readonly budget: Budget;
 
   constructor(statements: Statement[], start: Site, budget: Budget) {
     this.budget = budget;
@@ -74,16 +74,20 @@ export class Reader {
         frame.next = 0;
       }
       const template = expansion.body[frame.next++];
+      let length = template.text.length;
       if (template.parts) {
         this.site = { origin: template.origin, within };
-        substitute(template.parts, frame.values, template.origin, pending);
+        length = Math.max(
+          length,
+          substitute(template.parts, frame.values, template.origin, pending),
+        );
         if (pending.length > 1) this.budget.spendLines(pending.reverse().length - 1);
       }
+      if (within) this.budget.spendCharacters(length);
       statement = template.parts ? pending.pop() : template;
     }
     this.site = { origin: statement.origin, within };
-    if (within) this.budget.spendCharacters(statement.text.length);
-    else this.creditedLine = statement.origin;
+    if (!within) this.creditedLine = statement.origin;
     return statement;
   }
 

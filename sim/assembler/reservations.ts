@@ -28,9 +28,9 @@ export function placeReservations(unit: Unit, reporter: Reporter): void {
   const locals = all.filter(({ isLocal }) => isLocal);
   const commons = inLinkerOrder(all.filter(({ isLocal }) => !isLocal));
   for (const { place, site, bytes, alignment, isLocal } of [...locals, ...commons]) {
-    const section = unit.sectionNamed(isLocal ? '.bss' : COMMON);
-    section.site = site;
     reporter.attempt(site, () => {
+      const section = unit.sectionNamed(isLocal ? '.bss' : COMMON);
+      section.site = site;
       section.align(alignment);
       place.value = { kind: 'address', section, offset: BigInt(section.grow(bytes)) };
     });

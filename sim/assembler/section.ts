@@ -33,7 +33,9 @@ export class Section {
   grow(count: number, fill = 0): number {
     const offset = this.size;
     if (offset + count > FLASH_BYTES)
-      throw new FatalError(`The section ${quoted(this.name)} outgrows the chip's 128 KB of flash.`);
+      throw new FatalError(
+        `The section ${quoted(this.name)} outgrows 128 KB, the chip's largest memory.`,
+      );
     this.size += count;
     if (this.size > this.buffer.length) {
       const larger = new Uint8Array(2 * this.size);

@@ -13,7 +13,8 @@ export interface Statement {
 export const NAME = String.raw`[A-Za-z_.][\w.]*`;
 export const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 
-const PIECE = new RegExp(String.raw`[\w.]+|[ \t\f\v]+|${STRING}|'\\?.'?|/\*.*?(?:\*/|$)|.`, 'gsu');
+const PIECE = new RegExp(String.raw`[\w.]+|[ \t\f\v]+|${STRING}?|'\\?.'?|/\*.*?(?:\*/|$)|.`, 'gsu');
+const WHOLE_STRING = new RegExp(`^${STRING}$`, 's');
 const WORD_START = /^[\w.]/;
 /** What a space between a word and this must keep apart from the word. */
 const KEPT_APART = /^[\w."'\\]/;
@@ -29,7 +30,8 @@ function characterCode(piece: string): string {
 }
 
 function checkPiece(piece: string): void {
-  if (piece === '"') throw new SourceError('This string has no closing quote.', piece);
+  if (piece.startsWith('"') && !WHOLE_STRING.test(piece))
+    throw new SourceError('This string has no closing quote.', piece);
   if (piece[0] >= ' ' && piece[0] <= '~') return;
   const code = (piece.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
   throw new SourceError(`The character U+${code} may stand only in a string or a comment.`, piece);

@@ -13,7 +13,7 @@ import { checkedName, splitStatement } from './statements.ts';
 import type { Directive, Unit } from './unit.ts';
 
 /** By name in lower case. */
-export const DIRECTIVES: ReadonlyMap<string, Directive> = new Map(
+const DIRECTIVES: ReadonlyMap<string, Directive> = new Map(
   Object.entries({ ...CONDITIONALS, ...BLOCKS, ...DATA, ...SECTIONS, ...SYMBOLS }),
 );
 

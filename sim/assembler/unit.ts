@@ -1,5 +1,6 @@
 /** The state of one source while it is assembled: what directives and instructions work on. */
 import { Branches } from './branches.ts';
+import { checkSectionCount } from './budget.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 import type { Site } from './diagnostics.ts';
 import { evaluate } from './expression.ts';
@@ -7,7 +8,7 @@ import type { Macro } from './macros.ts';
 import type { Reader } from './reader.ts';
 import { Section } from './section.ts';
 import { Symbols } from './symbols.ts';
-import { resolve } from './values.ts';
+import { isKnown, resolve } from './values.ts';
 import type { Address, Definition, Known, Value } from './values.ts';
 
 /** Takes the text after the directive's name. */
@@ -59,7 +60,7 @@ export class Unit {
 
   sectionNamed(name: string): Section {
     const section = this.sections.get(name) ?? new Section(name);
-    this.sections.set(name, section);
+    checkSectionCount(this.sections.set(name, section).size);
     return section;
   }
 
@@ -74,7 +75,9 @@ export class Unit {
   }
 
   evaluate(text: string): Value {
-    return evaluate(text, this);
+    const value = evaluate(text, this);
+    if (!isKnown(value)) this.reader.budget.spendWaiting(text.length);
+    return value;
   }
 
   /** For a value that decides what is assembled, and so cannot wait. */
