@@ -35,6 +35,11 @@ export interface CoreFiles {
   debug: DebugInfo;
 }
 
+/** What the host reads back is a digest only if a message was hashed. */
+export function outputName({ calls }: Program): 'Digest' | 'Output' {
+  return calls.some(({ name }) => name === 'final') ? 'Digest' : 'Output';
+}
+
 export function messageProgram(
   { core, image, debug }: CoreFiles,
   message: Uint8Array,

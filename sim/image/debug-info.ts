@@ -41,14 +41,19 @@ export interface SourcePosition {
   line: number;
 }
 
+/** Local labels, and the section bounds that the linker names. */
+const NO_LABEL = /^\.|^_etext$|^__\w+_(start|end)$/;
+
 function labelsOf(symbols: LinkedSymbol[]): Label[] {
+  const isReserved = ({ name }: LinkedSymbol): number => Number(name.startsWith('_'));
   const names = symbols
     .filter(
-      ({ name, inFlash }) => inFlash && !name.startsWith(MARKER_PREFIX) && !/^[._]/.test(name),
+      ({ name, inFlash }) => inFlash && !name.startsWith(MARKER_PREFIX) && !NO_LABEL.test(name),
     )
     .sort(
       (left, right) =>
         left.value - right.value ||
+        isReserved(left) - isReserved(right) ||
         left.name.length - right.name.length ||
         (left.name < right.name ? -1 : 1),
     );

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { describeStop } from '../../../sim/chip/stop.ts';
 import { addressName } from '../../../sim/debugger/meaning.ts';
+import { outputName } from '../../../sim/debugger/program.ts';
 import type { Edit } from '../../../sim/debugger/program.ts';
 import { sourceLineText } from '../../../sim/image/lookup.ts';
 import { counted, grouped, hexByte, toHex } from '../../../sim/text/numbers.ts';
@@ -25,16 +26,19 @@ function editsText(edits: readonly Edit[]): string {
   return named.join(', ') + (rest > 0 ? ` and ${counted(rest, 'more change')}` : '');
 }
 
-function outcomeText(output: Uint8Array, trueOutput: Uint8Array): string {
-  if (toHex(output) === toHex(trueOutput)) return 'The digest stays the same.';
+function outcomeText(noun: string, output: Uint8Array, trueOutput: Uint8Array): string {
+  // The true run has none if the user stopped it early.
+  if (trueOutput.length === 0) return '';
+  if (toHex(output) === toHex(trueOutput)) return `The ${noun} stays the same.`;
   const start = (digest: Uint8Array): string => `${toHex(digest.subarray(0, DIGEST_BYTES_SHOWN))}…`;
-  return `The digest becomes ${start(output)} instead of ${start(trueOutput)}`;
+  return `The ${noun} becomes ${start(output)} instead of ${start(trueOutput)}`;
 }
 
 /** What sets this run apart from an ordinary one: a what-if, or an early stop. */
 export function RunNotices(): ReactNode {
   const { program, stop, output, runner, timeline } = useShown(({ view }) => view.recording);
   const trueOutput = useShown((shown) => shown.trueOutput);
+  const byUser = runner.lastCycle !== Infinity;
   return (
     <>
       {trueOutput && (
@@ -48,13 +52,15 @@ export function RunNotices(): ReactNode {
             }
           >
             <strong>What-if:</strong> {editsText(program.edits)}.{' '}
-            {!stop && output.length > 0 && outcomeText(output, trueOutput)}
+            {!stop &&
+              output.length > 0 &&
+              outcomeText(outputName(program).toLowerCase(), output, trueOutput)}
           </Notice>
         </div>
       )}
       {stop && (
         <Notice
-          kind={program.fromReset && stop.reason !== 'fault' ? 'hint' : 'problem'}
+          kind={byUser || (program.fromReset && stop.reason !== 'fault') ? 'hint' : 'problem'}
           actions={
             <Button small onClick={() => jumpTo(Infinity)}>
               Go there
@@ -62,7 +68,13 @@ export function RunNotices(): ReactNode {
           }
         >
           This run stops at cycle {grouped(timeline.totalCycles)}.{' '}
-          {describeStop(stop, runner.chip.flash, sourceLineText(program.debug, stop.byteAddress))}
+          {byUser
+            ? 'You stopped it there.'
+            : describeStop(
+                stop,
+                runner.chip.flash,
+                sourceLineText(program.debug, stop.byteAddress),
+              )}
         </Notice>
       )}
     </>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { explainNext } from '../../../sim/debugger/explain.ts';
+import { outputName } from '../../../sim/debugger/program.ts';
 import { counted, toHex } from '../../../sim/text/numbers.ts';
 import { Pane } from '../Pane.tsx';
 import { useView } from '../session/store.ts';
@@ -13,7 +14,7 @@ export function NextPane(): ReactNode {
   if (!next) {
     const { stop, output } = recording;
     return (
-      <Pane title={stop ? 'Stopped' : 'Digest'}>
+      <Pane title={stop ? 'Stopped' : outputName(recording.program)}>
         <div className={styles.next} tabIndex={0} role="group" aria-label="Result">
           {stop ? (
             <p>The run ends here. Step back to see how it came to this.</p>
