@@ -2,6 +2,7 @@
 import { FLASH_BYTES } from '../chip/memory-map.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
 import type { SourceLine } from '../image/lookup.ts';
+import type { Frame, Scene } from './scene.ts';
 
 /** A source line that made code. A file included twice has several ranges for a line. */
 export interface CodeLine extends SourceLine {
@@ -40,9 +41,17 @@ export class LineTable {
     return this.byText.get(`${path}:${line}`) ?? -1;
   }
 
-  /** Whether going from one address to another begins a line. Without source, each instruction does. */
-  entersLine(fromAddress: number, toAddress: number): boolean {
-    const index = this.indexAt(toAddress);
-    return index < 0 || index !== this.indexAt(fromAddress);
+  /** The line that an instruction works for. Library code has none, and counts as its caller's. */
+  ownerAt(byteAddress: number, frame: Frame | undefined): number {
+    let index = this.indexAt(byteAddress);
+    for (let call = frame; index < 0 && call?.outer; call = call.outer)
+      index = this.indexAt(call.caller);
+    return index;
+  }
+
+  /** Whether the instruction next to run begins a line. With no source at all, each one does. */
+  beginsAt(byteAddress: number, { frame, previousPc }: Scene): boolean {
+    const index = this.indexAt(byteAddress);
+    return index < 0 ? this.ownerAt(byteAddress, frame) < 0 : index !== this.indexAt(previousPc);
   }
 }

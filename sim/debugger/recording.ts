@@ -84,8 +84,8 @@ class Recorder {
       const { footprint } = this.recording.legs[this.recording.legs.length - 1];
       const instruction = runner.nextInstruction;
       const hostAction = instruction ? undefined : nextAction(runner);
-      const beginsLine = lines.entersLine(scene.previousPc, pc);
-      const { phase } = scene;
+      const beginsLine = lines.beginsAt(pc, scene);
+      const { phase, frame } = scene;
       if (!runner.step()) {
         footprint.addCode(pc);
         return false;
@@ -94,7 +94,7 @@ class Recorder {
       if (hostAction) footprint.addAction(hostAction);
       if (instruction) {
         footprint.addInstruction(instruction, chip.lastAccessAddress);
-        const line = lines.indexAt(pc);
+        const line = lines.ownerAt(pc, frame);
         if (line >= 0) {
           lineCycles[line] += chip.cycles - cycles;
           linePhases[line] = phase;

@@ -72,10 +72,10 @@ export class Runner {
   step(): boolean {
     const { chip, scene } = this;
     const { pc, cycles } = chip;
+    const { frame } = scene;
     if (cycles >= this.lastCycle) return false;
-    if (!(scene.frame ? this.runInstruction(pc, cycles) : this.makeHostCall(pc, cycles)))
-      return false;
-    scene.previousPc = pc;
+    if (!(frame ? this.runInstruction(pc, cycles) : this.makeHostCall(pc, cycles))) return false;
+    scene.previousPc = frame && this.depth < frame.depth ? frame.caller : pc;
     scene.previousCycle = cycles;
     this.arrive();
     return true;

@@ -50,6 +50,7 @@ export interface Scene extends Position {
   roles: readonly RoleMarker[];
   /** The latest first. */
   states: readonly StateBinding[];
+  /** The address of the step before; after a return, that of its call, whose line goes on. */
   previousPc: number;
   previousCycle: number;
   /** The data addresses last read and written by a load, store or stack operation. */

@@ -10,7 +10,7 @@ export const UNITS = ['instruction', 'line', 'phase', 'round', 'block'] as const
 export type Unit = (typeof UNITS)[number];
 
 export function beginsLine({ lines }: Recording, { scene, chip }: Runner): boolean {
-  return lines.entersLine(scene.previousPc, chip.pc);
+  return lines.beginsAt(chip.pc, scene);
 }
 
 export function endOfRun({ timeline }: Recording, direction: Direction): number {

@@ -114,8 +114,7 @@ test.each(CORES)(
     }
     const phases = timeline.spans('phase');
     expect(phases.every(({ start, end }) => end > start)).toBe(true);
-    // Every cycle has a source line, but for the host's calls and the C library.
-    if (core.id.endsWith('-c')) return;
+    // Every cycle has a source line, but for the host's calls.
     expect(lineCycles.reduce((sum, cycles) => sum + cycles) + 4 * program.calls.length).toBe(
       timeline.totalCycles,
     );
