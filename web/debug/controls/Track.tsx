@@ -19,6 +19,9 @@ const MOST_SPANS = 260;
 const DRAG_PIXELS = 4;
 const LETTER_PIXELS = 7;
 const LABEL_MARGIN = 7;
+/** Where spans are narrower than this on average, as SHA-512's 80 rounds are, every fifth is numbered. */
+const ROOMY_PIXELS = 2 * LETTER_PIXELS + LABEL_MARGIN;
+const CROWDED_DIGIT_PIXELS = 5;
 
 interface Range {
   start: number;
@@ -55,6 +58,11 @@ function spanLabel(level: Level, span: Span, pixels: number): ReactNode {
   );
 }
 
+function crowdedLabel(count: number, pixels: number): ReactNode {
+  const fits = String(count).length * CROWDED_DIGIT_PIXELS <= pixels;
+  return count !== NONE && fits && count % 5 === 0 && count;
+}
+
 interface SpansProps extends Range {
   recording: Recording;
   level: Level;
@@ -71,6 +79,10 @@ function SpanBox({
   end,
   ...marks
 }: SpansProps & { span: Span }): ReactNode {
+  const width = (pixels * (span.end - span.start)) / (end - start);
+  const crowded =
+    level !== 'phase' &&
+    pixels < ROOMY_PIXELS * recording.timeline.spanCount(level, { start, end });
   return (
     <div
       className={styles.span}
@@ -78,9 +90,10 @@ function SpanBox({
       title={spanTitle(recording, level, span)}
       data-tone={level === 'phase' ? toneOf(span.phase, recording.timeline.phases) : undefined}
       data-between={(level !== 'phase' && span[level] === NONE) || undefined}
+      data-crowded={crowded || undefined}
       {...marks}
     >
-      {spanLabel(level, span, (pixels * (span.end - span.start)) / (end - start))}
+      {crowded ? crowdedLabel(span[level], width) : spanLabel(level, span, width)}
     </div>
   );
 }
