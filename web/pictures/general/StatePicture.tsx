@@ -24,8 +24,8 @@ function progressText({
     timeline.spanAt(level, cycle),
   );
   return (
-    `Round ${scene.round} of 0 to ${rounds - 1} takes ${counted(round.end - round.start, 'cycle')}, ` +
-    `and this ${shownName(scene.phase)} phase ${grouped(phase.end - phase.start)} of them.`
+    `A block has ${counted(rounds, 'round')}. Round ${scene.round} takes ${counted(round.end - round.start, 'cycle')}, ` +
+    `${grouped(phase.end - phase.start)} of them in this phase, “${shownName(scene.phase)}”.`
   );
 }
 
