@@ -85,7 +85,7 @@ export function parametersOf(text: string): Parameter[] {
   while (!reader.done) {
     const match = reader.match(PARAMETER);
     if (!match) throw new SourceError(`${quoted(reader.rest())} does not name a parameter.`);
-    const [, name, qualifier = '', equals] = match as (string | undefined)[] & { 1: string };
+    const [, name, qualifier = '', equals] = match;
     if (parameters.has(name)) throw new SourceError(`Two parameters are called ${quoted(name)}.`);
     if (tookTheRest) throw new SourceError('No parameter may follow one with :vararg.', name);
     if (!['', 'req', 'vararg'].includes(qualifier))

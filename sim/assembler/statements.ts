@@ -29,6 +29,14 @@ function characterCode(piece: string): string {
   return String((isEscape ? ESCAPES[character] : undefined) ?? character.charCodeAt(0));
 }
 
+/**
+ * One θ in a comment makes V8 keep every piece of the file in two bytes a character. A fresh copy
+ * has one, which saves about a quarter of the time for a large core.
+ */
+function compacted(text: string): string {
+  return JSON.parse(JSON.stringify(text)) as string;
+}
+
 function checkPiece(piece: string): void {
   if (piece.startsWith('"') && !WHOLE_STRING.test(piece))
     throw new SourceError('This string has no closing quote.', piece);
@@ -49,7 +57,10 @@ export function scrub(line: string, origin: Origin, statements: Statement[]): vo
     const moved =
       start >= origin.column && origin.typed.startsWith(line.slice(start, start + 2), start);
     if (text !== '')
-      statements.push({ text, origin: moved ? { ...origin, column: start + 1 } : origin });
+      statements.push({
+        text: compacted(text),
+        origin: moved ? { ...origin, column: start + 1 } : origin,
+      });
     text = '';
     inOperands = false;
   };

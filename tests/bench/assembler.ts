@@ -17,8 +17,16 @@ function millisecondsOf(work: () => unknown) {
   return Math.round(performance.now() - startMs);
 }
 
-function medianMs(work: () => unknown) {
-  return Array.from({ length: RUNS }, () => millisecondsOf(work)).sort((a, b) => a - b)[RUNS >> 1];
+/** With the compiler's and the collector's threads. Other work on the machine changes it less. */
+function processorMsOf(work: () => unknown) {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return Math.round((user + system) / 1000);
+}
+
+function medianMs(work: () => unknown, measure = millisecondsOf) {
+  return Array.from({ length: RUNS }, () => measure(work)).sort((a, b) => a - b)[RUNS >> 1];
 }
 
 export async function benchAssembler() {
@@ -29,7 +37,10 @@ export async function benchAssembler() {
       const ours = () => succeeded(assembledCore(sources));
       const theirs = () => link([sources[0].path], path.join(folder, 'image.elf'));
       const row = { first: millisecondsOf(ours), median: medianMs(ours) };
-      return [id, { ...row, 'avr-gcc': medianMs(theirs) }];
+      return [
+        id,
+        { ...row, processor: medianMs(ours, processorMsOf), 'avr-gcc': medianMs(theirs) },
+      ];
     });
     console.log(
       `\nAssembling, in ms (target: under ${TARGET_MS}), load ${loadavg()[0].toFixed(1)}`,
