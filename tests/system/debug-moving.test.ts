@@ -235,6 +235,45 @@ test('changing the core or the message keeps the round where it can', async () =
   await copy.expectCycle(startOf(recordingOf('sha3-256-chain', 'x + y & z\n').timeline, 0, 23));
 });
 
+test('changing the core while playing keeps the round, however slowly the core loads', async () => {
+  const debug = await openDebugger(site, `text=${TEXT}&round=19`, { serviceWorkers: 'block' });
+  const { page } = debug;
+  await page.route('**/sha512-c.hex', (route) => setTimeout(() => route.continue(), 1000));
+  await debug.press('-', '-', 'Space', 'k');
+  await page.getByPlaceholder('Find a core').fill('sha512-c');
+  await debug.press('Enter');
+  await debug.expectCycle(startOf(recordingOf('sha512-c', TEXT).timeline, 0, 19));
+});
+
+test('choosing the same core again keeps the link', async () => {
+  const debug = await open(`cycle=${round19}`);
+  await debug.press('k');
+  await debug.page.getByPlaceholder('Find a core').fill('sha512-walk');
+  await debug.press('Enter');
+  await debug.page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect(debug.page.url()).toContain(`cycle=${round19}`);
+});
+
+test('typing goes on at the end of the message, and half a byte leaves the page as it is', async () => {
+  const debug = await openDebugger(site, 'core=sha512-walk&hex=61&round=19');
+  const box = debug.page.getByRole('textbox', { name: 'Message' });
+  await debug.press('m');
+  await box.waitFor();
+  await debug.press('6');
+  expect(await box.inputValue()).toBe('616');
+  expect(await debug.page.getByRole('alert').textContent()).toContain('odd length');
+  expect(await debug.page.getByTestId('position').count()).toBe(1);
+  await debug.press('Escape');
+  await debug.page.getByTestId('position').waitFor({ state: 'detached' });
+});
+
+test('a recording that the user stops is no fault', async () => {
+  const page = await site.open(`#/debug?core=sha3-256-c&text=${'a'.repeat(60_000)}`);
+  await page.getByRole('button', { name: 'Stop here' }).click();
+  await page.getByText('You stopped it there.').waitFor();
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
 test.each([
   ['core=sha512-wlak', 'The nearest is sha512-walk'],
   ['round=80', 'There is no round 80'],

@@ -25,6 +25,11 @@ interface MessageEditorProps {
   autoFocus?: boolean;
 }
 
+/** A box that is given its text starts with the caret before it, where nobody means to type. */
+function putCaretLast(box: HTMLTextAreaElement | null): void {
+  box?.setSelectionRange(box.value.length, box.value.length);
+}
+
 /** The format says how the box is read. Changing it never changes what was typed. */
 export function MessageEditor({
   typed,
@@ -69,6 +74,7 @@ export function MessageEditor({
       </div>
       <textarea
         id={id}
+        ref={putCaretLast}
         value={withLineEnding(source, 'LF')}
         onChange={(event) => edit(event.target.value)}
         placeholder={isText ? 'The empty message' : '61 62 63'}

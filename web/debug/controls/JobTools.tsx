@@ -50,7 +50,9 @@ export function JobTools({ job, problem }: { job: Job; problem: string | undefin
     <>
       <CorePicker
         core={core}
-        onChange={({ id }) => changeJob({ core: id })}
+        onChange={({ id }) => {
+          if (id !== core.id) changeJob({ core: id });
+        }}
         popup={useDialog('core')}
       />
       <MessageButton
