@@ -21,7 +21,9 @@ function faultCause(fault: Fault): string {
         ? 'The stack is below SRAM: it overflowed, or SP was never set'
         : `The stack ran into static data (${hexAddress(fault.dataAddress)})`;
     case 'stack-underflow':
-      return 'The stack is empty';
+      return fault.dataAddress > RAMEND
+        ? 'The stack is empty'
+        : 'The stack pointer is below SRAM, where there is no stack';
     case 'erased-flash':
       return 'The program ran into erased flash';
     case 'reserved-opcode':

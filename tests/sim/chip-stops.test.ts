@@ -22,6 +22,7 @@ const FAULTS: [string, number[], Record<number, number>, string][] = [
   ['ret', [0x9508], {}, 'The stack is empty'],
   ['reti', [0x9518], { [SPL]: RAMEND - 1 }, 'The stack is empty'],
   ['pop r0', [0x900f], {}, 'The stack is empty'],
+  ['ret', [0x9508], { [SPL]: 0x20 }, 'The stack pointer is below SRAM, where there is no stack'],
   ['push r0', [0x920f], { [SPL]: STATIC_END - 1 }, 'The stack ran into static data (0x07ff)'],
   ['rcall 0x0004', [0xd000], { [SPL]: STATIC_END }, 'The stack ran into static data (0x07ff)'],
   ['icall', [0x9509], { [SPL]: 0 }, BELOW_SRAM],

@@ -23,8 +23,8 @@ import { SteadyMemoryRow } from './MemoryRowView.tsx';
 const ROW_HEIGHT = 19;
 /** Pixels: the address, the label and the scroll bar together, and a byte at its narrowest and widest. */
 const BESIDE_BYTES = 120;
-const NARROWEST_CELL = 15.3;
-const WIDEST_CELL = 20;
+const NARROWEST_CELL = 17.5;
+const WIDEST_CELL = 24;
 /** The heat map counts from the start of the block, or from this far back in a runaway. */
 const HEAT_CYCLES = 1_000_000;
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { regionAt, regionsOf } from '../../../sim/debugger/meaning.ts';
 import { positionText } from '../../../sim/debugger/position.ts';
 import { NONE } from '../../../sim/debugger/scene.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
@@ -7,7 +8,7 @@ import { wordHex } from '../../../sim/debugger/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
-import { Figure, FIGURE_HEIGHT } from '../Figure.tsx';
+import { Figure } from '../Figure.tsx';
 import { HexText } from '../HexText.tsx';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';
@@ -30,7 +31,7 @@ function progressText({
 }
 
 export function StatePicture({ core, view, selection, onSelect }: PictureProps): ReactNode {
-  const { cells, height } = stateModel(view);
+  const { cells, ...sheet } = stateModel(view);
   const changed = cells.filter(({ addresses }) => hasChanged(view, addresses));
   const changes =
     changed.length > 3
@@ -40,22 +41,24 @@ export function StatePicture({ core, view, selection, onSelect }: PictureProps):
     cells.length === 0
       ? ' The code has named no state words yet.'
       : changes && ` Just changed: ${changes}.`;
-  const groups = [...new Set(cells.map(({ group }) => group))];
+  // A word has the colour that its bytes have in SRAM.
+  const regions = regionsOf(view.recording.program);
+  const regionNames = regions.map(({ name }) => name);
 
   return (
     <Figure
       headline={`The state of ${core.algorithmTitle}, as it lies in the chip`}
       caption={progressText(view) + news}
-      height={Math.max(height, FIGURE_HEIGHT)}
+      {...sheet}
     >
       {cells.map((cell) => {
-        const { name, addresses, bytes, before, group, x, y, width, height: cellHeight } = cell;
+        const { name, addresses, bytes, before, x, y, width, height: cellHeight } = cell;
         return (
           <Target
             key={name}
             {...{ x, y, width, height: cellHeight }}
             label={`${name} = ${wordHex(bytes)}`}
-            tone={toneOf(name === shownName(group) ? 'state' : group, groups)}
+            tone={toneOf(regionAt(regions, addresses[0])?.name ?? '', regionNames)}
             selected={isSelected(selection, addresses)}
             onPick={() => onSelect({ label: name, addresses, byte: addresses[0] })}
           >

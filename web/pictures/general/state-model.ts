@@ -3,7 +3,7 @@ import type { StateBinding } from '../../../sim/debugger/scene.ts';
 import { stateWords } from '../../../sim/debugger/state-words.ts';
 import type { StateWord } from '../../../sim/debugger/state-words.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { FIGURE_WIDTH } from '../Figure.tsx';
+import { FIGURE_HEIGHT, FIGURE_WIDTH } from '../Figure.tsx';
 import { DIGIT_WIDTH } from '../HexText.tsx';
 import type { Box } from '../Target.tsx';
 
@@ -11,11 +11,12 @@ export const VALUE_SIZE = 11;
 const LABEL_LETTER_WIDTH = 5.6;
 const GAP = 4;
 const CELL_HEIGHT = 32;
-/** Rows of these lengths show the grids that hashes use: 8×8, 5×5, 4×4. */
-const ROW_LENGTHS = [16, 8, 5, 4, 2, 1];
+/** Rows of these lengths show the grids that hashes use: 8×8, 6×6, 5×5, 4×4. */
+const ROW_LENGTHS = [16, 8, 6, 5, 4, 3, 2, 1];
+/** A small state is laid out on a smaller sheet, which the panel then shows larger. */
+const SHEET_SHARES = [0.5, 0.6, 0.7, 0.8, 0.9];
 
 export interface WordCell extends StateWord, Box {
-  group: string;
   before: Uint8Array;
 }
 
@@ -30,31 +31,31 @@ function groupsOf({ moment, recording }: View): StateBinding[][] {
   return singles.length > 0 ? [singles, ...arrays] : arrays;
 }
 
-export function stateModel(view: View): { cells: WordCell[]; height: number } {
+export interface Sheet {
+  cells: WordCell[];
+  width: number;
+  height: number;
+}
+
+type Word = Omit<WordCell, keyof Box>;
+
+function layOut(groups: Word[][], width: number): Sheet {
   const cells: WordCell[] = [];
   let top = 2;
-  for (const bindings of groupsOf(view)) {
-    const words = bindings.flatMap((binding) => {
-      const earlier = stateWords(binding, view.before.data);
-      return stateWords(binding, view.moment.data).map((word, index) => ({
-        ...word,
-        group: binding.marker.name,
-        before: earlier[index].bytes,
-      }));
-    });
+  for (const words of groups) {
     const widest = Math.max(
       ...words.map(({ bytes, name }) =>
         Math.max(2 * bytes.length * DIGIT_WIDTH * VALUE_SIZE, name.length * LABEL_LETTER_WIDTH),
       ),
     );
-    const fitting = ROW_LENGTHS.filter((length) => length * (widest + 2 * GAP) <= FIGURE_WIDTH);
+    const fitting = ROW_LENGTHS.filter((length) => length * (widest + 2 * GAP) <= width);
     const square = fitting.find((length) => length ** 2 === words.length);
     const columns =
       square ??
       fitting.find((length) => length > 2 && words.length % length === 0) ??
       fitting.at(0) ??
       1;
-    const pitch = (FIGURE_WIDTH - 2) / columns;
+    const pitch = (width - 2) / columns;
     words.forEach((word, index) => {
       const y = top + Math.floor(index / columns) * (CELL_HEIGHT + GAP);
       cells.push({
@@ -67,5 +68,21 @@ export function stateModel(view: View): { cells: WordCell[]; height: number } {
     });
     top += Math.ceil(words.length / columns) * (CELL_HEIGHT + GAP) + 2 * GAP;
   }
-  return { cells, height: top };
+  return { cells, width, height: Math.max(top, (width * FIGURE_HEIGHT) / FIGURE_WIDTH) };
+}
+
+export function stateModel(view: View): Sheet {
+  const wordsOf = (binding: StateBinding): Word[] => {
+    const earlier = stateWords(binding, view.before.data);
+    return stateWords(binding, view.moment.data).map((word, index) => ({
+      ...word,
+      before: earlier[index].bytes,
+    }));
+  };
+  const groups = groupsOf(view).map((bindings) => bindings.flatMap(wordsOf));
+  for (const share of SHEET_SHARES) {
+    const sheet = layOut(groups, share * FIGURE_WIDTH);
+    if (sheet.height <= share * FIGURE_HEIGHT + 1) return sheet;
+  }
+  return layOut(groups, FIGURE_WIDTH);
 }
