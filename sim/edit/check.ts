@@ -45,8 +45,8 @@ export interface Answers {
   /** The titles of the trials that gave another digest. */
   failed: string[];
   firstWrong?: { title: string; edited: string; original: string };
-  /** A call did not return, so the trials after it were not made. */
-  stopped: boolean;
+  /** The title of a trial in which a call did not return. Those after it were not made. */
+  stopped?: string;
   troubles: (Trouble & Located)[];
 }
 
@@ -61,7 +61,7 @@ export interface Report {
   /** `junk`: the digest is wrong only when registers and SRAM hold junk beforehand. */
   departure?: (Departure & Located & { title: string }) | 'junk';
   figures?: Figures;
-  timing?: LeakReport & { lengths: number[]; replay: Replay };
+  timing?: LeakReport & { lengths: number[]; replay?: Replay };
   costs?: { messageBytes: number; totalCycles: number; lines: LineCost[] };
 }
 
@@ -83,7 +83,7 @@ function* checkAnswers({ trials }: Reference, { core, image, debug }: CoreFiles)
     total: trials.length,
     passed: 0,
     failed: [],
-    stopped: false,
+
     troubles: [],
   };
   for (const { title, calls, replay, expected, callCycleLimit } of trials) {
@@ -100,7 +100,7 @@ function* checkAnswers({ trials }: Reference, { core, image, debug }: CoreFiles)
         replay,
       });
     }
-    if (output === undefined) return { ...answers, stopped: true };
+    if (output === undefined) return { ...answers, stopped: title };
     if (output === expected) {
       answers.passed++;
     } else {
@@ -133,19 +133,21 @@ function* checkDeparture(
   return { ...departure, title, source: sourceLineAt(edited.debug, departure.byteAddress), replay };
 }
 
-/** Stops at the first length that is not constant-time. */
 function* checkTiming(
   edited: CoreFiles,
   programFor: (message: Uint8Array) => Program,
 ): Task<Report['timing']> {
   const lengths = edgeLengths(edited.core.blockBytes);
-  let timing: Report['timing'];
-  for (const length of lengths) {
-    const message = checkedMessage(length);
-    timing = { ...(yield* checkProgram(programFor(message))), lengths, replay: { message } };
-    if (!timing.constantTime) break;
+  const messages = lengths.map(checkedMessage);
+  // One chip for all lengths decodes the image once. A finding needs a run that the debugger can make.
+  const calls = messages.flatMap((message) => programFor(message).calls);
+  const together = yield* checkProgram({ ...programFor(messages[0]), calls });
+  if (together.constantTime) return { ...together, lengths };
+  for (const message of messages) {
+    const alone = yield* checkProgram(programFor(message));
+    if (!alone.constantTime) return { ...alone, lengths, replay: { message } };
   }
-  return timing;
+  return { ...together, lengths };
 }
 
 function* measureLines(program: Program, messageBytes: number): Task<Report['costs']> {

@@ -5,7 +5,7 @@ import { buildProduct } from './files.ts';
 
 const TARGET_MS = 1000;
 const CHANGES = 5;
-/** The default core, the two longest to assemble, and the three longest to run. */
+/** The default core, two with large images, and the three slowest. */
 const CORE_IDS = [
   'sha512-walk',
   'sha512-unrolled',
@@ -37,16 +37,25 @@ function timeNextKey() {
   });
 }
 
+/** Of all threads of the page's process. Unlike the waits, it holds on a busy machine. */
+async function pageCpuMs(session) {
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const renderers = processInfo.filter(({ type }) => type === 'renderer');
+  return 1000 * Math.max(...renderers.map(({ cpuTime }) => cpuTime));
+}
+
 export async function benchEdit() {
   buildProduct();
   const site = await startSite();
   try {
     const rows = {};
+    const session = await site.browser.newBrowserCDPSession();
     for (const id of CORE_IDS) {
       const page = await site.open(`#/edit?core=${id}`);
       await page.getByRole('status').getByText('All checks pass').waitFor();
       await page.locator('.cm-content').focus();
       const times = [];
+      const cpuBeforeMs = await pageCpuMs(session);
       for (let change = 0; change < CHANGES; change++) {
         await page.evaluate(timeNextKey);
         await page.keyboard.press('Enter');
@@ -57,6 +66,7 @@ export async function benchEdit() {
         'known answers': Math.round(median(times.map(({ answersMs }) => answersMs))),
         'all results': Math.round(median(all)),
         'at worst': Math.round(Math.max(...all)),
+        'mean CPU time': Math.round(((await pageCpuMs(session)) - cpuBeforeMs) / CHANGES),
       };
       await site.closePages();
     }

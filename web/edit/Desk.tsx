@@ -112,6 +112,9 @@ export function Desk({ original, debug }: { original: Core; debug: DebugInfo }):
       <div className={styles.notices}>
         <DraftNotices id={id} shipped={debug.sources} />
         {notice}
+        {linkedPath && linkedPath !== path && (
+          <Notice kind="hint">{`This core has no file "${linkedPath.slice(0, 60)}". This is ${path}.`}</Notice>
+        )}
         {findings.failure && (
           <Notice actions={<Action onClick={() => dropCheck(id)}>Try again</Action>}>
             {findings.failure}

@@ -108,7 +108,7 @@ describe('trouble in a call', () => {
     const { answers, textAt } = check('sha512-walk', [change], 'answers');
     expect(answers.troubles[0]).toMatchObject({ kind, text: expect.stringMatching(text) });
     expect(textAt(answers.troubles[0].source)).toBe(line);
-    if (kind !== 'convention') expect(answers).toMatchObject({ stopped: true, passed: 0 });
+    if (kind !== 'convention') expect(answers).toMatchObject({ stopped: '“abc”', passed: 0 });
   });
 });
 

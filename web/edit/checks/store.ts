@@ -37,6 +37,8 @@ function editedCore(original: Core, { core }: Built, { answers, figures }: Findi
     ...core,
     ...(figures ?? NO_FIGURES),
     id: editedId(original.id),
+    // Compare recommends only what stands as a standard.
+    standing: isSound ? original.standing : 'study',
     variantTitle: `${original.variantTitle}, edited${isSound ? '' : ' and failing'}`,
     summary: `Your draft of ${original.id}, kept in this browser.${isSound ? '' : ' It fails the Edit page’s checks.'}`,
   };

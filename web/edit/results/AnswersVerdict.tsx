@@ -82,7 +82,7 @@ export function AnswersVerdict({
   const title = ok
     ? `All ${total} known answers pass`
     : stopped
-      ? `Known answers fail: the chip stops in number ${passed + failed.length + 1} of ${total}`
+      ? 'The known answers fail'
       : `${failed.length} of ${total} known answers ${failed.length === 1 ? 'fails' : 'fail'}`;
   const others = passed > 0 && failed.length > 1 ? ` Also for ${failed.slice(1).join('; ')}.` : '';
   return (
@@ -98,6 +98,7 @@ export function AnswersVerdict({
         </p>
       )}
       {firstWrong && typeof departure !== 'object' && <Pair {...firstWrong} />}
+      {stopped && <p>No digest comes back for {stopped}.</p>}
       <Departure departure={departure} coreId={coreId} />
     </Verdict>
   );
