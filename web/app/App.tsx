@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { useLinkStore } from '../link/link-store.ts';
+import { useMode } from '../present/mode.ts';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './App.module.css';
 import { Header } from './Header.tsx';
@@ -13,6 +14,7 @@ export function App(): ReactNode {
   const path = useLinkStore(({ link }) => link.page);
   const damage = useLinkStore(({ link }) => link.damage);
   const [toolsSlot, setToolsSlot] = useState<HTMLElement | null>(null);
+  const mode = useMode();
   const known = PAGES.find((page) => page.path === path);
   const page = known ?? PAGES[0];
   const problem = known
@@ -22,9 +24,9 @@ export function App(): ReactNode {
   return (
     <div className={styles.app}>
       <title>{`${page.title} · AVR Hash Lab`}</title>
-      <Header page={page.path} toolsRef={setToolsSlot} />
+      <Header page={page.path} toolsRef={setToolsSlot} hidden={mode !== undefined} />
       <main className={styles.page}>
-        <UpdateNotice />
+        {!mode && <UpdateNotice />}
         {problem && (
           <div className={styles.message}>
             <Notice>{problem}</Notice>

@@ -27,13 +27,16 @@ function ThemeButton(): ReactNode {
 export function Header({
   page,
   toolsRef,
+  hidden,
 }: {
   page: string;
   toolsRef: Ref<HTMLDivElement>;
+  /** It stays mounted, since it applies the theme. */
+  hidden: boolean;
 }): ReactNode {
   const params = useJobParams();
   return (
-    <header className={styles.header}>
+    <header className={styles.header} hidden={hidden}>
       <span className={styles.brand}>
         <img src={icon} width={20} height={20} alt="" />
         AVR Hash Lab

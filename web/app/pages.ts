@@ -20,6 +20,7 @@ export const PAGES: Page[] = [
     Component: lazy(() => import('../debug/DebugPage.tsx')),
     opening: { block: '0', round: '0' },
   },
+  { path: 'learn', title: 'Learn', Component: lazy(() => import('../learn/LearnPage.tsx')) },
   {
     path: 'compare',
     title: 'Compare',

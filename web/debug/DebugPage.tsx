@@ -7,6 +7,8 @@ import { loadDebugInfo, loadImage } from '../images/downloads.ts';
 import type { ImageFiles } from '../images/downloads.ts';
 import { useParam } from '../link/link-store.ts';
 import { loadPicture } from '../pictures/registry.ts';
+import { useMode } from '../present/mode.ts';
+import { Stage } from '../present/Stage.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './DebugPage.module.css';
@@ -56,6 +58,9 @@ function Debugger({ run }: { run: Run }): ReactNode {
   const edits = useMemo(() => attempt(() => parseEdits(editsText)), [editsText]);
   const linkProblem = useDebugger((state) => state.linkProblem);
   const hasRecording = useDebugger(({ shown }) => shown !== undefined);
+  // Hex is invalid at every other key. The editor says so itself, and the page behind it stays put.
+  const isTyping = useDebugger(({ dialog }) => dialog === 'message') && hasRecording;
+  const mode = useMode();
   const problems = [...run.problems, edits.problem, linkProblem].filter(
     (problem) => problem !== undefined,
   );
@@ -67,14 +72,14 @@ function Debugger({ run }: { run: Run }): ReactNode {
       <Suspense>
         {run.files && <Session run={run} files={run.files} edits={edits.value ?? NO_EDITS} />}
       </Suspense>
-      {problems.length > 0 && (
+      {problems.length > 0 && !isTyping && (
         <div className={styles.notices}>
           {problems.map((problem) => (
             <Notice key={problem}>{problem}</Notice>
           ))}
         </div>
       )}
-      {hasRecording && run.makeProgram && <Workbench />}
+      {hasRecording && (isTyping || run.makeProgram) && (mode ? <Stage /> : <Workbench />)}
       <RecordingProgress />
     </div>
   );

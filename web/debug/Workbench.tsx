@@ -1,5 +1,6 @@
+import { clsx } from 'clsx';
 import { memo, useState, useSyncExternalStore } from 'react';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Choice } from '../ui/Choice.tsx';
 import { KeysDialog } from './controls/KeysDialog.tsx';
@@ -38,33 +39,42 @@ function useHasPicture(): boolean {
   return useShown(({ core }) => core !== undefined);
 }
 
-function Centre(): ReactNode {
+interface WorkbenchProps {
+  /** Given by a lesson, whose text takes the source's column: the pane under the picture. */
+  Below?: ComponentType;
+}
+
+function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
   if (!useHasPicture()) return <MemoryPane />;
   return (
     <Group orientation="vertical">
       <Panel minSize={200}>
         <PicturePane />
       </Panel>
-      <Separator className={styles.divider} aria-label="Height of SRAM" />
+      <Separator className={styles.divider} aria-label="Height of the lower panel" />
       <Panel defaultSize="28%" minSize={90} collapsible>
-        <MemoryPane />
+        <Below />
       </Panel>
     </Group>
   );
 }
 
-function Columns(): ReactNode {
+function Columns({ Below }: WorkbenchProps): ReactNode {
   return (
     <Group className={styles.panes} style={{ height: 'auto' }}>
-      <Panel defaultSize="26%" minSize={160} collapsible>
-        <SourcePane />
-      </Panel>
-      <Separator className={styles.divider} aria-label="Width of the source" />
+      {!Below && (
+        <>
+          <Panel defaultSize="26%" minSize={160} collapsible>
+            <SourcePane />
+          </Panel>
+          <Separator className={styles.divider} aria-label="Width of the source" />
+        </>
+      )}
       <Panel minSize={380}>
-        <Centre />
+        <Centre Below={Below} />
       </Panel>
       <Separator className={styles.divider} aria-label="Width of the registers" />
-      <Panel defaultSize="24%" minSize={280} collapsible>
+      <Panel defaultSize={Below ? '32%' : '24%'} minSize={280} collapsible>
         <Side />
       </Panel>
     </Group>
@@ -91,19 +101,19 @@ function Tabs(): ReactNode {
 }
 
 /** The layout. Each part follows the store by itself, so that a step does not render this. */
-export const Workbench = memo(function Workbench(): ReactNode {
+export const Workbench = memo(function Workbench({ Below }: WorkbenchProps): ReactNode {
   const narrow = useSyncExternalStore(watchWidth, () => NARROW.matches);
   const outdated = useDebugger(({ busy }) => busy?.doing === 'recording');
   useKeys();
   usePlayer();
   return (
-    <div className={styles.workbench} inert={outdated}>
+    <div className={clsx(styles.workbench, Below && styles.besideLesson)} inert={outdated}>
       <div className={styles.top}>
         <RunNotices />
         <Transport />
         <Timeline />
       </div>
-      {narrow ? <Tabs /> : <Columns />}
+      {narrow ? <Tabs /> : <Columns Below={Below} />}
       <KeysDialog />
     </div>
   );

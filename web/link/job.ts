@@ -14,7 +14,7 @@ import { useManifest } from '../images/use-manifest.ts';
 import { setParams, useLinkStore } from './link-store.ts';
 import type { Params } from './link.ts';
 
-const FIRST_MESSAGE = 'abc';
+export const FIRST_MESSAGE = 'abc';
 
 export interface Job {
   /** The first core, if the link names none or an unknown one. */

@@ -4,8 +4,8 @@ import { toCsv } from '../../../sim/compare/csv.ts';
 import type { Cell } from '../../../sim/compare/csv.ts';
 import { Button } from '../../ui/Button.tsx';
 import { saveFile } from '../../ui/save-file.ts';
+import { standaloneSvg } from '../../ui/standalone-svg.ts';
 import styles from './parts.module.css';
-import { standaloneSvg } from './standalone-svg.ts';
 
 interface ExportsProps {
   /** The file's name, without its ending. */

@@ -21,7 +21,8 @@ export function KeysDialog(): ReactNode {
             </header>
             <Dialog.Description className="muted">
               In the source, the registers and SRAM, ↑ and ↓ move the selection, with Shift by a row
-              of bytes. Enter unfolds the selected line.
+              of bytes. Enter unfolds the selected line. In a lesson, Page Up and Page Down turn the
+              steps, and T returns to the present one.
             </Dialog.Description>
             <div className={styles.keyGroups}>
               {Object.entries(COMMAND_GROUPS).map(([title, commands]) => (

@@ -87,6 +87,8 @@ export const UNIT_COMMANDS = UNITS.map((unit, index) =>
 
 export const STOPWATCH = command('s', 'Start or clear the stopwatch', toggleStopwatch);
 
+export const NEXT_PICTURE = onControl('v', 'Next picture');
+
 export const COMMAND_GROUPS: Record<string, Command[]> = {
   Move: Object.values(MOVES),
   'Step by': UNIT_COMMANDS,
@@ -111,7 +113,7 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
     command('x', 'Leave the what-if', leaveWhatIf),
   ],
   See: [
-    onControl('v', 'Next picture'),
+    NEXT_PICTURE,
     command('r', 'Registers by role or raw', () => prefer({ rawRegisters: !state().rawRegisters })),
     command('h', 'Heat map of SRAM', () => prefer({ heatMap: !state().heatMap })),
     command('f', 'What SRAM follows', () =>
@@ -130,6 +132,8 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
     command('k', 'Choose a core', () => prefer({ dialog: 'core' })),
     command('m', 'Change the message', () => prefer({ dialog: 'message' })),
     onControl('l', 'Copy a link to this moment'),
+    onControl('p', 'Present; a clicker then steps'),
+    onControl('i', 'Save or embed the picture'),
     command('Escape', 'Stop, and select nothing', () => {
       halt();
       select(undefined);

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
+import type { Params } from '../../link/link.ts';
 import type { Selection } from '../../pictures/picture.ts';
 
 /** Steps a second. The last is as fast as the emulator goes. */
@@ -14,12 +15,23 @@ export type Followed = (typeof FOLLOWED)[number];
 export type DetailsTab = 'byte' | 'breakpoints' | 'calls';
 export type Dialog = 'keys' | 'message' | 'core' | 'breakpoint';
 
+/** How a lesson's step wants its run shown, unless the link names a moment or a tab of its own. */
+export interface Opening {
+  cycle: number;
+  tab: string;
+  unit: Unit;
+  selection: Selection | undefined;
+  /** The same run, as the Debug page's link has it. */
+  run: Params;
+}
+
 export interface Shown {
   /** Undefined for a bare image, which has no picture. */
   core: Core | undefined;
   view: View;
   /** In a what-if, the digest that the unchanged run gives. */
   trueOutput?: Uint8Array;
+  opening?: Opening;
 }
 
 export interface DebuggerState {

@@ -15,6 +15,7 @@ import { linkedMoment, NO_POSITION } from './debug-link.ts';
 import { halt } from './moves.ts';
 import { runTask } from '../../ui/run-task.ts';
 import { useDebugger } from './store.ts';
+import type { Opening } from './store.ts';
 
 /** A changed loop counter may take a while to come round; far beyond that, it never will. */
 const WHAT_IF_SLACK_CYCLES = 20_000_000;
@@ -50,6 +51,8 @@ function* recordWith(
 
 /** Changes the core or the message, and stays at the same round where the new run has one. */
 export function changeJob(params: Params): void {
+  // While the new core loads, playing on would put the old run's cycle back into the link.
+  halt();
   keepRound = true;
   setParams({ ...params, ...NO_POSITION, set: undefined });
 }
@@ -59,22 +62,28 @@ function open(
   imageId: string,
   recording: Recording,
   trueOutput: Uint8Array | undefined,
+  opening: Opening | undefined,
 ): void {
-  const { shown: before, unit, selection, stopwatchStart } = useDebugger.getState();
+  const { shown: before, selection, stopwatchStart } = useDebugger.getState();
   const linked = linkedMoment(recording, useLinkStore.getState().link.params);
   const scene = keepRound ? before?.view.moment.scene : undefined;
   const kept = scene && scene.block !== NONE ? nearestStart(recording.timeline, scene) : undefined;
   const sameImage = before?.view.recording.program.image === recording.program.image;
   const sameCalls = before?.view.recording.program.calls === recording.program.calls;
   keepRound = false;
+  // A learner who has left a step's moment keeps their own unit and selection.
+  const guided = linked && before?.opening === opening ? undefined : opening;
+  const { unit } = guided ?? useDebugger.getState();
+  const cycle = linked?.cycle ?? opening?.cycle ?? kept ?? 0;
 
   loadBreakpoints(imageId);
   useDebugger.setState({
-    shown: { core, trueOutput, view: viewAt(recording, linked?.cycle ?? kept ?? 0, unit) },
+    shown: { core, trueOutput, opening, view: viewAt(recording, cycle, unit) },
+    unit,
     busy: undefined,
     news: undefined,
     linkProblem: linked?.problem,
-    selection: sameImage ? selection : undefined,
+    selection: guided ? guided.selection : sameImage ? selection : undefined,
     stopwatchStart: sameCalls ? stopwatchStart : undefined,
   });
   if (!linked && kept !== undefined) setParams({ cycle: String(kept) });
@@ -86,6 +95,7 @@ export function useSession(
   imageId: string,
   program: Program | undefined,
   edits: readonly Edit[],
+  opening?: Opening,
 ): void {
   const visits = useLinkStore((state) => state.visits);
   useEffect(() => {
@@ -93,12 +103,12 @@ export function useSession(
     halt();
     const cancel = runTask(recordWith(program, edits), {
       onProgress: (fraction) => useDebugger.setState({ busy: { doing: 'recording', fraction } }),
-      onDone: ({ recording, trueOutput }) => open(core, imageId, recording, trueOutput),
+      onDone: ({ recording, trueOutput }) => open(core, imageId, recording, trueOutput, opening),
     });
     return () => {
       cancel();
       halt();
       useDebugger.setState({ busy: undefined });
     };
-  }, [core, imageId, program, edits, visits]);
+  }, [core, imageId, program, edits, opening, visits]);
 }

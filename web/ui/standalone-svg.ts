@@ -20,7 +20,7 @@ const INHERITED = [
   'visibility',
 ];
 const COLOURS = ['color', 'fill', 'stroke'];
-const NOT_INHERITED = { opacity: '1', display: 'inline' };
+const NOT_INHERITED = { opacity: '1', display: 'inline', transform: 'none' };
 
 /** Drawing programs do not read `oklch()`, so the browser is made to paint it. */
 function plainColour(colour: string, canvas: CanvasRenderingContext2D | null): string {
@@ -32,14 +32,14 @@ function plainColour(colour: string, canvas: CanvasRenderingContext2D | null): s
   return `rgba(${red}, ${green}, ${blue}, ${alpha / 255})`;
 }
 
-function backgroundBehind(element: Element | null): string {
+export function backgroundBehind(element: Element | null): string {
   if (!element) return 'white';
   const colour = getComputedStyle(element).backgroundColor;
   return colour === 'rgba(0, 0, 0, 0)' ? backgroundBehind(element.parentElement) : colour;
 }
 
-/** The text of an SVG file that looks as `chart` does now. */
-export function standaloneSvg(chart: SVGSVGElement): string {
+/** A copy that looks as `chart` does now, without any style sheet. */
+export function standaloneCopy(chart: SVGSVGElement): SVGSVGElement {
   const canvas = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
 
   function resolve(shown: Element, copy: Element, parent?: CSSStyleDeclaration): void {
@@ -54,6 +54,7 @@ export function standaloneSvg(chart: SVGSVGElement): string {
       const value = style.getPropertyValue(name);
       if (value !== usual) copy.setAttribute(name, value);
     }
+    if (style.textDecorationLine === 'underline') copy.setAttribute('text-decoration', 'underline');
     [...shown.children].forEach((child, index) => resolve(child, copy.children[index], style));
   }
 
@@ -67,5 +68,10 @@ export function standaloneSvg(chart: SVGSVGElement): string {
   const attributes = { width: '100%', height: '100%', stroke: 'none', fill };
   for (const [name, value] of Object.entries(attributes)) background.setAttribute(name, value);
   copy.prepend(background);
-  return new XMLSerializer().serializeToString(copy);
+  return copy;
+}
+
+/** The text of an SVG file that looks as `chart` does now. */
+export function standaloneSvg(chart: SVGSVGElement): string {
+  return new XMLSerializer().serializeToString(standaloneCopy(chart));
 }

@@ -1,0 +1,107 @@
+import { useEffect, useMemo, useState } from 'react';
+import type { ReactNode } from 'react';
+import { attempt } from '../../sim/errors.ts';
+import { HeaderTools } from '../app/HeaderTools.tsx';
+import { LinkAndKeys } from '../debug/controls/JobTools.tsx';
+import { MemoryPane } from '../debug/memory/MemoryPane.tsx';
+import { parseEdits } from '../debug/session/debug-link.ts';
+import { prefer, useDebugger } from '../debug/session/store.ts';
+import type { Opening } from '../debug/session/store.ts';
+import { useSession } from '../debug/session/use-session.ts';
+import { SourcePane } from '../debug/source/SourcePane.tsx';
+import { Workbench } from '../debug/Workbench.tsx';
+import { navigate, useParam } from '../link/link-store.ts';
+import { useMode } from '../present/mode.ts';
+import { shownParams } from '../present/shown-link.ts';
+import { Stage } from '../present/Stage.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Choice } from '../ui/Choice.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { useKeys } from '../ui/use-keys.ts';
+import { Guide, StepButtons } from './Guide.tsx';
+import styles from './lesson.module.css';
+import type { Lesson, Step } from './lesson.ts';
+import { goToStep, linkedStep } from './place.ts';
+import { StepWords } from './StepWords.tsx';
+import { useSteps } from './use-steps.ts';
+
+const LOWER_PANES = [
+  { value: 'source', label: 'Source' },
+  { value: 'memory', label: 'SRAM' },
+] as const;
+type LowerPane = (typeof LOWER_PANES)[number]['value'];
+
+/** How far each key goes through the steps. T stays, which undoes the learner's own moves. */
+const STEP_KEYS: Partial<Record<string, number>> = { PageDown: 1, PageUp: -1, t: 0 };
+
+/** Opens a step in the debugger's session, and says what was wrong with the link. */
+function useStepSession(step: Step): (string | undefined)[] {
+  const { core, entry, recording } = step.tape;
+  const editsText = useParam('set');
+  const edits = useMemo(() => {
+    const { value = [], problem } = attempt(() => parseEdits(editsText));
+    return { value, problem };
+  }, [editsText]);
+  const opening = useMemo<Opening>(() => {
+    const { cycle, tab, unit = 'instruction', mark, tape } = step;
+    return { cycle, tab, unit, selection: mark, run: tape.link };
+  }, [step]);
+  useSession(core, entry.id, recording.program, edits.value, opening);
+  // A key may have asked for the Debug page's choice of core, which would open on arriving there.
+  useEffect(() => () => prefer({ dialog: undefined }), []);
+  return [edits.problem, useDebugger((state) => state.linkProblem)];
+}
+
+export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
+  const steps = useSteps(lesson);
+  const { index, problem } = linkedStep(useParam('step'), steps.length);
+  const place = { lesson, steps, index };
+  const step = steps[index];
+  const mode = useMode();
+  const problems = [problem, ...useStepSession(step)].filter((each) => each !== undefined);
+  const isShown = useDebugger(({ shown }) =>
+    steps.some(({ tape }) => tape.link === shown?.opening?.run),
+  );
+  const [chosen, choose] = useState<{ step: Step; pane: LowerPane }>();
+  const usualPane = step.showsMemory ? 'memory' : 'source';
+  const pane = chosen?.step === step ? chosen.pane : usualPane;
+  useKeys((key) => {
+    const by = STEP_KEYS[key];
+    return by === undefined ? undefined : () => goToStep(place, index + by);
+  });
+
+  if (mode) {
+    const parts = { words: <StepWords place={place} />, controls: <StepButtons place={place} /> };
+    return isShown && <Stage lesson={parts} />;
+  }
+  return (
+    <>
+      <HeaderTools>
+        <div className={styles.lowerChoice}>
+          <Choice
+            small
+            label="Under the picture"
+            options={LOWER_PANES}
+            value={pane}
+            onChange={(value) => choose({ step, pane: value })}
+          />
+        </div>
+        <Button
+          disabled={!isShown}
+          title="This moment, with any core and any message"
+          onClick={() => navigate({ page: 'debug', params: shownParams() })}
+        >
+          Open in Debug
+        </Button>
+        <LinkAndKeys run={{ lesson: lesson.id }} />
+      </HeaderTools>
+      {problems.map((each) => (
+        <Notice key={each}>{each}</Notice>
+      ))}
+      <div className={styles.page}>
+        <Guide place={place} />
+        {isShown && <Workbench Below={pane === 'memory' ? MemoryPane : SourcePane} />}
+      </div>
+    </>
+  );
+}

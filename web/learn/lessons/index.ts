@@ -1,0 +1,10 @@
+import type { Lesson } from '../lesson.ts';
+import { AVR } from './avr.ts';
+import { CHAIN } from './chain.ts';
+import { DRBG } from './drbg.ts';
+import { FAST } from './fast.ts';
+import { KECCAK } from './keccak.ts';
+import { SIGMA } from './sigma.ts';
+import { WALK } from './walk.ts';
+
+export const LESSONS: Lesson[] = [AVR, SIGMA, WALK, KECCAK, CHAIN, DRBG, FAST];

@@ -1,0 +1,16 @@
+import { currentlyShown } from '../debug/session/store.ts';
+import { FIRST_MESSAGE } from '../link/job.ts';
+import { useLinkStore } from '../link/link-store.ts';
+import type { Params } from '../link/link.ts';
+
+/** The Debug page's parameters for what is shown, spelled out so that they lean on no default. */
+export function shownParams(): Params {
+  const { core, opening, view } = currentlyShown();
+  const { params } = useLinkStore.getState().link;
+  if (opening) {
+    const { set, view: tab = opening.tab } = params;
+    return { ...opening.run, cycle: String(view.moment.cycle), view: tab, set };
+  }
+  const hasInput = (params.text ?? params.hex ?? params.drbg) !== undefined;
+  return { ...params, core: core?.id, ...(!hasInput && { text: FIRST_MESSAGE }), mode: undefined };
+}
