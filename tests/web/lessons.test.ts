@@ -1,0 +1,229 @@
+import { createHash } from 'node:crypto';
+import { createElement } from 'react';
+import { renderToStaticMarkup } from 'react-dom/server';
+import { describe, expect, test } from 'vitest';
+import { messageProgram } from '../../sim/debugger/program.ts';
+import { record, stepStartAt } from '../../sim/debugger/recording.ts';
+import { viewAt } from '../../sim/debugger/view.ts';
+import { bytesAt, wordHex } from '../../sim/debugger/words.ts';
+import { buildEdited } from '../../sim/edit/build.ts';
+import { finish } from '../../sim/task.ts';
+import { toHex } from '../../sim/text/numbers.ts';
+import { LESSONS } from '../../web/learn/lessons/index.ts';
+import { lanesOf, passesOver } from '../../web/learn/lessons/words.ts';
+import { cyclesOf, imageEntry, Tape } from '../../web/learn/tape.ts';
+import { loadPicture } from '../../web/pictures/registry.ts';
+import { CORES, debugOf, imageOf, read } from '../support/cores.ts';
+
+const manifest = JSON.parse(read('manifest.json'));
+const tapes = new Map();
+const written = new Map();
+
+function tapeOf(link): Tape {
+  const entry = imageEntry(manifest, link);
+  if (!tapes.has(entry))
+    tapes.set(entry, new Tape(manifest, link, { image: imageOf(entry), debug: debugOf(entry) }));
+  return tapes.get(entry);
+}
+
+function stepsOf(id) {
+  const lesson = LESSONS.find((each) => each.id === id);
+  if (!written.has(id)) written.set(id, lesson.write(...lesson.runs.map(tapeOf)));
+  return written.get(id);
+}
+
+/** A step with the chip as it shows it. Steps count from 1, as in links. */
+function at(id, number) {
+  const step = stepsOf(id)[number - 1];
+  const { moment } = viewAt(step.tape.recording, step.cycle);
+  const word = (addresses) => BigInt(`0x${wordHex(bytesAt(moment.data, addresses))}`);
+  return {
+    ...step,
+    ...moment.scene,
+    next: moment.next,
+    data: moment.data,
+    word,
+    marked: () => word(step.mark.addresses),
+    mnemonics: (count) =>
+      step.tape
+        .steps({ start: step.cycle, end: step.cycle + 4 * count })
+        .slice(0, count)
+        .map(({ instruction }) => instruction.form.mnemonic),
+  };
+}
+
+const rotr = (word, bits) =>
+  BigInt.asUintN(64, (word >> BigInt(bits)) | (word << BigInt(64 - bits)));
+
+describe.each(LESSONS.map(({ id }) => id))('the lesson "%s"', (id) => {
+  test('has a moment, a picture, a mark and whole text at every step', async () => {
+    for (const { title, text, tip = '', tape, cycle, tab, mark, unit } of stepsOf(id)) {
+      const { recording, core } = tape;
+      expect(recording.stop).toBeUndefined();
+      expect(stepStartAt(recording, cycle), title).toBe(cycle);
+      expect(`${title} ${text} ${tip}`).not.toMatch(/undefined|NaN|null|∞|\[object|\$\{| -\d| {2}/);
+      expect(text.split('`').length % 2, title).toBe(1);
+      // Three lines on a projector.
+      expect(text.length, title).toBeLessThan(310);
+
+      const view = viewAt(recording, cycle, unit);
+      if (mark?.phase) expect(view.moment.scene.phase, title).toBe(mark.phase);
+      else if (mark) expect(mark.addresses.length, title).toBeGreaterThan(0);
+      const picture = (await loadPicture(core)).tabsFor(core, view).find((each) => each.id === tab);
+      const page = renderToStaticMarkup(
+        createElement(picture.Component, { core, view, selection: mark }),
+      );
+      expect(page, title).toContain('<svg');
+      expect(page, title).not.toMatch(/undefined|NaN/);
+    }
+  });
+
+  test('asks one question, which the next step answers', () => {
+    const steps = stepsOf(id);
+    const asking = steps.filter(({ question }) => question);
+    expect(asking).toHaveLength(1);
+    const { options, answer } = asking[0].question;
+    expect(options.filter((option) => option === answer)).toHaveLength(1);
+    expect(options.length).toBeGreaterThan(2);
+    expect(steps[steps.indexOf(asking[0]) + 1].text).toContain(answer.split(' ')[0]);
+  });
+
+  test('ends with an exercise in the editor or the race', () => {
+    const { links } = stepsOf(id).at(-1);
+    expect(links[0].to.page === 'edit' || links[0].to.params.tab === 'race').toBe(true);
+    for (const { core, rival = core } of links.map(({ to }) => to.params))
+      expect(CORES.map((each) => each.id)).toEqual(expect.arrayContaining([core, rival]));
+  });
+});
+
+describe('what the words claim holds on the chip', () => {
+  test('avr', () => {
+    const loaded = at('avr', 1);
+    const { addresses } = loaded.mark;
+    expect(loaded.word(addresses.slice(0, 8))).toBe(loaded.word(addresses.slice(8)));
+    const fetching = at('avr', 2);
+    expect(fetching.next.dataAddress).toBe(fetching.mark.addresses[0]);
+    expect(at('avr', 3).mnemonics(8)).toEqual(['add', ...Array(7).fill('adc')]);
+    // LSL and ROL are ADD and ADC of a register to itself.
+    expect(at('avr', 5).mnemonics(9)).toEqual(['add', ...Array(8).fill('adc')]);
+    expect(at('avr', 4).question.answer).toBe('9 cycles');
+  });
+
+  test('sigma', () => {
+    const x = at('sigma', 1).marked();
+    expect(at('sigma', 1).text).toContain('by 14, by 18 and by 41 bits');
+    expect(at('sigma', 2).marked()).toBe(x);
+    expect(at('sigma', 3).marked()).toBe(rotr(x, 14));
+    expect(at('sigma', 3).text).toContain('took 0 cycles');
+    expect(at('sigma', 4).marked()).toBe(rotr(x, 41));
+    expect(at('sigma', 4).text).toMatch(/that is \d whole bytes/);
+    expect(
+      at('sigma', 7)
+        .tape.steps(at('sigma', 7).tape.phase(at('sigma', 7).tape.round(1), 'big_sigma1'))
+        .some(({ instruction }) => instruction.form.flow === 'call'),
+    ).toBe(true);
+  });
+
+  test('walk', () => {
+    const [before, after] = [at('walk', 2), at('walk', 3)];
+    expect(after.round).toBe(before.round + 1);
+    expect(after.mark).toEqual({ ...before.mark, label: 'b' });
+    expect(after.marked()).toBe(before.marked());
+    const [moving, walk, unrolled] = [1, 2, 6].map((number) => at('walk', number).tape);
+    const [slow, middle, quick] = [moving, walk, unrolled].map(({ core }) => core.blockCycles);
+    expect(slow - middle).toBeGreaterThan((slow - quick) / 2);
+    const losing = walk.rounds().filter((round, t) => cyclesOf(round) > cyclesOf(moving.round(t)));
+    expect(losing.map(({ round }) => round % 8)).toEqual(Array(10).fill(7));
+  });
+
+  test('keccak', () => {
+    const start = at('keccak', 1);
+    const state = bytesAt(start.data, start.tape.region('state').addresses);
+    expect([...state.filter(Boolean)]).toEqual([0x61, 0x62, 0x63, 0x06, 0x80]);
+    const parity = at('keccak', 3);
+    const lanes = lanesOf(parity.tape).map(({ addresses }) => parity.word(addresses));
+    const column = lanes.filter((_, lane) => lane % 5 === 0).reduce((all, lane) => all ^ lane);
+    expect(parity.word(parity.mark.addresses.slice(0, 8))).toBe(column);
+    const { tape } = parity;
+    const passes = ['theta_parity', 'theta', 'rho_pi', 'chi'].map((name) =>
+      passesOver(tape, tape.phase(tape.round(parity.round), name)),
+    );
+    expect(passes).toEqual([1, 2, 2, 2]);
+    expect(at('keccak', 2).question.answer).toBe('7 passes');
+    expect([4, 5, 6, 7].map((number) => at('keccak', number).phase)).toEqual([
+      'theta',
+      'rho_pi',
+      'chi',
+      'iota',
+    ]);
+  });
+
+  test('chain', () => {
+    const [, x, y, toX, toY] = /lane \((\d),(\d)\).*lane \((\d),(\d)\)/
+      .exec(at('chain', 2).text)
+      .map(Number);
+    expect([toX, toY]).toEqual([y, (2 * x + 3 * y) % 5]);
+    // FIPS 202, Table 2: lane (1,2) turns left by 10.
+    expect([x, y]).toEqual([1, 2]);
+    const { tape, mark } = at('chain', 4);
+    const stored = at('chain', 6).word(mark.addresses);
+    expect(stored).toBe(rotr(at('chain', 3).marked(), 64 - 10));
+    expect(at('chain', 1).text).toContain(`24 of the ${lanesOf(tape).length} lanes`);
+  });
+
+  test('drbg', () => {
+    const hashing = at('drbg', 1);
+    const v = bytesAt(hashing.data, hashing.mark.addresses);
+    expect(toHex(hashing.tape.recording.output)).toBe(
+      createHash('sha3-256').update(v).digest('hex'),
+    );
+    const second = at('drbg', 2);
+    const { addresses } = second.tape.region('state');
+    const first = second.tape.dataAt(second.tape.round(0).start);
+    expect(addresses.filter((each) => first[each] !== second.data[each])).toEqual([addresses[0]]);
+    expect(at('drbg', 4).mark.addresses).toHaveLength(8 * (2 * 5 + 1));
+    const reused = at('drbg', 6);
+    expect(bytesAt(reused.data, reused.tape.region('state').addresses)).toEqual(
+      bytesAt(at('drbg', 4).data, addresses),
+    );
+  });
+
+  test('fast', () => {
+    const { tape, round } = at('fast', 1);
+    const phases = (t) =>
+      tape.recording.timeline.spans('phase', tape.round(t)).map(({ phase }) => phase);
+    expect(phases(round)[0]).toBe('big_sigma0');
+    expect(
+      phases(round - 1)
+        .filter((name) => name.startsWith('big_'))
+        .at(-1),
+    ).toBe('big_sigma0');
+    expect(tape.accesses(tape.phase(tape.round(round), 'big_sigma0'), 'load')).toEqual([]);
+    const walking = at('fast', 2);
+    expect(tape.region('w').addresses).toEqual(expect.arrayContaining(walking.mark.addresses));
+    const keccak = at('fast', 4);
+    const pass = keccak.tape.round(keccak.round);
+    for (const kind of ['load', 'store'])
+      expect(keccak.tape.accesses(pass, kind, 'even_lanes', 'odd_lanes')).toHaveLength(200);
+  });
+});
+
+test.each([
+  ['avr', /^ +load WORD, e$/m, '$&\n$&', 16],
+  [
+    'sigma',
+    /rotate_left \\out, 2\n +rename \\out, 2/,
+    'rotate_right \\out, 6\n rename \\out, 1',
+    37,
+  ],
+])('the exercise of "%s" can be done as it says', (id, before, after, cyclesPerRound) => {
+  const { tape, links } = stepsOf(id).at(-1);
+  const sources = tape.recording.program.debug.sources.map(({ path, text }) => ({
+    path,
+    text: path === links[0].to.params.file ? text.replace(before, after) : text,
+  }));
+  const { built } = buildEdited(tape.core.id, sources);
+  const { output, timeline } = finish(record(messageProgram(built, Buffer.from('abc'))));
+  expect(toHex(output)).toBe(createHash('sha512').update('abc').digest('hex'));
+  expect(timeline.totalCycles - tape.recording.timeline.totalCycles).toBe(80 * cyclesPerRound);
+});
