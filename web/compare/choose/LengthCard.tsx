@@ -61,7 +61,7 @@ function lengthPlot(points: Point[], cores: Core[], bytes: number, width: number
         stroke: ({ core }: Point) => colours[ids.indexOf(core)],
         strokeWidth: 2,
       }),
-      tip(points, pointer({ ...at, title })),
+      tip(points, pointer({ ...at, title, lineHeight: 1.3 })),
     ],
   };
 }

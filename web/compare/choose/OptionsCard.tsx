@@ -3,7 +3,7 @@ import type { Cell } from '../../../sim/compare/csv.ts';
 import { roundedTo } from '../../../sim/compare/bench.ts';
 import { bestTradeOffs, LONGEST_RUN_BYTES } from '../../../sim/compare/options.ts';
 import type { Option } from '../../../sim/compare/options.ts';
-import { counted } from '../../../sim/text/numbers.ts';
+import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { useJobParams } from '../../link/job.ts';
 import { setParams } from '../../link/link-store.ts';
 import { PageLink } from '../../link/PageLink.tsx';
@@ -36,6 +36,7 @@ export function OptionsCard({
   isDone,
 }: OptionsCardProps): ReactNode {
   const job = useJobParams();
+  const estimated = bytes > LONGEST_RUN_BYTES;
   const [forFlash, forRam] = [
     bestTradeOffs(options, 'flashBytes'),
     bestTradeOffs(options, 'ramBytes'),
@@ -72,7 +73,7 @@ export function OptionsCard({
       bytes,
       cycles,
       cyclesPerByte: roundedTo(cycles / bytes, 1),
-      estimated: bytes > LONGEST_RUN_BYTES,
+      estimated,
     };
     return {
       name: option.name,
@@ -95,7 +96,12 @@ export function OptionsCard({
       className: styles.name,
     },
     { title: 'Time', value: ({ cycles }) => cycles, cell: timeOf, numeric: true },
-    { title: 'Cycles', value: ({ cycles }) => cycles, numeric: true },
+    {
+      title: 'Cycles',
+      value: ({ cycles }) => cycles,
+      cell: ({ cycles }) => `${estimated ? '≈ ' : ''}${grouped(cycles)}`,
+      numeric: true,
+    },
     { title: 'Cycles a byte', value: ({ cycles }) => Math.round(cycles / bytes), numeric: true },
     { title: 'Flash', value: ({ flashBytes }) => flashBytes, numeric: true },
     { title: 'RAM', value: ({ ramBytes }) => ramBytes, numeric: true },

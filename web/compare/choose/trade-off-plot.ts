@@ -181,7 +181,7 @@ export function tradeOffPlot(
         ),
       ),
       ...labelMarks(points, frame),
-      tip(options, pointer({ ...at, title, lineWidth: 24 })),
+      tip(options, pointer({ ...at, title, lineWidth: 24, lineHeight: 1.3 })),
     ],
   };
 }
