@@ -52,6 +52,21 @@ test('a learner walks a lesson, strays, comes back, predicts and reaches the exe
   await heading('Race two cores');
 });
 
+test('neither a what-if nor a picture’s own choice outlasts its step', async () => {
+  const { page, press, pane, button } = await openLesson('lesson=sigma&step=2');
+  await page.evaluate(() => (location.hash += '&cycle=100&set=100.2.ff'));
+  await button('Back to the true run').waitFor();
+  await pane('Picture').getByRole('radio', { name: 'σ1', exact: true }).click();
+  await pane('Picture')
+    .getByText(/^σ1\(x\) =/)
+    .waitFor();
+  await press('PageDown');
+  await pane('Picture')
+    .getByText(/^Σ1\(x\) =/)
+    .waitFor();
+  expect(await button('Back to the true run').count()).toBe(0);
+});
+
 test('a lesson fits a phone, and a step that is not there gives the nearest', async () => {
   const { page, heading } = await openLesson('lesson=sigma&step=99', {
     viewport: { width: 390, height: 800 },

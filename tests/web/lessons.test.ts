@@ -173,7 +173,9 @@ describe('what the words claim holds on the chip', () => {
 
   test('drbg', () => {
     const hashing = at('drbg', 1);
-    const v = bytesAt(hashing.data, hashing.mark.addresses);
+    const marked = bytesAt(hashing.data, hashing.mark.addresses);
+    const v = marked.subarray(0, 55);
+    expect(marked.subarray(55)).toEqual(v);
     expect(toHex(hashing.tape.recording.output)).toBe(
       createHash('sha3-256').update(v).digest('hex'),
     );
@@ -201,6 +203,9 @@ describe('what the words claim holds on the chip', () => {
     expect(tape.accesses(tape.phase(tape.round(round), 'big_sigma0'), 'load')).toEqual([]);
     const walking = at('fast', 2);
     expect(tape.region('w').addresses).toEqual(expect.arrayContaining(walking.mark.addresses));
+    const walk = at('walk', 2).tape;
+    expect(tape.round(0).start).toBeGreaterThan(3 * walk.round(0).start);
+    expect(tape.round(-1).start).toBeLessThan(walk.round(-1).start);
     const keccak = at('fast', 4);
     const pass = keccak.tape.round(keccak.round);
     for (const kind of ['load', 'store'])

@@ -1,7 +1,7 @@
 import { use } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../sim/image/manifest.ts';
-import { setParams, useParam } from '../link/link-store.ts';
+import { setParams, useLinkStore, useParam } from '../link/link-store.ts';
 import { loadPicture } from '../pictures/registry.ts';
 import { PictureTools } from '../present/PictureTools.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -21,6 +21,8 @@ export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode
   const selection = useDebugger((state) => state.selection);
   const opening = useShown((shown) => shown.opening?.tab);
   const wanted = useParam('view') ?? opening;
+  // A picture's own choices, such as one sigma, must not outlast a lesson's step.
+  const visit = useLinkStore(({ visits }) => (opening ? visits : undefined));
   const tabs = use(loadPicture(core)).tabsFor(core, view);
   const index = Math.max(
     0,
@@ -39,6 +41,7 @@ export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode
       <>
         <button hidden data-key="v" onClick={() => show(tabs[(index + 1) % tabs.length].id)} />
         <Component
+          key={visit}
           core={core}
           view={view}
           selection={selection}

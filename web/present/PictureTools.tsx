@@ -30,7 +30,8 @@ async function savePicture(figure: Element, format: 'svg' | 'png'): Promise<void
 }
 
 function Sharing({ tools }: { tools: RefObject<HTMLElement | null> }): ReactNode {
-  const id = useShown(({ core }) => core?.id);
+  // All of what is shown, so that the code follows a chip that is playing.
+  const id = useShown((shown) => shown).core?.id;
   const isOwn = useOwnCores(({ cores }) => cores.some((core) => core.id === id));
   const [problem, setProblem] = useState<string>();
   const code = embedCode(location.href, shownParams(), `AVR Hash Lab: ${id ?? ''}`);

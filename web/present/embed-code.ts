@@ -3,7 +3,7 @@ import { formatLink } from '../link/link.ts';
 import type { Params } from '../link/link.ts';
 
 function attribute(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text.replaceAll('&', '&amp;').replace(/[<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 export function embedCode(siteAddress: string, params: Params, title: string): string {

@@ -90,7 +90,6 @@ export const CHAIN: Lesson = {
           method this is, report ${KIM_RATES[USUAL_BYTES]}.`,
         cycle: chain.end,
         mark: tape.region('D'),
-        unit: 'phase',
       },
       {
         ...onLanes,

@@ -36,6 +36,7 @@ export const DRBG: Lesson = {
     const blocks = timeline.spans('block').filter(({ block }) => block >= 0);
     const seedingHashes = blocks.filter(({ call }) => call === 0).length;
     const v = tape.region('drbg_V', 'V');
+    const absorbed = tape.region('state').addresses.slice(0, v.addresses.length);
     const lanes = lanesOf(plain);
     const afterPi = [0, 1].map((block) => plain.phase(plain.round(0, block), 'chain').end);
     const [first, second] = afterPi.map((cycle) => plain.dataAt(cycle));
@@ -47,7 +48,7 @@ export const DRBG: Lesson = {
     const keep = tape.phase(tape.round(0), 'keep');
     const reuse = tape.phase(tape.round(0, 1), 'reuse');
     const saved = cyclesOf(plain.call(0)) - cyclesOf(seeding);
-    const onLanes = { tab: 'lanes', unit: 'phase' } as const;
+    const onLanes = { tab: 'lanes' };
     return [
       {
         ...onLanes,
@@ -55,11 +56,11 @@ export const DRBG: Lesson = {
         title: 'A secret, hashed again and again',
         text: say`Hash_DRBG keeps two secret numbers of ${v.addresses.length} bytes, V and C. Its
           output is the hash of V, of V plus one, and so on. After each request, V takes in C, a
-          counter and a hash of itself, so that a stolen state does not tell what came before. The
-          chip is about to hash V.`,
-        tip: 'V is marked in SRAM, under the picture.',
-        cycle: tape.phase(request, 'absorb').start,
-        mark: v,
+          counter and a hash of itself, so that a stolen state does not tell what came before. Here V
+          has just gone into the marked lanes, to be hashed.`,
+        tip: 'V itself is marked in SRAM, under the picture.',
+        cycle: tape.phase(request, 'theta_parity').start,
+        mark: { ...v, addresses: [...v.addresses, ...absorbed] },
         showsMemory: true,
       },
       {
@@ -108,6 +109,7 @@ export const DRBG: Lesson = {
         tip: 'Press → to make the whole state appear.',
         cycle: reuse.start,
         mark: phaseMark(reuse),
+        unit: 'phase',
       },
       {
         ...onLanes,

@@ -56,9 +56,8 @@ export const FAST: Lesson = {
         text: say`The chain makes ${passesOver(chain, chain.round(3))} passes over the state in a round.
           θ needs whole columns and χ whole rows, and only a few lanes fit in the registers at once.
           How many passes does the fast core make?`,
-        question: guessNumber(passes, [1, 3, 4], ' a round'),
+        question: guessNumber(passes, [3, 4, 5], ' passes'),
         cycle: chain.phase(chain.round(3), 'chi').start,
-        unit: 'phase',
       },
       {
         ...onSlices,

@@ -62,8 +62,8 @@ export const WALK: Lesson = {
       {
         ...onWalk,
         title: 'The end of the array',
-        text: say`After ${lap} rounds Y is at the bottom, and the set is copied back to the top. That
-          takes ${cyclesOf(sync)} cycles, or ${Math.round(cyclesOf(sync) / lap)} a round. A block
+        text: say`After ${lap} rounds Y is at the bottom, and the set is copied back to the top. Spread
+          over those rounds, that costs ${Math.round(cyclesOf(sync) / lap)} cycles each. A block
           takes ${blockCycles} cycles against ${rotate.core.blockCycles} with moving.
           ${SOURCES.cheng.name}, whose method this is, report ${CHENG.assembly.blockCycles}.`,
         tip: 'Press → to make the copy.',
