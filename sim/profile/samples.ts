@@ -5,7 +5,7 @@ import type { Program } from '../debugger/program.ts';
 import { Runner } from '../debugger/runner.ts';
 import type { Frame } from '../debugger/scene.ts';
 import { ChipError } from '../errors.ts';
-import { codeName, sourceLineAt, sourceLineText } from '../image/lookup.ts';
+import { codeName, sourceLineText } from '../image/lookup.ts';
 import type { Instruction } from '../isa/decode.ts';
 import type { Task } from '../task.ts';
 import { kindOf } from './kinds.ts';
@@ -124,7 +124,9 @@ class Sampler {
   private functionName(entry: number): string {
     const { calls, debug } = this.runner.program;
     const name = calls.find((call) => call.entry === entry)?.name ?? codeName(debug, entry);
-    return name.startsWith('0x') && !sourceLineAt(debug, entry) ? `library ${name}` : name;
+    if (!name.startsWith('0x')) return name;
+    // A local label leaves no symbol, and its address differs from core to core.
+    return sourceLineText(debug, entry) ?? `library ${name}`;
   }
 
   private add(

@@ -16,6 +16,13 @@ test('every table of --json adds up to the cycles of the hash command', async ()
   }
 });
 
+test('a function under a local label is named by its source line', async () => {
+  const { functions } = JSON.parse((await profile(['--text', 'abc', '--json'])).stdout);
+  const names = functions.map(({ name }) => name).join();
+  expect(names).toMatch(/common\/length-padding\.inc:\d+/);
+  expect(names).not.toContain('0x');
+});
+
 test('text, hex, a file and standard input give the same tables, each adding up', async () => {
   const at = scratch({ message: 'abc' });
   const typed = await profile(['--text', 'abc']);
