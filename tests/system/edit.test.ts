@@ -71,6 +71,18 @@ test('a wrong digest leads to its round in the debugger', async () => {
   await sees(page, /Block 0\s*›\s*Round 16\s*›\s*schedule/);
 });
 
+test('a runaway has no figures in Hash, and can be undone after the visit', async () => {
+  const page = await site.open(ROUND);
+  await type(page, '9:  rjmp 9b\n');
+  await sees(page, 'Runaway loop');
+  await click(page, 'Hash');
+  await sees(page, /128-byte block\s+–\s+Flash\s+[\d,]+ B\s+RAM\s+–/);
+  await page.goBack();
+  await page.locator('.cm-content').press('Control+z');
+  await sees(page, 'All checks pass');
+  expect(await stored(page)).toBeNull();
+});
+
 test('an error shows its trail across files, and no older build stands in', async () => {
   const page = await openWith(JSON.stringify(storedDraft(ID, [SLOWER])));
   await sees(page, 'All checks pass');

@@ -151,6 +151,7 @@ export function Desk({ original, debug }: { original: Core; debug: DebugInfo }):
           }
         >
           <Editor
+            coreId={id}
             file={file}
             showsDiff={showsDiff}
             findings={isCurrent ? findings : undefined}

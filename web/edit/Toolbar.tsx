@@ -55,7 +55,7 @@ export function Toolbar({
           icon={RotateCcw}
           disabled={!draft}
           onClick={() =>
-            replaceDraft(original.id, undefined, 'Every file is back to the original.')
+            replaceDraft(original.id, undefined, 'The draft was reset to the original.')
           }
         >
           Reset

@@ -31,6 +31,11 @@ function Figure(props: { name: ReactNode; value: string | undefined }): ReactNod
   );
 }
 
+/** An edited core that never finishes has no figures. */
+function measured(figure: number, unit = ''): string | undefined {
+  return Number.isNaN(figure) ? undefined : grouped(figure) + unit;
+}
+
 interface CostCardProps {
   core: Core;
   result: CheckedHash | undefined;
@@ -54,10 +59,10 @@ export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
         />
         <Figure
           name={`Cycles per ${core.blockBytes}-byte block`}
-          value={grouped(core.blockCycles)}
+          value={measured(core.blockCycles)}
         />
         <Figure name="Flash" value={`${grouped(core.flashBytes)} B`} />
-        <Figure name="RAM" value={`${grouped(core.ramBytes)} B`} />
+        <Figure name="RAM" value={measured(core.ramBytes, ' B')} />
       </dl>
       <div className={styles.settings}>
         <label className={styles.field}>

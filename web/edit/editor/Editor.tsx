@@ -1,6 +1,7 @@
 import {
   defaultKeymap,
   history,
+  historyField,
   historyKeymap,
   indentWithTab,
   isolateHistory,
@@ -19,7 +20,7 @@ import {
   lineNumbers,
 } from '@codemirror/view';
 import type { EditorViewConfig } from '@codemirror/view';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { Findings } from '../checks/worker.ts';
 import { textOf } from '../drafts/draft.ts';
@@ -33,6 +34,7 @@ import { notesOf } from './notes.ts';
 import { THEME } from './theme.ts';
 
 interface EditorProps {
+  coreId: string;
   file: DraftFile;
   showsDiff: boolean;
   /** Undefined unless they are about the text as it stands. */
@@ -46,6 +48,10 @@ const DIFF = new Compartment();
 /** Marks a change that came from the draft, and so need not be reported to it. */
 const FROM_DRAFT = Annotation.define<boolean>();
 const DIFF_EFFORT = { scanLimit: 2000, timeout: 100 };
+const KEPT_FIELDS = { history: historyField };
+
+/** Each file as it was left, by core and path, so that undo outlasts a visit to another page. */
+const left = new Map<string, { json: unknown; scrollTo: EditorViewConfig['scrollTo'] }>();
 
 function diffAgainst(original: string): Extension {
   return unifiedMergeView({
@@ -60,6 +66,7 @@ function diffAgainst(original: string): Extension {
 
 /** One CodeMirror for all files of a core. Each file keeps its own history, cursor and scroll. */
 export function Editor({
+  coreId,
   file,
   showsDiff,
   findings,
@@ -71,7 +78,6 @@ export function Editor({
   const text = textOf(file);
   const parent = useRef<HTMLDivElement>(null);
   const viewRef = useRef<EditorView>(undefined);
-  const [left] = useState(() => new Map<string, EditorViewConfig>());
   const jump = useJump(({ to }) => to);
 
   const currentMacros = useEffectEvent(() => macros);
@@ -106,17 +112,19 @@ export function Editor({
         if (docChanged || selectionSet) report(state, isEdit);
       }),
     ];
-    const start = left.get(path) ?? {
-      state: EditorState.create({ doc: currentText(), extensions }),
-    };
-    const view = new EditorView({ ...start, parent: parent.current ?? undefined });
+    const key = `${coreId}/${path}`;
+    const { json, scrollTo } = left.get(key) ?? {};
+    const state = json
+      ? EditorState.fromJSON(json, { extensions }, KEPT_FIELDS)
+      : EditorState.create({ doc: currentText(), extensions });
+    const view = new EditorView({ state, scrollTo, parent: parent.current ?? undefined });
     viewRef.current = view;
     report(view.state, false);
     return () => {
-      left.set(path, { state: view.state, scrollTo: view.scrollSnapshot() });
+      left.set(key, { json: view.state.toJSON(KEPT_FIELDS), scrollTo: view.scrollSnapshot() });
       view.destroy();
     };
-  }, [path, left]);
+  }, [coreId, path]);
 
   // A reset, an upload or another tab changed the draft. Only what differs is replaced.
   useLayoutEffect(() => {
