@@ -34,6 +34,8 @@ const COMMAND_LINE: ViteUserConfig = {
 };
 
 const TESTS: ViteUserConfig['test'] = {
+  // Vitest would leave one processor idle, which is half of a small machine.
+  maxWorkers: '100%',
   projects: [
     {
       test: {

@@ -7,7 +7,7 @@ import { loadDebugInfo, loadImage } from '../images/downloads.ts';
 import type { ImageFiles } from '../images/downloads.ts';
 import { useParam } from '../link/link-store.ts';
 import { loadPicture } from '../pictures/registry.ts';
-import { useMode } from '../present/mode.ts';
+import { stopPresenting, useMode } from '../present/mode.ts';
 import { Stage } from '../present/Stage.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
@@ -75,7 +75,18 @@ function Debugger({ run }: { run: Run }): ReactNode {
       {problems.length > 0 && !isTyping && (
         <div className={styles.notices}>
           {problems.map((problem) => (
-            <Notice key={problem}>{problem}</Notice>
+            <Notice
+              key={problem}
+              actions={
+                mode === 'present' && (
+                  <Button small onClick={stopPresenting}>
+                    Stop presenting
+                  </Button>
+                )
+              }
+            >
+              {problem}
+            </Notice>
           ))}
         </div>
       )}

@@ -25,6 +25,14 @@ export interface Job {
   outputBytes: Attempt<number>;
 }
 
+/** A link can name a core that only one browser, or one tab, ever had. */
+function whyAbsent(id = ''): string | undefined {
+  if (id === OWN_FIRMWARE_ID)
+    return 'Your firmware is not open in this tab: give it on the page “Your firmware”.';
+  if (!id.endsWith('-edited')) return undefined;
+  return `There is no core "${id.slice(0, 60)}": its draft does not assemble, or is not in this browser.`;
+}
+
 export function useJobParams(): Params {
   return useLinkStore(
     useShallow(({ link: { params } }) => ({
@@ -56,11 +64,7 @@ export function useJob(): Job {
     () => attempt(() => outputLength(core, core.code.squeeze === undefined ? undefined : length)),
     [core, length],
   );
-  const cause =
-    id === OWN_FIRMWARE_ID
-      ? 'Your firmware is not open in this tab: give it on the page “Your firmware”.'
-      : found.problem;
-  const coreProblem = found.problem && `${cause ?? ''} This is ${core.id}.`;
+  const coreProblem = found.problem && `${whyAbsent(id) ?? found.problem} This is ${core.id}.`;
   return { core, coreProblem, typed, message, outputBytes };
 }
 

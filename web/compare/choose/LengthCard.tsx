@@ -69,10 +69,10 @@ function lengthPlot(points: Point[], cores: Core[], bytes: number, width: number
 export function LengthCard({ cores, bytes }: { cores: Core[]; bytes: number }): ReactNode {
   const [curves, progress] = useMeasured(
     CURVES,
-    cores.map((core) => imageBatch(core.id, core, (api, image) => api.traceCurve(core, image))),
+    cores.map((core) => imageBatch(core.hex, core, (api, image) => api.traceCurve(core, image))),
   );
-  const points = cores.flatMap(({ id: core }) =>
-    (curves[core] ?? []).map((point) => ({ core, ...point })),
+  const points = cores.flatMap(({ id: core, hex }) =>
+    (curves[hex] ?? []).map((point) => ({ core, ...point })),
   );
   return (
     <ChartCard

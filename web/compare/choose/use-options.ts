@@ -12,10 +12,11 @@ const RESULTS = resultStore<Bench | number>();
 /** Measures the cores, and gives those that are done. */
 export function useOurOptions(cores: Core[], bytes: number): [Option[], Progress] {
   const needsRun = bytes !== USUAL_BYTES && bytes <= LONGEST_RUN_BYTES;
-  const runKey = ({ id }: Core): string => `${id} ${bytes}`;
+  // An edited core keeps its id from build to build, but not its file's name.
+  const runKey = ({ hex }: Core): string => `${hex} ${bytes}`;
 
   const batches = cores.flatMap((core): Batch<Bench | number>[] => [
-    imageBatch(core.id, core, (api, image) => api.benchCore(core, image)),
+    imageBatch(core.hex, core, (api, image) => api.benchCore(core, image)),
     ...(needsRun
       ? [imageBatch(runKey(core), core, (api, image) => api.runMessage(core, image, bytes))]
       : []),
@@ -23,7 +24,7 @@ export function useOurOptions(cores: Core[], bytes: number): [Option[], Progress
   const [results, progress] = useMeasured(RESULTS, batches);
 
   const options = cores.flatMap((core) => {
-    const bench = results[core.id] as Bench | undefined;
+    const bench = results[core.hex] as Bench | undefined;
     const cycles = needsRun
       ? (results[runKey(core)] as number | undefined)
       : bench?.cycles[USUAL_BYTES];

@@ -1,4 +1,5 @@
-import { useState } from 'react';
+import { Download } from 'lucide-react';
+import { useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import { positionText } from '../../../sim/debugger/position.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -8,6 +9,10 @@ import { grouped } from '../../../sim/text/numbers.ts';
 import { PageLink } from '../../link/PageLink.tsx';
 import { CorePicker } from '../../message/CorePicker.tsx';
 import type { Selection } from '../../pictures/picture.ts';
+import { SaveButtons } from '../../present/SaveButtons.tsx';
+import tools from '../../present/tools.module.css';
+import { Button } from '../../ui/Button.tsx';
+import { Popup } from '../../ui/Popup.tsx';
 import { debugLink } from '../runs/use-entry.ts';
 import type { Course, LaneView } from './race-model.ts';
 import styles from './race.module.css';
@@ -61,6 +66,21 @@ function Picture({ side, course, lane: { view, tabs }, picture, onJump }: ShownP
   );
 }
 
+function Save({ side, course, lane: { view } }: ShownProps): ReactNode {
+  const button = useRef<HTMLButtonElement>(null);
+  const label = 'Save this picture';
+  return (
+    <Popup
+      label={label}
+      trigger={<Button ref={button} small look="quiet" icon={Download} label={label} />}
+    >
+      <div className={tools.sharing}>
+        <SaveButtons beside={button} coreId={course.entrants[side].core.id} view={view} />
+      </div>
+    </Popup>
+  );
+}
+
 /** One core: its name, where it is, its cycles and its picture. */
 export function Lane(props: LaneProps): ReactNode {
   const { side, core, shown, onCore } = props;
@@ -69,6 +89,7 @@ export function Lane(props: LaneProps): ReactNode {
       <header>
         <CorePicker core={core} onChange={onCore} />
         {shown && <Readings {...props} {...shown} />}
+        {shown && <Save {...props} {...shown} />}
       </header>
       {shown && <Picture key={shown.course.entrants[side].core.id} {...props} {...shown} />}
     </section>
