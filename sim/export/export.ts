@@ -1,5 +1,7 @@
 /** Turns a core or a DRBG into the files of a library for make, Arduino and PlatformIO. */
+import { InputError } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
+import { hasFigures } from '../image/manifest.ts';
 import type { Core, Drbg } from '../image/manifest.ts';
 import { arduinoProperties, makefile, platformioManifest } from './build-files.ts';
 import { linkChecks } from './chip-checks.ts';
@@ -29,6 +31,8 @@ export function exportLibrary({
   sources,
   edited = false,
 }: ExportRequest): ExportedLibrary {
+  if (!hasFigures(subject))
+    throw new InputError(`${subject.id} does not run to its end, so its stack cannot be measured.`);
   const library =
     'shortcut' in subject ? drbgLibrary(subject, sources) : hashLibrary(subject, sources);
   const { name, example } = library;

@@ -113,3 +113,8 @@ export interface Manifest {
 export function coresAndExamples({ cores, examples }: Manifest): Core[] {
   return [...cores, ...examples];
 }
+
+/** False for an edited core that faults or never finishes, whose figures are NaN. */
+export function hasFigures({ ramBytes }: Core | Drbg): boolean {
+  return !Number.isNaN(ramBytes);
+}

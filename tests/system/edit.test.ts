@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { grouped } from '../../sim/text/numbers.ts';
+import { coreById } from '../support/cores.ts';
 import { editedSources, storedDraft } from '../support/edits.ts';
 import type { Change } from '../support/edits.ts';
 import { sha512Hex } from '../support/message-forms.ts';
@@ -77,10 +79,39 @@ test('a runaway has no figures in Hash, and can be undone after the visit', asyn
   await sees(page, 'Runaway loop');
   await click(page, 'Hash');
   await sees(page, /128-byte block\s+–\s+Flash\s+[\d,]+ B\s+RAM\s+–/);
+  await click(page, 'Export library');
+  await page.getByText(/export failed.*does not run to its end/).waitFor();
   await page.goBack();
   await page.locator('.cm-content').press('Control+z');
   await sees(page, 'All checks pass');
   expect(await stored(page)).toBeNull();
+});
+
+test('Choose follows each edit, and still advises beside a runaway', async () => {
+  const page = await site.open(ROUND);
+  async function chooseAfter(line: string, verdict: string) {
+    await type(page, line);
+    await sees(page, verdict);
+    await page.evaluate(`location.hash = '#/compare?tab=choose&algorithm=sha512&curves='`);
+    await page.getByText('measured in this browser').waitFor();
+    const text = await page.locator('main').innerText();
+    await page.goBack();
+    return text;
+  }
+  const { cycles500 } = coreById(ID);
+  expect(await chooseAfter('    nop\n', '+400')).toContain(grouped(cycles500 + 400));
+  expect(await chooseAfter('    nop\n', '+800')).toContain(grouped(cycles500 + 800));
+  expect(await chooseAfter('9:  rjmp 9b\n', 'Runaway loop')).not.toContain('edited');
+});
+
+test('lines typed at once at the end leave the rest of the file as it was', async () => {
+  const page = await site.open(ROUND);
+  await sees(page, 'All checks pass');
+  await page.locator('.cm-content').press('Control+End');
+  await page.waitForTimeout(700);
+  await page.keyboard.insertText('nop\nnop\nnop\n');
+  const draft = storedDraft(ID, [['round.inc', /$/, 'nop\nnop\nnop\n']]);
+  await expect.poll(async () => JSON.parse(await stored(page))).toEqual(draft);
 });
 
 test('an error shows its trail across files, and no older build stands in', async () => {

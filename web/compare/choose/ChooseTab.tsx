@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { advisable, fits, LONGEST_RUN_BYTES, rivalOptions } from '../../../sim/compare/options.ts';
 import type { Option } from '../../../sim/compare/options.ts';
 
+import { hasFigures } from '../../../sim/image/manifest.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { chipTime } from '../../../sim/text/time.ts';
@@ -48,7 +49,7 @@ export default function ChooseTab(): ReactNode {
   const clockMhz = useSettings((settings) => settings.clockMhz);
   const needs = readNeeds(params, cores);
   const { selection, bytes, budget } = needs;
-  const selected = cores.filter(selection.includes);
+  const selected = cores.filter(selection.includes).filter(hasFigures);
   const [ours, progress] = useOurOptions(selected, bytes);
   const isDone = progress.done === progress.total;
 

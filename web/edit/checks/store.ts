@@ -40,7 +40,7 @@ function editedCore(original: Core, { core }: Built, { answers, figures }: Findi
     // Compare recommends only what stands as a standard.
     standing: isSound ? original.standing : 'study',
     variantTitle: `${original.variantTitle}, edited${isSound ? '' : ' and failing'}`,
-    summary: `Your draft of ${original.id}, kept in this browser.${isSound ? '' : ' It fails the Edit page’s checks.'}`,
+    summary: `An edited draft of ${original.id}.${isSound ? '' : ' It fails the Edit page’s checks.'}`,
   };
 }
 

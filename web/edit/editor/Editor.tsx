@@ -53,6 +53,21 @@ const KEPT_FIELDS = { history: historyField };
 /** Each file as it was left, by core and path, so that undo outlasts a visit to another page. */
 const left = new Map<string, { json: unknown; scrollTo: EditorViewConfig['scrollTo'] }>();
 
+/**
+ * Several lines that arrive as typing, from dictation or a phone's keyboard. Left to Chromium, they
+ * can make CodeMirror lose a line break far above the cursor.
+ */
+const TYPED_LINES = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || !data?.includes('\n')) return false;
+    view.dispatch(view.state.replaceSelection(data), {
+      scrollIntoView: true,
+      userEvent: 'input.paste',
+    });
+    return true;
+  },
+});
+
 function diffAgainst(original: string): Extension {
   return unifiedMergeView({
     original,
@@ -104,6 +119,7 @@ export function Editor({
         ...lintKeymap,
         indentWithTab,
       ]),
+      TYPED_LINES,
       DIFF.of([]),
       THEME,
       EditorView.contentAttributes.of({ 'aria-label': `Source of ${path}`, tabindex: '0' }),
