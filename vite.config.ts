@@ -17,7 +17,10 @@ const SITE: ViteUserConfig = {
       workbox: { globPatterns: ['**/*'], clientsClaim: true, navigateFallback: null },
     }),
   ],
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    rolldownOptions: { output: { entryFileNames: 'assets/workers/[hash].js' } },
+  },
   build: { outDir: 'dist/site', license: { fileName: 'licences.md' } },
 };
 

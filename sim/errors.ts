@@ -1,5 +1,7 @@
 import { describeStop } from './chip/stop.ts';
 import type { Stop } from './chip/stop.ts';
+import type { DebugInfo } from './image/debug-info.ts';
+import { sourceLineText } from './image/lookup.ts';
 
 /** Something the user gave is wrong. The message names the cause and is fit to show as it is. */
 export class InputError extends Error {
@@ -12,8 +14,8 @@ export class ChipError extends Error {
   readonly stop: Stop;
   private readonly flash: Uint8Array;
 
-  constructor(stop: Stop, flash: Uint8Array) {
-    super(describeStop(stop, flash));
+  constructor(stop: Stop, flash: Uint8Array, debug?: DebugInfo) {
+    super(describeStop(stop, flash, debug && sourceLineText(debug, stop.byteAddress)));
     this.stop = stop;
     this.flash = flash;
   }

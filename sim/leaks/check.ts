@@ -65,12 +65,16 @@ class Follower {
       if (chip.cycles >= pauseCycle) {
         if (chip.cycles < this.lastCycle) return false;
         const maxCycles = program.callCycleLimit;
-        throw new ChipError({ reason: 'cycle-limit', byteAddress: pc, maxCycles }, chip.flash);
+        throw new ChipError(
+          { reason: 'cycle-limit', byteAddress: pc, maxCycles },
+          chip.flash,
+          program.debug,
+        );
       }
       const kind = (rules[pc >> 1] ?? this.prepare(pc))?.(chip.data, secret);
       if (kind !== undefined) this.note(kind, pc);
       const stop = chip.step();
-      if (stop) throw new ChipError(stop, chip.flash);
+      if (stop) throw new ChipError(stop, chip.flash, program.debug);
     }
     return true;
   }

@@ -54,9 +54,13 @@ export function* prepareRace(
   checkLimit(LIMITS.raced, message.length);
   const lanes: Lane[] = [];
   for (const side of SIDES) {
-    const { core, image } = entrants[side];
+    const { core, image, debug } = entrants[side];
     const recording = yield* quarter(2 * side, record(messageProgram(entrants[side], message)));
-    if (recording.stop) throw new ChipError(recording.stop, image);
+    if (recording.stop) {
+      const error = new ChipError(recording.stop, image, debug);
+      error.message = `${core.id}: ${error.message}`;
+      throw error;
+    }
     lanes.push({ core, ...(yield* quarter(2 * side + 1, ledgerOf(recording))) });
   }
   const locks = locksOf(

@@ -157,6 +157,6 @@ export function* sampleProgram(program: Program): Task<Sample[]> {
   const sampler = new Sampler(program);
   const { runner } = sampler;
   while (sampler.advance(STEPS_BETWEEN_PAUSES)) yield runner.scene.call / program.calls.length;
-  if (runner.stop) throw new ChipError(runner.stop, runner.chip.flash);
+  if (runner.stop) throw new ChipError(runner.stop, runner.chip.flash, program.debug);
   return sampler.samples;
 }

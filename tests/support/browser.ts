@@ -1,5 +1,4 @@
 /** The system's Chromium on the built site, for system tests and benchmarks. */
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -7,13 +6,14 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import type { BrowserContextOptions } from 'playwright-core';
 import sirv from 'sirv';
+import { findChromium } from './chromium.ts';
 
 export const BUILT_SITE =
   process.env.SITE ?? fileURLToPath(new URL('../../dist/site', import.meta.url));
 
 export function launchChromium(args: string[] = []) {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error('Install Debian’s chromium, or set CHROMIUM to a browser.');
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...args] });
 }
 

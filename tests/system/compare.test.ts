@@ -132,7 +132,7 @@ test.each([
   ['a failed download', '**/sha1-asm.hex', { status: 503 }, 'Could not load firmware/sha1-asm.hex'],
   [
     'a crashed worker',
-    /worker-.{8}\.js$/,
+    /workers\/.*\.js$/,
     { contentType: 'text/javascript', body: 'throw new Error("Oops")' },
     'Oops',
   ],

@@ -50,7 +50,7 @@ test('steps out of a block and over it', async () => {
 
 test('plays, pauses with Space even after a click, and stops at the end', async () => {
   const debug = await open();
-  await debug.page.getByRole('radio', { name: 'Round', exact: true }).click();
+  await debug.page.getByTitle('Step by round').click();
   await debug.press('Space');
   await expect.poll(debug.cycle).toBeGreaterThan(startOf(timeline, 0, 20));
   await debug.press('Space');
@@ -221,7 +221,7 @@ test('changing the core or the message keeps the round where it can', async () =
   await page.getByRole('textbox', { name: 'Message' }).fill('x + y & z\n');
   await debug.expectPosition(/^Block 0 › Round 50/);
   await debug.press('Escape');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.locator('[title^="Change the message"]:focus').waitFor();
   await debug.press('k');
   await page.getByPlaceholder('Find a core').fill('sha3-256-chain');
   await debug.press('Enter');

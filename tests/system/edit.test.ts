@@ -73,6 +73,13 @@ test('a wrong digest leads to its round in the debugger', async () => {
   await sees(page, /Block 0\s*›\s*Round 16\s*›\s*schedule/);
 });
 
+test('an edit that leaks says so wherever it goes', async () => {
+  const page = await site.open(ROUND);
+  await type(page, '    sbrc r10, 0\n    rjmp .+0\n    nop\n');
+  await click(page, 'Hash');
+  await page.getByRole('button', { name: /edited and leaking/ }).waitFor();
+});
+
 test('a runaway has no figures in Hash, and can be undone after the visit', async () => {
   const page = await site.open(ROUND);
   await type(page, '9:  rjmp 9b\n');

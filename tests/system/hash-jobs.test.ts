@@ -31,7 +31,7 @@ function tamperWithWorker(page, code: string, options = {}) {
     const response = await route.fetch();
     await route.fulfill({ response, body: `${code};${await response.text()}` });
   };
-  return page.context().route('**/assets/worker-*.js', prefixed, options);
+  return page.context().route('**/assets/workers/*.js', prefixed, options);
 }
 
 describe('files', () => {
@@ -121,7 +121,7 @@ describe('failures', () => {
     ['firmware/manifest.json', 'Could not load firmware/manifest.json'],
     [`firmware/${WALK.hex}`, `Could not load firmware/${WALK.hex}`],
     [`firmware/${WALK.debug}`, `Could not load firmware/${WALK.debug}`],
-    ['assets/worker-*.js', 'could not be loaded'],
+    ['assets/workers/*.js', 'could not be loaded'],
   ])('a failed download of %s gives a message and a retry', async (file, message) => {
     const page = await site.open('', {}, (blank) =>
       blank.context().route(`**/${file}`, (route) => route.abort()),
@@ -160,7 +160,10 @@ describe('failures', () => {
   });
 
   test('where the host has no implementation, the page says so', async () => {
-    const json = { cores: [{ ...WALK, algorithm: 'novel', algorithmTitle: 'Novel' }] };
+    const json = {
+      cores: [{ ...WALK, algorithm: 'novel', algorithmTitle: 'Novel' }],
+      examples: [],
+    };
     const page = await site.open('', {}, (blank) =>
       blank.route('**/manifest.json', (route) => route.fulfill({ json })),
     );

@@ -18,7 +18,7 @@ test('the known answer is checked beside the digest of another message', async (
 
 test('the check runs on the chip: another core’s image fails it', async () => {
   const other = coreById('blake32-asm');
-  const json = { cores: [{ ...other, knownAnswer: SKEIN.knownAnswer }] };
+  const json = { cores: [{ ...other, knownAnswer: SKEIN.knownAnswer }], examples: [] };
   const page = await site.open('', {}, (blank) =>
     blank.route('**/manifest.json', (route) => route.fulfill({ json })),
   );

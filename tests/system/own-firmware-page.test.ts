@@ -46,7 +46,7 @@ async function give(files) {
 
 async function debugFromReset(page) {
   await page.getByRole('link', { name: 'Debug from reset' }).click();
-  await page.getByTestId('position').waitFor();
+  await page.locator('[data-testid=position]:not([inert] *)').waitFor();
   return debugPage(page);
 }
 

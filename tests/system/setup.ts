@@ -1,25 +1,9 @@
 /** Runs once before the system tests: checks for the tools they need, then builds the product. */
 import { spawnSync } from 'node:child_process';
-import { accessSync, constants } from 'node:fs';
 import path from 'node:path';
+import { findChromium } from '../support/chromium.ts';
 
 const ROOT = path.join(import.meta.dirname, '../..');
-
-function isExecutable(file: string) {
-  try {
-    accessSync(file, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** The browser that the environment variable CHROMIUM names, or else `chromium` on the PATH. */
-export function findChromium() {
-  const name = process.env.CHROMIUM || 'chromium';
-  const folders = name.includes(path.sep) ? [''] : (process.env.PATH ?? '').split(path.delimiter);
-  return folders.map((folder) => path.resolve(folder, name)).find(isExecutable);
-}
 
 function preprocesses(compiler: string, flags: string[], header?: string) {
   const input = header === undefined ? '' : `#include <${header}>\n`;

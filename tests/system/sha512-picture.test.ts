@@ -1,7 +1,7 @@
 /** The SHA-512 pictures in the built site. */
 import { expect, test } from 'vitest';
 import { compress, INITIAL_STATES, padded } from '../firmware/sha512-model.ts';
-import { openDebugger } from './debug-page.ts';
+import { debugPage, openDebugger } from './debug-page.ts';
 import { useSite } from './site.ts';
 
 const site = useSite();
@@ -61,12 +61,13 @@ test('a selection goes from the picture to SRAM, and back', async () => {
   const a = target(labelOf('a', rounds[19].variables.a));
   await a.click();
   const picked = pane('SRAM').locator('[data-picked]');
-  await expect.poll(() => picked.count()).toBe(8);
-  const bytes = await picked.allTextContents();
+  const pickedBytes = async () => (await picked.allTextContents()).join(' ').split(' ');
+  await expect.poll(pickedBytes).toHaveLength(8);
+  const bytes = await pickedBytes();
   expect(BigInt(`0x${bytes.reverse().join('')}`)).toBe(rounds[19].variables.a);
 
   const address = Number(await picked.first().getAttribute('data-address'));
-  await page.locator(`[data-address="${address + 8}"]`).click();
+  await debugPage(page).clickByte(address + 8);
   await expect
     .poll(() => figure.getByRole('button', { pressed: true }).getAttribute('aria-label'))
     .toBe(labelOf('b', rounds[19].variables.b));

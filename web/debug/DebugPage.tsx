@@ -18,7 +18,7 @@ import { useMessageRun } from './runs/use-message-run.tsx';
 import { useResetRun } from './runs/use-reset-run.tsx';
 import { parseEdits } from './session/debug-link.ts';
 import { useDebugger } from './session/store.ts';
-import { cutRecordingShort, useSession } from './session/use-session.ts';
+import { AwaitingImage, cutRecordingShort, useSession } from './session/use-session.ts';
 import { Workbench } from './Workbench.tsx';
 
 const NO_EDITS: Edit[] = [];
@@ -69,7 +69,7 @@ function Debugger({ run }: { run: Run }): ReactNode {
     <div className={styles.page}>
       <h1 className="visually-hidden">Debug</h1>
       <HeaderTools>{run.tools}</HeaderTools>
-      <Suspense>
+      <Suspense fallback={<AwaitingImage />}>
         {run.files && <Session run={run} files={run.files} edits={edits.value ?? NO_EDITS} />}
       </Suspense>
       {problems.length > 0 && !isTyping && (

@@ -31,6 +31,9 @@ export function ChartCard({ title, note, draw, children, ...exports }: ChartCard
     if (width === 0) return;
     const chart = plot({ width, ariaLabel: title, ...draw(width) });
     chart.setAttribute('role', 'img');
+    // Plot names its layers, such as "dot", in an attribute that a group may not have.
+    for (const layer of chart.querySelectorAll('g[aria-label]'))
+      layer.removeAttribute('aria-label');
     frame.current?.replaceChildren(chart);
   }, [draw, title, width]);
 

@@ -1,5 +1,5 @@
 /** Records the program that the link describes, and opens it at the right moment. */
-import { useEffect } from 'react';
+import { useEffect, useLayoutEffect } from 'react';
 import { nearestStart } from '../../../sim/debugger/position.ts';
 import type { Edit, Program } from '../../../sim/debugger/program.ts';
 import { record } from '../../../sim/debugger/recording.ts';
@@ -87,6 +87,16 @@ function open(
     stopwatchStart: sameCalls ? stopwatchStart : undefined,
   });
   if (!linked && kept !== undefined) setParams({ cycle: String(kept) });
+}
+
+/** Stands in while an image downloads, so that no key moves the run that was shown before. */
+export function AwaitingImage(): null {
+  useLayoutEffect(() => {
+    halt();
+    useDebugger.setState({ busy: { doing: 'recording', fraction: 0 } });
+    return () => useDebugger.setState({ busy: undefined });
+  }, []);
+  return null;
 }
 
 /** Without a program, as while the message is invalid, what was shown stays. */

@@ -30,17 +30,23 @@ export const useChecks = create<Partial<Record<string, Check>>>(() => ({}));
 
 const settlers = new Map<string, () => void>();
 
-function editedCore(original: Core, { core }: Built, { answers, figures }: Findings): Core {
-  const isSound = answers?.passed === answers?.total && answers?.troubles.length === 0;
+function leaks({ timing }: Findings): boolean {
+  return timing?.verdict === 'leaks';
+}
+
+function editedCore(original: Core, { core }: Built, findings: Findings): Core {
+  const { answers, figures } = findings;
+  const works = answers?.passed === answers?.total && answers?.troubles.length === 0;
+  const flaw = works ? leaks(findings) && 'leaking' : 'failing';
   return {
     ...original,
     ...core,
     ...(figures ?? NO_FIGURES),
     id: editedId(original.id),
     // Compare recommends only what stands as a standard.
-    standing: isSound ? original.standing : 'study',
-    variantTitle: `${original.variantTitle}, edited${isSound ? '' : ' and failing'}`,
-    summary: `An edited draft of ${original.id}.${isSound ? '' : ' It fails the Edit page’s checks.'}`,
+    standing: flaw ? 'study' : original.standing,
+    variantTitle: `${original.variantTitle}, edited${flaw ? ` and ${flaw}` : ''}`,
+    summary: `An edited draft of ${original.id}.${flaw ? ' It fails the Edit page’s checks.' : ''}`,
   };
 }
 
@@ -76,7 +82,9 @@ export function checkDraft(original: Core, draft: Draft | undefined): Promise<vo
     if (!check) return;
     const findings = { ...check.findings, ...news };
     const { built, answers, figures, isDone } = findings;
-    if (draft && built && answers && !isPublished && (figures ?? isDone)) {
+    // The constant-time verdict comes last, and a leak changes what the core is called.
+    const isDue = isPublished ? leaks(news) : (figures ?? isDone);
+    if (draft && built && answers && isDue) {
       publishOwnCore({ ...built, core: editedCore(original, built, findings) });
       isPublished = true;
     }

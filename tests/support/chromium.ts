@@ -1,0 +1,23 @@
+import { accessSync, constants } from 'node:fs';
+import path from 'node:path';
+
+/** The shell is the same engine without the browser's own windows, which cost a second a test. */
+const NAMES = ['chromium-headless-shell', 'chromium'];
+
+function isExecutable(file: string) {
+  try {
+    accessSync(file, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The browser that the environment variable CHROMIUM names, or else Chromium on the PATH. */
+export function findChromium() {
+  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : NAMES;
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  return names
+    .flatMap((name) => folders.map((folder) => path.resolve(folder, name)))
+    .find(isExecutable);
+}
