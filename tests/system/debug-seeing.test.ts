@@ -24,7 +24,7 @@ test('the source shows the present macro unfolded, with its cycles', async () =>
   const source = debug.pane('Source');
   const line = source.locator('[data-within]');
   expect(await line.textContent()).toMatch(
-    new RegExp(`big_sigma0 TERM, WORD▾${after(sigma.at(-1)) - sigma[0].cycle}$`),
+    new RegExp(`big_sigma0 TERM, WORD${after(sigma.at(-1)) - sigma[0].cycle}$`),
   );
   expect(await source.locator('[aria-current]').textContent()).toContain(
     hexDigits(sigma[20].instruction.byteAddress, 4),
@@ -32,7 +32,7 @@ test('the source shows the present macro unfolded, with its cycles', async () =>
   await line.getByRole('button', { name: /^Instructions of line/ }).click();
   await expect
     .poll(() => source.locator('[aria-current]').textContent())
-    .toContain('big_sigma0 TERM, WORD▸');
+    .toContain('big_sigma0 TERM, WORD');
 });
 
 test('registers show the chip’s values, with the old value of one that changed', async () => {

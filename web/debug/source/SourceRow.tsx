@@ -115,9 +115,7 @@ export const SourceRow = memo(function SourceRow({
           aria-label={`Instructions of line ${row.line}`}
           aria-expanded={open}
           onClick={() => onFold(row, !open)}
-        >
-          {open ? '▾' : '▸'}
-        </button>
+        />
       )}
       <Cost row={row} />
     </div>
@@ -136,7 +134,7 @@ export function MoreLink({
       tabIndex={-1}
       onClick={() => onFold(row.of, true)}
     >
-      ⋯ {row.count} more {row.side}
+      … {row.count} more {row.side}
     </button>
   );
 }
