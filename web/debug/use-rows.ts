@@ -33,7 +33,8 @@ interface RowsOptions {
 function offsetShowing(offset: number, { follow, rowHeight, height }: RowsOptions): number {
   const margin = Math.min(2 * rowHeight, height / 6);
   const top = follow * rowHeight - offset;
-  if (follow < 0 || (top >= margin && top + rowHeight <= height - margin)) return offset;
+  const isInView = top >= margin && top + rowHeight <= height - margin;
+  if (follow < 0 || height === 0 || isInView) return offset;
   return rowHeight * Math.round(follow - height / rowHeight / 3);
 }
 

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { Suspense, use, useEffect, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { parseRun } from '../../sim/drbg/run-text.ts';
@@ -10,6 +11,7 @@ import { setParams, useParam } from '../link/link-store.ts';
 import { CorePicker } from '../message/CorePicker.tsx';
 import { Choice } from '../ui/Choice.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import layout from '../ui/page.module.css';
 import styles from './DrbgPage.module.css';
 import { RunCard } from './RunCard.tsx';
 import { attach, useDrbgSession } from './session.ts';
@@ -40,11 +42,11 @@ function CoreChoice({ chosen }: { chosen: ChosenDrbg }): ReactNode {
   const { core, drbg, twin, coreIds, problem, isKnownCore } = chosen;
   return (
     <div className={styles.form}>
-      <div className={styles.picker}>
+      <div className={layout.picker}>
         <CorePicker core={core} ids={coreIds} onChange={({ id }) => setParams({ core: id })} />
       </div>
       {problem && <Notice kind={isKnownCore ? 'hint' : 'problem'}>{problem}</Notice>}
-      <div className={styles.row}>
+      <div className={layout.row}>
         {twin && (
           <>
             Shortcut
@@ -71,8 +73,8 @@ export default function DrbgPage(): ReactNode {
   const history = useDrbgSession((session) => session.history);
   const selected = useDrbgSession((session) => session.selected);
   return (
-    <div className={styles.page}>
-      <header className={styles.intro}>
+    <div className={clsx(layout.page, styles.page)}>
+      <header className={layout.intro}>
         <h1>Hash_DRBG on the chip, one hash at a time</h1>
         <p>
           <strong>A teaching emulator is no place for real keys.</strong> What you enter stays in
@@ -91,7 +93,7 @@ export default function DrbgPage(): ReactNode {
 
       {history && (
         <>
-          <div className={styles.column}>
+          <div className={layout.column}>
             <StateCard history={history} selected={selected} />
             <RunCard steps={history.steps} selected={selected} params={drbgParams(chosen)} />
           </div>

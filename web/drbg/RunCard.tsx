@@ -7,6 +7,7 @@ import type { Link, Params } from '../link/link.ts';
 import { useSettings } from '../storage/settings.ts';
 import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
+import layout from '../ui/page.module.css';
 import styles from './DrbgPage.module.css';
 import { HashCalls } from './HashCalls.tsx';
 import { stepFormula, STEPS, stepTitle } from './names.ts';
@@ -96,8 +97,8 @@ interface RunCardProps {
 
 export function RunCard({ steps, selected, params }: RunCardProps): ReactNode {
   return (
-    <section className={styles.card} aria-label="Steps">
-      <div className={styles.row}>
+    <section className={layout.card} aria-label="Steps">
+      <div className={layout.row}>
         <h2>{steps.length > 0 ? 'Steps' : 'Press Instantiate to begin'}</h2>
         <Progress />
         {steps.length > 1 && (
@@ -110,7 +111,7 @@ export function RunCard({ steps, selected, params }: RunCardProps): ReactNode {
         <Overview />
       ) : (
         <>
-          <div className={styles.row}>
+          <div className={layout.row}>
             {steps.map(({ step }, index) => (
               <Button
                 key={index}

@@ -5,7 +5,7 @@ import type { LanePair } from '../../sim/drbg/first-rounds.ts';
 import type { TracedStep } from '../../sim/drbg/trace.ts';
 import type { Drbg } from '../../sim/image/manifest.ts';
 import { grouped, hexDigits } from '../../sim/text/numbers.ts';
-import pageStyles from './DrbgPage.module.css';
+import layout from '../ui/page.module.css';
 import styles from './shortcut.module.css';
 import type { ChosenDrbg } from './use-chosen-drbg.ts';
 
@@ -119,7 +119,7 @@ export function ShortcutCard({
   const equal = pairs.filter(({ isEqual }) => isEqual).length;
   const bytes = pairs.flatMap(({ difference }) => [...difference]).filter(Boolean).length;
   return (
-    <section className={clsx(pageStyles.card, pageStyles.wide)} aria-label="Shortcut">
+    <section className={clsx(layout.card, layout.wide)} aria-label="Shortcut">
       <h2>
         {rounds
           ? `The shortcut: after the first θ, ρ and π, ${equal} lanes are equal and ${pairs.length - equal} differ`

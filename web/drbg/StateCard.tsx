@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { DrbgState } from '../../sim/drbg/run.ts';
 import { grouped, hexAddress, toHex } from '../../sim/text/numbers.ts';
 import type { Tone } from '../ui/tones.ts';
+import layout from '../ui/page.module.css';
 import styles from './DrbgPage.module.css';
 import { PIECES } from './names.ts';
 import type { History } from './session.ts';
@@ -56,8 +57,8 @@ export function StateCard({
     index < 0 ? firstState : steps[index].state,
   );
   return (
-    <section className={styles.card} aria-label="State">
-      <div className={styles.row}>
+    <section className={layout.card} aria-label="State">
+      <div className={layout.row}>
         <h2>The state in SRAM{selected < steps.length - 1 && `, after step ${selected + 1}`}</h2>
         <span className="muted">
           {state.reseedCounter === 0

@@ -7,6 +7,7 @@ import { attempt } from '../../sim/errors.ts';
 import { counted } from '../../sim/text/numbers.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import layout from '../ui/page.module.css';
 import styles from './DrbgPage.module.css';
 import { fillAtRandom, HEX_FIELDS, typedStep, useFields } from './fields.ts';
 import type { HexFieldName } from './fields.ts';
@@ -71,7 +72,7 @@ export function StepForms(): ReactNode {
         <HexField name="entropy" rows={2} />
         <HexField name="nonce" />
         <HexField name="personalization" />
-        <div className={styles.row}>
+        <div className={layout.row}>
           <Button type="submit" look={isSeeded ? 'plain' : 'primary'}>
             Instantiate
           </Button>
@@ -82,11 +83,11 @@ export function StepForms(): ReactNode {
       </StepForm>
       <StepForm kind="generate">
         <HexField name="additional" />
-        <div className={styles.row}>
+        <div className={layout.row}>
           <Button type="submit" look={isSeeded ? 'primary' : 'plain'}>
             Generate
           </Button>
-          <label className={styles.row}>
+          <label className={layout.row}>
             <input
               aria-label="Bytes to generate"
               inputMode="numeric"
@@ -100,7 +101,7 @@ export function StepForms(): ReactNode {
       </StepForm>
       <StepForm kind="reseed">
         <HexField name="freshEntropy" rows={2} />
-        <div className={styles.row}>
+        <div className={layout.row}>
           <Button type="submit">Reseed</Button>
         </div>
       </StepForm>

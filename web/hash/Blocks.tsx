@@ -17,7 +17,7 @@ import { partsOf } from './block-parts.ts';
 import type { Part } from './block-parts.ts';
 import styles from './bytes.module.css';
 import { blocksWork } from './hash-work.ts';
-import pageStyles from './HashPage.module.css';
+import layout from '../ui/page.module.css';
 import { Pager, usePage } from './Pager.tsx';
 import { sizeOf } from './subject.ts';
 import type { Subject } from './subject.ts';
@@ -100,7 +100,7 @@ export function Blocks({ core, subject, typed, outputBytes, isHashed }: BlocksPr
 
   return (
     <section
-      className={clsx(pageStyles.card, styles.blocks, !tooLong && styles.steady)}
+      className={clsx(layout.card, styles.blocks, !tooLong && styles.steady)}
       aria-label="Padded blocks"
     >
       <div className={styles.heading}>

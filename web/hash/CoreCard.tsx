@@ -6,13 +6,14 @@ import type { Job } from '../link/job.ts';
 import { setParams, useParam } from '../link/link-store.ts';
 import { CorePicker, STANDINGS } from '../message/CorePicker.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import layout from '../ui/page.module.css';
 import styles from './HashPage.module.css';
 
 export function CoreCard({ job: { core, coreProblem, outputBytes } }: { job: Job }): ReactNode {
   const length = useParam('length');
   return (
-    <section className={styles.card} aria-label="Core">
-      <div className={styles.row}>
+    <section className={layout.card} aria-label="Core">
+      <div className={layout.row}>
         <h2>Core</h2>
         <span className={clsx('muted', styles.specification)}>
           {core.specification} ·{' '}
@@ -22,7 +23,7 @@ export function CoreCard({ job: { core, coreProblem, outputBytes } }: { job: Job
         </span>
         {core.id !== OWN_FIRMWARE_ID && <ExportButton subject={core} small />}
       </div>
-      <div className={styles.picker}>
+      <div className={layout.picker}>
         <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />
       </div>
       {coreProblem && <Notice>{coreProblem}</Notice>}

@@ -8,6 +8,7 @@ import { setParams } from '../link/link-store.ts';
 import { CLOCK_MHZ, useClock } from '../storage/use-clock.ts';
 import { Choice } from '../ui/Choice.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import layout from '../ui/page.module.css';
 import styles from './HashPage.module.css';
 import type { CheckedHash } from './worker.ts';
 
@@ -46,7 +47,7 @@ export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
   const { clockMhz, typedClock, isClockValid, typeClock } = useClock();
 
   return (
-    <section className={styles.card} aria-label="Cost">
+    <section className={layout.card} aria-label="Cost">
       <dl className={styles.figures}>
         <Figure name="Cycles" value={result && grouped(result.cycles)} />
         <Figure

@@ -8,6 +8,7 @@ import { verdictOn } from '../../sim/input/expected-digest.ts';
 import { counted, grouped } from '../../sim/text/numbers.ts';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { Notice } from '../ui/Notice.tsx';
+import layout from '../ui/page.module.css';
 import styles from './HashPage.module.css';
 import { Mark, VERDICT_IS_OK } from './Mark.tsx';
 import { Unfinished } from './Unfinished.tsx';
@@ -75,8 +76,8 @@ export function DigestCard(props: DigestCardProps): ReactNode {
   const verdict = result && verdictOn(expected.value ?? [], result.digest, fileName);
 
   return (
-    <section className={styles.card} aria-label="Result">
-      <div className={styles.row}>
+    <section className={layout.card} aria-label="Result">
+      <div className={layout.row}>
         <h2>
           {core.algorithmTitle} digest{fileName !== undefined && ` of ${fileName}`}
         </h2>

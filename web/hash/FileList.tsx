@@ -7,7 +7,7 @@ import { byteSize, progressText } from '../../sim/text/progress.ts';
 import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import styles from './files.module.css';
-import pageStyles from './HashPage.module.css';
+import layout from '../ui/page.module.css';
 import { Pager, usePage } from './Pager.tsx';
 import { Mark, VERDICT_IS_OK } from './Mark.tsx';
 import type { Subject } from './subject.ts';
@@ -71,7 +71,7 @@ export function FileList({ files, queue, expected }: FileListProps): ReactNode {
 
   return (
     <>
-      <div className={pageStyles.row}>
+      <div className={layout.row}>
         <h2>{checksums.length < files.all.length ? `${checksums.length} of ${total}` : total}</h2>
         {files.all.length > 1 && (queue.isBusy || isCancelled) && (
           <Button small onClick={queue.isBusy ? queue.cancel : queue.retry}>

@@ -16,7 +16,7 @@ import { DigestCard } from './DigestCard.tsx';
 import { ExactBytes } from './ExactBytes.tsx';
 import { FileList } from './FileList.tsx';
 import { hashWork, warmUp } from './hash-work.ts';
-import styles from './HashPage.module.css';
+import layout from '../ui/page.module.css';
 import type { Subject } from './subject.ts';
 import { useFiles } from './use-files.ts';
 import { resultOf, useQueue } from './use-queue.ts';
@@ -53,8 +53,8 @@ export default function HashPage(): ReactNode {
   const isLinkable = useMemo(() => fitsInLink(messageParams(typed)), [typed]);
 
   return (
-    <div className={styles.page}>
-      <header className={styles.intro}>
+    <div className={layout.page}>
+      <header className={layout.intro}>
         <h1>Hash on an 8-bit chip, and count every cycle</h1>
         <p>
           Each digest comes from AVR code on an ATmega128, emulated in your browser. The cores are
@@ -62,9 +62,9 @@ export default function HashPage(): ReactNode {
         </p>
       </header>
 
-      <div className={styles.column}>
+      <div className={layout.column}>
         <CoreCard job={job} />
-        <section className={styles.card} aria-label="Input">
+        <section className={layout.card} aria-label="Input">
           {files.selected ? (
             <FileList files={files} queue={queue} expected={expected.value ?? []} />
           ) : (
@@ -86,7 +86,7 @@ export default function HashPage(): ReactNode {
         </section>
       </div>
 
-      <div className={styles.column}>
+      <div className={layout.column}>
         <DigestCard
           core={core}
           outputBytes={outputBytes}

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { CALL_CYCLE_LIMIT } from '../../sim/core/host-call.ts';
@@ -12,6 +13,7 @@ import { Button } from '../ui/Button.tsx';
 import { FileDrop } from '../ui/FileDrop.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { openFiles, stopTrying } from './open-files.ts';
+import layout from '../ui/page.module.css';
 import styles from './OwnPage.module.css';
 import type { OwnFirmware } from './read-firmware.ts';
 import { useOwnFirmware } from './store.ts';
@@ -135,14 +137,14 @@ function AsCore(): ReactNode {
 export default function OwnPage(): ReactNode {
   const { opened, problem } = useOwnFirmware();
   return (
-    <div className={styles.page}>
-      <header className={styles.wide}>
+    <div className={clsx(layout.page, styles.page)}>
+      <header className={layout.intro}>
         <h1>Run your own firmware on the chip</h1>
         <p className="muted">
           Build it for the ATmega128. Peripherals and interrupts are not emulated.
         </p>
       </header>
-      <section className={styles.card} aria-label="Image">
+      <section className={layout.card} aria-label="Image">
         <h2>Image</h2>
         {problem && <Notice>{problem}</Notice>}
         {opened ? (
@@ -155,7 +157,7 @@ export default function OwnPage(): ReactNode {
         )}
         <FileDrop verb="open" onFiles={(files) => void openFiles(files)} />
       </section>
-      <section className={styles.card} aria-label="As a hash core">
+      <section className={layout.card} aria-label="As a hash core">
         <h2>As a hash core</h2>
         <AsCore />
       </section>

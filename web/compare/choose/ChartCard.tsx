@@ -32,8 +32,10 @@ export function ChartCard({ title, note, draw, children, ...exports }: ChartCard
     const chart = plot({ width, ariaLabel: title, ...draw(width) });
     chart.setAttribute('role', 'img');
     // Plot names its layers, such as "dot", in an attribute that a group may not have.
-    for (const layer of chart.querySelectorAll('g[aria-label]'))
+    for (const layer of chart.querySelectorAll<SVGGElement>('g[aria-label]')) {
+      layer.dataset.layer = layer.getAttribute('aria-label') ?? '';
       layer.removeAttribute('aria-label');
+    }
     frame.current?.replaceChildren(chart);
   }, [draw, title, width]);
 

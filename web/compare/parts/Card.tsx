@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import layout from '../../ui/page.module.css';
 import styles from './parts.module.css';
 
 interface CardProps {
@@ -14,8 +15,8 @@ interface CardProps {
 
 export function Card({ title, note, tools, className, children }: CardProps): ReactNode {
   return (
-    <section className={clsx(styles.card, className)} aria-label={title}>
-      <header>
+    <section className={clsx(layout.card, className)} aria-label={title}>
+      <header className={styles.header}>
         <h2>{title}</h2>
         {tools}
         {note && <p>{note}</p>}
