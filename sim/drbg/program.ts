@@ -10,7 +10,7 @@ import { likelyHashes, stepCalls } from './steps.ts';
 import type { Step } from './steps.ts';
 
 /** Room for the longest request, which takes 2,048 hashes of 32 bytes. */
-export const MOST_DEBUGGED_HASHES = 2500;
+const MOST_DEBUGGED_HASHES = 2500;
 
 /** Throws an InputError for a run that the chip or the debugger has no room for. */
 export function runCalls(drbg: DrbgLayout, steps: Step[]): HostCall[] {

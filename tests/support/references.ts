@@ -17,7 +17,7 @@ function fromNode(name: string): Reference {
   return (message, outputLength) => createHash(name, { outputLength }).update(message).digest();
 }
 
-export const REFERENCES: Record<string, Reference> = {
+const REFERENCES: Record<string, Reference> = {
   sha1: fromNode('sha1'),
   sha256: fromNode('sha256'),
   sha512: fromNode('sha512'),

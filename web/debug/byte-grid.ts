@@ -3,7 +3,7 @@ import type { HTMLAttributes } from 'react';
 import { byteSelection } from './session/selecting.ts';
 import { currentlyShown, select, useDebugger } from './session/store.ts';
 
-export function selectByte(address: number): void {
+function selectByte(address: number): void {
   select(byteSelection(currentlyShown().view, address));
 }
 

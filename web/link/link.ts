@@ -9,7 +9,7 @@ export interface Link {
   damage?: string;
 }
 
-export const LANDING_PAGE = 'hash';
+const LANDING_PAGE = 'hash';
 
 /** Room for the debugger's largest message, percent-encoded. Browsers refuse much more. */
 const LONGEST_VALUE = 600_000;

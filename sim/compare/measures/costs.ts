@@ -7,7 +7,7 @@ import type { Measure } from '../claim.ts';
 import type { Lab } from '../lab.ts';
 import { messageEndLink, sampleLink, spanOf } from './moments.ts';
 
-export const PER_BYTE = 'cycles/byte';
+const PER_BYTE = 'cycles/byte';
 
 function fromBench(unit: string, counted: string, read: (bench: Bench) => number): Measure {
   return {

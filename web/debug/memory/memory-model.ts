@@ -12,7 +12,7 @@ import { toneOf } from '../../ui/tones.ts';
 import type { Tone } from '../../ui/tones.ts';
 import type { Followed } from '../session/store.ts';
 
-export const HEAT_LEVELS = 5;
+const HEAT_LEVELS = 5;
 
 export interface Look {
   tone: Tone | undefined;

@@ -19,7 +19,7 @@ export interface Slot {
   undo?: { deed: string; draft: Draft | undefined };
 }
 
-export const useDrafts = create<Partial<Record<string, Slot>>>(() => ({}));
+const useDrafts = create<Partial<Record<string, Slot>>>(() => ({}));
 
 /** Undefined if the browser blocks storage. */
 function storedText(id: string): string | null | undefined {

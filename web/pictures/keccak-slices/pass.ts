@@ -27,7 +27,7 @@ export interface Visit {
 }
 
 /** The lane whose byte a role such as `A13` holds. */
-export function laneOfRole({ name }: RoleMarker): number | undefined {
+function laneOfRole({ name }: RoleMarker): number | undefined {
   const match = /^A([0-4])([0-4])$/.exec(name);
   return match ? Number(match[1]) + 5 * Number(match[2]) : undefined;
 }

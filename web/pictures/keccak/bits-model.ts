@@ -29,7 +29,7 @@ export interface BitsModel {
   samples: Sample[];
 }
 
-export function countOnes(lanes: readonly Pick<StateWord, 'bytes'>[]): number {
+function countOnes(lanes: readonly Pick<StateWord, 'bytes'>[]): number {
   let count = 0;
   for (const { bytes } of lanes) {
     for (const byte of bytes) for (let rest = byte; rest > 0; rest &= rest - 1) count++;
@@ -60,11 +60,7 @@ export function secondProgram(
  * Blocks take equal time, so it is the same instruction of the same round. Undefined if `other`
  * has no such block.
  */
-export function matchingCycle(
-  recording: Recording,
-  cycle: number,
-  other: Recording,
-): number | undefined {
+function matchingCycle(recording: Recording, cycle: number, other: Recording): number | undefined {
   const { timeline } = recording;
   if (cycle >= timeline.totalCycles) return other.timeline.totalCycles;
   const span = timeline.spanAt('block', cycle);

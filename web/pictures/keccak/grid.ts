@@ -4,8 +4,8 @@ import { columnOf, rowOf } from './lanes.ts';
 
 export const CELL_WIDTH = 58;
 export const CELL_HEIGHT = 37;
-export const COLUMN_GAP = 13;
-export const ROW_GAP = 9;
+const COLUMN_GAP = 13;
+const ROW_GAP = 9;
 const LEFT = 25;
 const TOP = 14;
 const ARROW_LENGTH = 7;

@@ -45,7 +45,7 @@ export function isInterleaved(program: Program): boolean {
   return homeBinding(program).marker.order === 'interleaved';
 }
 
-export function laneBinding(program: Program, scene: Scene): StateBinding {
+function laneBinding(program: Program, scene: Scene): StateBinding {
   const marked = scene.states.find(({ marker }) => marker.name === 'lane');
   return marked && scene.round !== NONE ? marked : homeBinding(program);
 }

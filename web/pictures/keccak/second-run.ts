@@ -29,7 +29,7 @@ export const useSecondInput = create<SecondInput>(() => ({
   typed: { format: 'text', source: '' },
 }));
 
-export function secondMessage(message: Uint8Array, { kind, bit, typed }: SecondInput): Uint8Array {
+function secondMessage(message: Uint8Array, { kind, bit, typed }: SecondInput): Uint8Array {
   if (kind === 'typed') {
     const bytes = messageBytes(typed);
     checkLimit(LIMITS.debugged, bytes.length);
