@@ -16,7 +16,7 @@ import { runOf } from './sha512-run.ts';
 function expectDrawn(core, recording, cycle, unit?) {
   const view = viewAt(recording, stepStartAt(recording, cycle), unit);
   const tabs = tabsFor(core, view);
-  expect(tabs.map(({ id }) => id)).toEqual(['round', 'schedule', 'sigma']);
+  expect(tabs.map(({ id }) => id)).toEqual(['round', 'schedule', 'sigma', 'chip']);
   for (const { Component } of tabs) {
     const html = renderToStaticMarkup(createElement(Component, { core, view }));
     expect(html.match(/<svg/g)).toHaveLength(1);

@@ -1,5 +1,6 @@
 import { STATE_TAB } from '../general/index.ts';
 import type { PictureTab, TabsFor } from '../picture.ts';
+import { ChipPicture } from './ChipPicture.tsx';
 import { RoundPicture } from './RoundPicture.tsx';
 import { SchedulePicture } from './SchedulePicture.tsx';
 import { shapeOf } from './shape.ts';
@@ -9,6 +10,7 @@ const TABS: PictureTab[] = [
   { id: 'round', label: 'Round', Component: RoundPicture },
   { id: 'schedule', label: 'Schedule', Component: SchedulePicture },
   { id: 'sigma', label: 'Sigmas', Component: SigmaPicture },
+  { id: 'chip', label: 'Chip', Component: ChipPicture },
 ];
 
 export const tabsFor: TabsFor = (_, { recording }) =>
