@@ -11,6 +11,8 @@ const SCREENS = [
   ['#/debug?round=19', 'figure'],
   ['#/debug?core=sha3-256-chain&cycle=20400', 'figure'],
   ['#/learn', 'h1'],
+  ['#/learn?lesson=avr&step=4', 'figure'],
+  ['#/learn?lesson=walk&step=7&mode=present', 'figure'],
   ['#/compare?tab=claims', 'table >> text=beaten'],
   ['#/compare?tab=choose', 'text=cores measured in this browser'],
   ['#/compare?tab=race', 'figure'],

@@ -26,6 +26,8 @@ test('a learner walks a lesson, strays, comes back, predicts and reaches the exe
     await openLesson('lesson=walk');
   await expectPosition(/Round 1 › move/);
   expect(await overflow(page)).toEqual([0, 0]);
+  await button('Run it').click();
+  await expectPosition(/Round 1 › store/);
   await button('Next').click();
   await heading('A window on the variables');
   await press('PageDown');
@@ -42,14 +44,24 @@ test('a learner walks a lesson, strays, comes back, predicts and reaches the exe
   await page.reload();
   await expectCycle(home);
 
-  await press('PageDown', 'PageDown');
+  await press('PageDown');
+  await expectPosition(/› sync/);
+  await press('PageDown');
+  await button('Next').click();
   await button('50%').click();
+  await expect
+    .poll(() => page.evaluate(() => document.activeElement.textContent))
+    .toBe('A little time for a lot of flash');
   await pane('Lesson')
     .getByText(/You said 50%\. The chip says \d+%\./)
     .waitFor();
   await press('PageDown');
   await page.getByRole('link', { name: 'Race against moving' }).click();
   await heading('Race two cores');
+  await page.getByText('Find the rounds in which it loses ground').waitFor();
+  await page.getByRole('link', { name: 'Back to the lesson' }).click();
+  await button('Next lesson').click();
+  await heading('One large state');
 });
 
 test('neither a what-if nor a picture’s own choice outlasts its step', async () => {
@@ -80,15 +92,21 @@ test('a lesson fits a phone, and a step that is not there gives the nearest', as
 });
 
 test('a clicker turns a lesson’s steps, and otherwise steps by the chosen unit', async () => {
-  const { page, heading, press, pane, button, expectPosition } = await openLesson('lesson=avr');
+  const { page, heading, press, pane, button, cycle, expectCycle, expectPosition } =
+    await openLesson('lesson=avr', { reducedMotion: 'reduce' });
   await press('p');
   await pane('Registers').waitFor({ state: 'detached' });
-  await press('PageDown', 'PageDown', 'PageUp');
+  await press('PageDown');
+  await expectPosition(/› t2/);
+  const beforeLoad = await cycle();
+  await press('PageDown');
+  await expectCycle(beforeLoad + 16);
+  await press('PageDown', 'PageUp');
   await heading('What a load costs');
   expect(await page.getByRole('navigation').count()).toBe(0);
   expect(await overflow(page)).toEqual([0, 0]);
   await press('Escape');
-  await pane('Picture').getByText('Selected: e').waitFor();
+  await pane('Picture').getByText('Selected: a').waitFor();
 
   await button('Open in Debug').click();
   await page.getByRole('heading', { name: 'Debug' }).waitFor({ state: 'attached' });
@@ -142,4 +160,16 @@ test('a picture is saved whole, and its embed code shows the same moment', async
     text: message,
     cycle: String(await embedded.cycle()),
   });
+});
+
+test('a step’s embed keeps its mark and its unit', async () => {
+  const { page, press } = await openLesson('lesson=walk&step=3');
+  await press('i');
+  const code = await page.getByLabel('Embed code').inputValue();
+  await page.goto(`${site.address}firmware/manifest.json`);
+  await page.setContent(code);
+  const frame = page.frameLocator('iframe');
+  await frame.getByRole('button', { name: /^b\b/, pressed: true }).waitFor();
+  await debugPage(frame).button('Step forward').click();
+  await debugPage(frame).expectPosition(/Round 3 ›/);
 });

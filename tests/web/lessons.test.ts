@@ -33,9 +33,9 @@ function stepsOf(id) {
 }
 
 /** A step with the chip as it shows it. Steps count from 1, as in links. */
-function at(id, number) {
+function at(id, number, when = 'cycle') {
   const step = stepsOf(id)[number - 1];
-  const { moment } = viewAt(step.tape.recording, step.cycle);
+  const { moment } = viewAt(step.tape.recording, step[when]);
   const word = (addresses) => BigInt(`0x${wordHex(bytesAt(moment.data, addresses))}`);
   return {
     ...step,
@@ -57,10 +57,18 @@ const rotr = (word, bits) =>
 
 describe.each(LESSONS.map(({ id }) => id))('the lesson "%s"', (id) => {
   test('has a moment, a picture, a mark and whole text at every step', async () => {
-    for (const { title, text, tip = '', tape, cycle, tab, mark, unit } of stepsOf(id)) {
+    for (const { title, text, tip = '', tape, cycle, until, tab, mark, unit } of stepsOf(id)) {
       const { recording, core } = tape;
       expect(recording.stop).toBeUndefined();
       expect(stepStartAt(recording, cycle), title).toBe(cycle);
+      if (until !== undefined) {
+        expect(stepStartAt(recording, until), title).toBe(until);
+        const [before, after] = [cycle, until].map((each) => tape.dataAt(each));
+        // Registers and SRAM: a flag alone would be nothing to watch.
+        const changed = before.filter((byte, at) => (at < 32 || at > 255) && byte !== after[at]);
+        expect(until, title).toBeGreaterThan(cycle);
+        expect(changed.length, title).toBeGreaterThan(5);
+      }
       expect(`${title} ${text} ${tip}`).not.toMatch(/undefined|NaN|null|∞|\[object|\$\{| -\d| {2}/);
       expect(text.split('`').length % 2, title).toBe(1);
       // Three lines on a projector.
@@ -116,7 +124,7 @@ describe('what the words claim holds on the chip', () => {
     expect(at('sigma', 3).marked()).toBe(rotr(x, 14));
     expect(at('sigma', 3).text).toContain('took 0 cycles');
     expect(at('sigma', 4).marked()).toBe(rotr(x, 41));
-    expect(at('sigma', 4).text).toMatch(/that is \d whole bytes/);
+    expect(at('sigma', 4).text).toMatch(/it is at 42, and 5 whole bytes more/);
     expect(
       at('sigma', 7)
         .tape.steps(at('sigma', 7).tape.phase(at('sigma', 7).tape.round(1), 'big_sigma1'))
@@ -140,7 +148,7 @@ describe('what the words claim holds on the chip', () => {
     const start = at('keccak', 1);
     const state = bytesAt(start.data, start.tape.region('state').addresses);
     expect([...state.filter(Boolean)]).toEqual([0x61, 0x62, 0x63, 0x06, 0x80]);
-    const parity = at('keccak', 3);
+    const parity = at('keccak', 3, 'until');
     const lanes = lanesOf(parity.tape).map(({ addresses }) => parity.word(addresses));
     const column = lanes.filter((_, lane) => lane % 5 === 0).reduce((all, lane) => all ^ lane);
     expect(parity.word(parity.mark.addresses.slice(0, 8))).toBe(column);
@@ -166,8 +174,9 @@ describe('what the words claim holds on the chip', () => {
     // FIPS 202, Table 2: lane (1,2) turns left by 10.
     expect([x, y]).toEqual([1, 2]);
     const { tape, mark } = at('chain', 4);
-    const stored = at('chain', 6).word(mark.addresses);
+    const stored = at('chain', 4, 'until').word(mark.addresses);
     expect(stored).toBe(rotr(at('chain', 3).marked(), 64 - 10));
+    expect(at('chain', 5).question.answer).toBe('loads of D');
     expect(at('chain', 1).text).toContain(`24 of the ${lanesOf(tape).length} lanes`);
   });
 
@@ -186,7 +195,7 @@ describe('what the words claim holds on the chip', () => {
     expect(at('drbg', 4).mark.addresses).toHaveLength(8 * (2 * 5 + 1));
     const reused = at('drbg', 6);
     expect(bytesAt(reused.data, reused.tape.region('state').addresses)).toEqual(
-      bytesAt(at('drbg', 4).data, addresses),
+      bytesAt(at('drbg', 4).next.data, addresses),
     );
   });
 
@@ -214,7 +223,7 @@ describe('what the words claim holds on the chip', () => {
 });
 
 test.each([
-  ['avr', /^ +load WORD, e$/m, '$&\n$&', 16],
+  ['avr', /^ +load WORD, a$/m, '$&\n$&', 16],
   [
     'sigma',
     /rotate_left \\out, 2\n +rename \\out, 2/,

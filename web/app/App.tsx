@@ -4,6 +4,7 @@ import { useLinkStore } from '../link/link-store.ts';
 import { useMode } from '../present/mode.ts';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './App.module.css';
+import { ExerciseNotice } from './ExerciseNotice.tsx';
 import { Header } from './Header.tsx';
 import { HeaderToolsSlot } from './HeaderTools.tsx';
 import { Loading } from './Loading.tsx';
@@ -27,6 +28,7 @@ export function App(): ReactNode {
       <Header page={page.path} toolsRef={setToolsSlot} hidden={mode !== undefined} />
       <main className={styles.page}>
         {!mode && <UpdateNotice />}
+        <ExerciseNotice page={page.path} />
         {problem && (
           <div className={styles.message}>
             <Notice>{problem}</Notice>

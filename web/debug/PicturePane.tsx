@@ -6,6 +6,7 @@ import { loadPicture } from '../pictures/registry.ts';
 import { PictureTools } from '../present/PictureTools.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Choice } from '../ui/Choice.tsx';
+import styles from './DebugPage.module.css';
 import { Pane } from './Pane.tsx';
 import { jumpTo, stepBy } from './session/moves.ts';
 import { select, useDebugger, useShown, useView } from './session/store.ts';
@@ -79,7 +80,7 @@ function CorePicture({ core }: { core: Core }): ReactNode {
               title="Select nothing (Esc)"
               onClick={() => select(undefined)}
             >
-              <span style={{ color: 'var(--selected)' }}>Selected: {selection.label}</span> ✕
+              <span className={styles.selected}>Selected: {selection.label}</span> ✕
             </Button>
           )}
         </PictureTools>

@@ -1,16 +1,20 @@
-import { ArrowLeft, ArrowRight, Lightbulb, Undo2 } from 'lucide-react';
+import { ArrowLeft, ArrowRight, Lightbulb, Play, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useDebugger } from '../debug/session/store.ts';
 import { useLinkStore } from '../link/link-store.ts';
 import { PageLink } from '../link/PageLink.tsx';
 import { Button } from '../ui/Button.tsx';
 import styles from './lesson.module.css';
 import { LESSONS } from './lessons/index.ts';
-import { goToStep, stepLink } from './place.ts';
+import { goOn, goToStep, lessonAfter, pendingAction, stepLink } from './place.ts';
 import type { Place } from './place.ts';
 import { StepWords } from './StepWords.tsx';
 
 export function StepButtons({ place }: { place: Place }): ReactNode {
-  const { steps, index } = place;
+  const { lesson, steps, index } = place;
+  const runs = useLinkStore(({ link }) => pendingAction(steps[index], link.params) !== undefined);
+  const isLast = index === steps.length - 1;
+  const onward = isLast ? 'Next lesson' : steps[index].question ? 'Ask the chip' : 'Next';
   return (
     <>
       <Button
@@ -22,11 +26,11 @@ export function StepButtons({ place }: { place: Place }): ReactNode {
       />
       <Button
         look="primary"
-        title="Next step (Page Down)"
-        disabled={index === steps.length - 1}
-        onClick={() => goToStep(place, index + 1)}
+        title="Page Down"
+        disabled={isLast && !lessonAfter(lesson)}
+        onClick={() => goOn(place)}
       >
-        {steps[index].question ? 'Ask the chip' : 'Next'} <ArrowRight aria-hidden />
+        {runs ? 'Run it' : onward} {runs ? <Play aria-hidden /> : <ArrowRight aria-hidden />}
       </Button>
       <span className={styles.stepCount}>
         {index + 1} of {steps.length}
@@ -42,7 +46,10 @@ function WayBack({ place }: { place: Place }): ReactNode {
       (params.set ?? params.view) !== undefined ||
       (params.cycle !== undefined && params.cycle !== String(step.cycle)),
   );
-  if (!hasLeft) return null;
+  const lostMark = useDebugger(
+    ({ shown, selection }) => shown?.opening?.selection !== undefined && selection === undefined,
+  );
+  if (!hasLeft && !lostMark) return null;
   return (
     <Button
       icon={Undo2}
@@ -58,7 +65,6 @@ function WayBack({ place }: { place: Place }): ReactNode {
 export function Guide({ place }: { place: Place }): ReactNode {
   const { lesson, steps, index } = place;
   const number = LESSONS.indexOf(lesson) + 1;
-  const following = index === steps.length - 1 ? LESSONS.at(number) : undefined;
   const { tip } = steps[index];
   return (
     <section className={styles.guide} aria-label="Lesson">
@@ -87,13 +93,6 @@ export function Guide({ place }: { place: Place }): ReactNode {
         {tip && (
           <p className={styles.tip}>
             <Lightbulb aria-hidden /> {tip}
-          </p>
-        )}
-        {following && (
-          <p className={styles.tip}>
-            <span>
-              Next lesson: <PageLink to={stepLink(following)}>{following.title}</PageLink>
-            </span>
           </p>
         )}
       </div>

@@ -21,7 +21,8 @@ import { useKeys } from '../ui/use-keys.ts';
 import { Guide, StepButtons } from './Guide.tsx';
 import styles from './lesson.module.css';
 import type { Lesson, Step } from './lesson.ts';
-import { goToStep, linkedStep } from './place.ts';
+import { goOn, goToStep, linkedStep } from './place.ts';
+import type { Place } from './place.ts';
 import { StepWords } from './StepWords.tsx';
 import { useSteps } from './use-steps.ts';
 
@@ -31,8 +32,11 @@ const LOWER_PANES = [
 ] as const;
 type LowerPane = (typeof LOWER_PANES)[number]['value'];
 
-/** How far each key goes through the steps. T stays, which undoes the learner's own moves. */
-const STEP_KEYS: Partial<Record<string, number>> = { PageDown: 1, PageUp: -1, t: 0 };
+const STEP_KEYS: Partial<Record<string, (place: Place) => void>> = {
+  PageDown: goOn,
+  PageUp: (place) => goToStep(place, place.index - 1),
+  t: (place) => goToStep(place, place.index),
+};
 
 /** Opens a step in the debugger's session, and says what was wrong with the link. */
 function useStepSession(step: Step): (string | undefined)[] {
@@ -43,8 +47,8 @@ function useStepSession(step: Step): (string | undefined)[] {
     return { value, problem };
   }, [editsText]);
   const opening = useMemo<Opening>(() => {
-    const { cycle, tab, unit = 'instruction', mark, tape } = step;
-    return { cycle, tab, unit, selection: mark, run: tape.link };
+    const { cycle, until, tab, unit = 'instruction', mark, tape } = step;
+    return { cycle, until, tab, unit, selection: mark, run: tape.link };
   }, [step]);
   useSession(core, entry.id, recording.program, edits.value, opening);
   // A key may have asked for the Debug page's choice of core, which would open on arriving there.
@@ -66,8 +70,8 @@ export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
   const usualPane = step.showsMemory ? 'memory' : 'source';
   const pane = chosen?.step === step ? chosen.pane : usualPane;
   useKeys((key) => {
-    const by = STEP_KEYS[key];
-    return by === undefined ? undefined : () => goToStep(place, index + by);
+    const move = STEP_KEYS[key];
+    return move && (() => move(place));
   });
 
   if (mode) {

@@ -1,8 +1,11 @@
 import { Check } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { PageLink } from '../link/PageLink.tsx';
-import { guess, useGuesses } from './place.ts';
+import { setExercise } from './exercise.ts';
+import { guess, stepLink, useGuesses } from './place.ts';
 import type { Place } from './place.ts';
+import { WithCode } from './WithCode.tsx';
 import styles from './words.module.css';
 
 function Verdict({ lesson, answer }: { lesson: string; answer: string }): ReactNode {
@@ -26,14 +29,28 @@ export function StepWords({ place }: { place: Place }): ReactNode {
   const { lesson, steps, index } = place;
   const { title, text, question, links } = steps[index];
   const answered = index > 0 ? steps[index - 1].question : undefined;
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The control that turned the step may be gone, and the keyboard should go on from the new text.
+  useEffect(() => {
+    if (document.activeElement?.matches('body, :disabled'))
+      heading.current?.focus({ preventScroll: true });
+  }, [index]);
+  const beginExercise = (): void =>
+    setExercise({
+      text,
+      pages: links?.map(({ to }) => to.page) ?? [],
+      back: stepLink(lesson, index),
+    });
   return (
     <div className={styles.words} aria-live="polite">
       <div className={styles.heading}>
-        <h2>{title}</h2>
+        <h2 ref={heading} tabIndex={-1}>
+          {title}
+        </h2>
         {answered && <Verdict lesson={lesson.id} answer={answered.answer} />}
       </div>
       <p data-testid="step-text">
-        {text.split('`').map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}
+        <WithCode text={text} />
       </p>
       {question && (
         <div className={styles.options} role="group" aria-label="Your prediction">
@@ -47,7 +64,7 @@ export function StepWords({ place }: { place: Place }): ReactNode {
       {links && (
         <div className={styles.options}>
           {links.map(({ label, to }) => (
-            <PageLink key={label} to={to}>
+            <PageLink key={label} to={to} onClickCapture={beginExercise}>
               {label} →
             </PageLink>
           ))}

@@ -26,6 +26,8 @@ export interface Step {
   links?: { label: string; to: Link }[];
   tape: Tape;
   cycle: number;
+  /** The end of what the text says is about to happen. Next runs up to it before it turns the step. */
+  until?: number;
   /** The picture's tab. */
   tab: string;
   mark?: Selection;

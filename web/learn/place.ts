@@ -1,8 +1,11 @@
 /** Where the learner is: `lesson` and `step` in the link, and the guesses of this visit. */
 import { create } from 'zustand';
+import { glideTo } from '../debug/session/moves.ts';
+import { useDebugger } from '../debug/session/store.ts';
 import { navigate, useLinkStore } from '../link/link-store.ts';
-import type { Link } from '../link/link.ts';
+import type { Link, Params } from '../link/link.ts';
 import type { Lesson, Step } from './lesson.ts';
+import { LESSONS } from './lessons/index.ts';
 
 export interface Place {
   lesson: Lesson;
@@ -15,11 +18,36 @@ export function stepLink({ id }: Lesson, index = 0): Link {
   return { page: 'learn', params: { lesson: id, step: index > 0 ? String(index + 1) : undefined } };
 }
 
+function openInSameMode({ page, params }: Link): void {
+  navigate({ page, params: { ...params, mode: useLinkStore.getState().link.params.mode } });
+}
+
 /** Also puts right whatever the learner has done to the chip. */
 export function goToStep({ lesson, steps }: Place, index: number): void {
-  if (index < 0 || index >= steps.length) return;
-  const { page, params } = stepLink(lesson, index);
-  navigate({ page, params: { ...params, mode: useLinkStore.getState().link.params.mode } });
+  if (index >= 0 && index < steps.length) openInSameMode(stepLink(lesson, index));
+}
+
+export function lessonAfter(lesson: Lesson): Lesson | undefined {
+  return LESSONS.at(LESSONS.indexOf(lesson) + 1);
+}
+
+/** The end of a step's action, if the chip stands at its start or inside it. */
+export function pendingAction({ cycle, until }: Step, params: Params): number | undefined {
+  const now = Number(params.cycle ?? cycle);
+  const isPending = until !== undefined && params.set === undefined && cycle <= now && now < until;
+  return isPending ? until : undefined;
+}
+
+/** The one move that a clicker needs: the step's action, the next step, or the next lesson. */
+export function goOn(place: Place): void {
+  const { lesson, steps, index } = place;
+  const end = pendingAction(steps[index], useLinkStore.getState().link.params);
+  const following = lessonAfter(lesson);
+  // Until the step is on the chip, a quick second press would run the one before.
+  const isOnChip = useDebugger.getState().shown?.opening?.until === end;
+  if (end !== undefined && isOnChip) glideTo(end);
+  else if (index < steps.length - 1) goToStep(place, index + 1);
+  else if (following) openInSameMode(stepLink(following));
 }
 
 /** The step that a link names, or the nearest one and what was wrong. */

@@ -1,12 +1,13 @@
 import { Code, Presentation, Share } from 'lucide-react';
 import { useRef } from 'react';
 import type { ReactNode, RefObject } from 'react';
-import { useShown } from '../debug/session/store.ts';
+import { useDebugger, useShown } from '../debug/session/store.ts';
 import { useOwnCores } from '../images/own-cores.ts';
 import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { Popup } from '../ui/Popup.tsx';
 import { embedCode } from './embed-code.ts';
+import { emphasisParams } from './embed-link.ts';
 import { startPresenting } from './mode.ts';
 import { SaveButtons } from './SaveButtons.tsx';
 import { shownParams } from './shown-link.ts';
@@ -17,7 +18,8 @@ function Sharing({ tools }: { tools: RefObject<HTMLElement | null> }): ReactNode
   const { core: shownCore, view } = useShown((shown) => shown);
   const id = shownCore?.id;
   const isOwn = useOwnCores(({ cores }) => cores.some((core) => core.id === id));
-  const code = embedCode(location.href, shownParams(), `AVR Hash Lab: ${id ?? ''}`);
+  const params = { ...shownParams(), ...emphasisParams(useDebugger()) };
+  const code = embedCode(location.href, params, `AVR Hash Lab: ${id ?? ''}`);
 
   return (
     <div className={styles.sharing}>

@@ -12,5 +12,6 @@ export function shownParams(): Params {
     return { ...opening.run, cycle: String(view.moment.cycle), view: tab, set };
   }
   const hasInput = (params.text ?? params.hex ?? params.drbg) !== undefined;
-  return { ...params, core: core?.id, ...(!hasInput && { text: FIRST_MESSAGE }), mode: undefined };
+  const ofEmbed = { mode: undefined, unit: undefined, mark: undefined };
+  return { ...params, core: core?.id, ...(!hasInput && { text: FIRST_MESSAGE }), ...ofEmbed };
 }

@@ -21,11 +21,16 @@ export interface Arrival {
   news?: string;
 }
 
-let cancelSearch: (() => void) | undefined;
+const GLIDE_MS = 1500;
 
-/** Ends playing and any search. */
+let cancelSearch: (() => void) | undefined;
+let glideFrame: number | undefined;
+
+/** Ends playing, gliding and any search. */
 export function halt(): void {
   cancelSearch?.();
+  if (glideFrame !== undefined) cancelAnimationFrame(glideFrame);
+  glideFrame = undefined;
   const { playing, busy } = useDebugger.getState();
   if (playing) useDebugger.setState({ playing: false });
   if (busy?.doing === 'searching') useDebugger.setState({ busy: undefined });
@@ -56,6 +61,20 @@ function travel(route: (recording: Recording, from: number) => Task<Arrival | nu
 export function jumpTo(cycle: number): void {
   halt();
   arrive({ cycle: stepStartAt(currentlyShown().view.recording, Math.max(0, cycle)) });
+}
+
+/** Runs on to a cycle slowly enough to be watched. Asked again on the way, it goes straight there. */
+export function glideTo(end: number): void {
+  const isHurried =
+    glideFrame !== undefined || matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const from = currentlyShown().view.moment.cycle;
+  const began = performance.now();
+  const glide = (): void => {
+    const share = isHurried ? 1 : Math.min(1, (performance.now() - began) / GLIDE_MS);
+    jumpTo(Math.round(from + share * (end - from)));
+    if (share < 1) glideFrame = requestAnimationFrame(glide);
+  };
+  glide();
 }
 
 export function stepBy(direction: Direction, unit = useDebugger.getState().unit): void {

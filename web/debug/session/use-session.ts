@@ -10,6 +10,7 @@ import type { Core } from '../../../sim/image/manifest.ts';
 import type { Task } from '../../../sim/task.ts';
 import { setParams, useLinkStore } from '../../link/link-store.ts';
 import type { Params } from '../../link/link.ts';
+import { linkedEmphasis } from '../../present/embed-link.ts';
 import { loadBreakpoints } from './breakpoint-store.ts';
 import { linkedMoment, NO_POSITION } from './debug-link.ts';
 import { halt } from './moves.ts';
@@ -65,14 +66,16 @@ function open(
   opening: Opening | undefined,
 ): void {
   const { shown: before, selection, stopwatchStart } = useDebugger.getState();
-  const linked = linkedMoment(recording, useLinkStore.getState().link.params);
+  const { params } = useLinkStore.getState().link;
+  const linked = linkedMoment(recording, params);
   const scene = keepRound ? before?.view.moment.scene : undefined;
   const kept = scene && scene.block !== NONE ? nearestStart(recording.timeline, scene) : undefined;
   const sameImage = before?.view.recording.program.image === recording.program.image;
   const sameCalls = before?.view.recording.program.calls === recording.program.calls;
   keepRound = false;
   // A learner who has left a step's moment keeps their own unit and selection.
-  const guided = linked && before?.opening === opening ? undefined : opening;
+  const ofLesson = linked && before?.opening === opening ? undefined : opening;
+  const guided = ofLesson ?? (params.mode === 'embed' ? linkedEmphasis(params) : undefined);
   const { unit } = guided ?? useDebugger.getState();
   const cycle = linked?.cycle ?? opening?.cycle ?? kept ?? 0;
 

@@ -12,37 +12,38 @@ export const AVR: Lesson = {
   runs: hashing('sha512-walk', 'sha512-c'),
   write(walk, c) {
     const round = walk.round(1);
-    const load = { start: walk.roleStart(round, 'e'), end: walk.roleStart(round, 'ch') };
+    const load = walk.phase(round, 't2');
     const loads = walk.accesses(load, 'load');
-    const e = walk.role(load.end, 'e');
+    const a = walk.role(load.end, 'a');
     const variables = walk.events(round, 'state').length;
     const addition = walk.phase(round, 't1', -1);
     const sigma = walk.phase(round, 'big_sigma1');
     const rotation = walk.note(sigma, 'rotate_left');
     const perBit = cyclesPerBit(walk, sigma);
     const traffic = sum(walk.traffic(round).map(({ cycles }) => cycles));
-    const onWalk = { tape: walk, tab: 'round' };
+    const onWalk = { tape: walk, tab: 'chip' };
     return [
       {
         ...onWalk,
         title: 'A byte at a time',
         text: say`This is an ATmega128, stopped in a round of SHA-512. It computes only in its
           ${REGISTER_COUNT} registers, of one byte each. A word of SHA-512 fills
-          ${e.addresses.length} of them, so the ${variables} working variables, a to h, would need
-          ${variables * e.addresses.length}. They do not fit.`,
-        tip: 'Violet marks what a step is about: here e, in SRAM and in its registers. Amber marks what has just changed.',
+          ${a.addresses.length} of them, so the ${variables} working variables, a to h, would need
+          ${variables * a.addresses.length}. They do not fit.`,
+        tip: 'Violet marks what a step is about: here a, in SRAM and in its registers. Amber marks the next instruction, and what has just changed.',
         cycle: load.end,
-        mark: { ...e, addresses: [...e.addresses, ...walk.variable(load.end, 'e').addresses] },
+        mark: { ...a, addresses: [...a.addresses, ...walk.variable(load.end, 'a').addresses] },
       },
       {
         ...onWalk,
         title: 'What a load costs',
         text: say`So the variables live in SRAM, and each is fetched when it is needed. Loading one
-          byte takes ${loads[0].cycles} cycles. The chip is about to fetch e: ${loads.length} loads
+          byte takes ${loads[0].cycles} cycles. The chip is about to fetch a: ${loads.length} loads
           and ${cyclesOf(load)} cycles, before any work is done on it.`,
-        tip: 'Press → a few times and watch e arrive in the registers. ← takes it back.',
+        tip: 'Run it, and watch a arrive in the top row. Step and Back move by one instruction.',
         cycle: load.start,
-        mark: walk.variable(load.start, 'e'),
+        until: load.end,
+        mark: walk.variable(load.start, 'a'),
       },
       {
         ...onWalk,
@@ -51,8 +52,9 @@ export const AVR: Lesson = {
           the carry from the pair before. Adding Σ1 to t1 is ${walk.steps(addition).length}
           instructions and ${cyclesOf(addition)} cycles. That is less than the
           ${cyclesOf(load)} that it took just to fetch a word.`,
-        tip: 'Step through it, and watch the carry flag C under the registers.',
+        tip: 'Watch the carry flag as the sum grows from right to left.',
         cycle: addition.start,
+        until: addition.end,
         mark: walk.role(addition.start, 't1'),
       },
       {
@@ -61,23 +63,24 @@ export const AVR: Lesson = {
         text: say`SHA-512 rotates words all the time. A laptop rotates by any distance in one
           instruction. This chip can only shift one register by one bit, through the carry. How many
           cycles does it need to rotate a whole word left by one bit?`,
-        question: guessNumber(perBit, [2, 8, 16, 64], ' cycles'),
+        question: guessNumber(perBit, [1, 8, 17, 64], ' cycles'),
         cycle: sigma.start,
         mark: walk.role(sigma.start, 'e'),
       },
       {
-        tape: walk,
-        tab: 'sigma',
+        ...onWalk,
         title: 'Every register, and one more',
-        text: say`It takes ${perBit} cycles. Each of the ${e.addresses.length} registers shifts once
+        text: say`It takes ${perBit} cycles. Each of the ${a.addresses.length} registers shifts once
           and hands its top bit to the next. The last bit is left in the carry, and one more
           instruction puts it back at the bottom. Each further bit costs the same again.`,
-        tip: 'Step with →, and follow the bits from register to register.',
+        tip: 'Step through it, and follow each top bit through the carry.',
         cycle: rotation.start,
+        until: rotation.start + perBit,
         mark: walk.role(rotation.start, 'copy'),
       },
       {
         ...onWalk,
+        tab: 'round',
         title: 'Why 64 bits hurt',
         text: say`This round took ${cyclesOf(round)} cycles, and ${percent(traffic, cyclesOf(round))}%
           of them only moved bytes to and from SRAM. A block has ${walk.rounds().length} rounds and
@@ -89,13 +92,13 @@ export const AVR: Lesson = {
       {
         ...onWalk,
         title: 'Your turn',
-        text: say`In the editor, write the line \`load WORD, e\` twice. Will the digest change? How
-          many cycles will a block gain? Work it out first; the editor then measures it.`,
+        text: say`In the editor, write the line \`load WORD, a\` twice. Will the digest change? How
+          many cycles will it add to a block? Work it out first; the editor then measures it.`,
         links: [
-          { label: 'Open the editor', to: editorLink(walk, 'sha512/round.inc', 'load WORD, e') },
+          { label: 'Open the editor', to: editorLink(walk, 'sha512/round.inc', 'load WORD, a') },
         ],
         cycle: load.start,
-        mark: walk.variable(load.start, 'e'),
+        mark: walk.variable(load.start, 'a'),
       },
     ];
   },

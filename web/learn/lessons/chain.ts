@@ -1,12 +1,28 @@
 import { USUAL_BYTES } from '../../../sim/compare/bench.ts';
 import { KIM_RATES, SOURCES } from '../../../sim/compare/published.ts';
-import { editorLink, guessNumber, hashing, percent, raceLink, say } from '../lesson.ts';
+import { editorLink, hashing, percent, raceLink, say, sum } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
 import { cyclesOf } from '../tape.ts';
+import type { Stretch, Tape } from '../tape.ts';
 import { firstLane, lanesOf, passesOver } from './words.ts';
 
 /** A link whose rotation has both bits to pay for and free bytes. */
 const LINK = 3;
+
+const cyclesOfSteps = (steps: { cycles: number }[]): number =>
+  sum(steps.map(({ cycles }) => cycles));
+
+/** What might eat into the chain's saving, and its cycles in a round. */
+const SUSPECTS: Record<string, (tape: Tape, round: Stretch) => number> = {
+  rotations: (tape, round) =>
+    sum(
+      tape
+        .events(round, 'note', 'rotate')
+        .map((_, nth) => cyclesOf(tape.note(round, 'rotate', nth))),
+    ),
+  'loads of D': (tape, round) => cyclesOfSteps(tape.accesses(round, 'load', 'D')),
+  χ: (tape, round) => cyclesOf(tape.phase(round, 'chi')),
+};
 
 export const CHAIN: Lesson = {
   id: 'chain',
@@ -26,6 +42,12 @@ export const CHAIN: Lesson = {
     const [passes, slowPasses] = [passesOver(tape, round), passesOver(standard, slowRound)];
     const saved = cyclesOf(slowRound) - cyclesOf(round);
     const gain = percent(saved, cyclesOf(slowRound));
+    const spared =
+      cyclesOfSteps(standard.traffic(slowRound, 'state')) -
+      cyclesOfSteps(tape.traffic(round, 'state'));
+    const growth = (name: string): number =>
+      SUSPECTS[name](tape, round) - SUSPECTS[name](standard, slowRound);
+    const [culprit] = Object.keys(SUSPECTS).sort((left, right) => growth(right) - growth(left));
     const effectLoads = tape.accesses(round, 'load', 'D').length;
     const onLanes = { tape, tab: 'lanes' };
     return [
@@ -36,8 +58,9 @@ export const CHAIN: Lesson = {
           visit ${links} of the ${lanesOf(tape).length} lanes before you are back at the start. Taken
           in that order, each lane can be loaded once, get θ and ρ on its way, and be stored straight
           at its new place.`,
-        tip: 'Press Space to watch the chain go round, and again to stop.',
+        tip: 'On each lane, # gives its place in the chain, and ↺ its distance in ρ.',
         cycle: tape.note(chain, 'link').start,
+        until: tape.note(chain, 'put', -1).start,
         mark: firstLane(tape, tape.note(chain, 'pick_up'), 'load'),
         unit: 'line',
       },
@@ -47,8 +70,9 @@ export const CHAIN: Lesson = {
         text: say`The registers carry ${carried.label}, which belongs where ${target.label} still lies.
           So that one is first loaded into a second bank of registers. As it arrives it is XORed with
           its column’s D, which is all that is left of θ. This takes ${cyclesOf(link)} cycles.`,
-        tip: 'Step with → and watch the second bank fill.',
+        tip: 'Watch the second bank fill, at the top right.',
         cycle: link.start,
+        until: link.end,
         mark: target,
       },
       {
@@ -58,6 +82,7 @@ export const CHAIN: Lesson = {
           distance, left or right. Here that takes ${cyclesOf(rotate)} cycles. The whole bytes are
           left for the store.`,
         cycle: rotate.start,
+        until: rotate.end,
         mark: tape.role(rotate.start, 'carried'),
       },
       {
@@ -67,28 +92,26 @@ export const CHAIN: Lesson = {
           order of its bytes finishes ρ, and the address is π: neither costs an instruction. The two
           banks then swap jobs, and the next link carries the lane that was just picked up.`,
         cycle: put.start,
+        until: put.end,
         mark: target,
       },
       {
-        tape,
-        // The lanes would show both cores' cycles.
-        tab: 'bits',
+        ...onLanes,
         title: 'What is it worth?',
         text: say`θ no longer needs a trip of its own, so a round makes ${passes} passes over the state
-          instead of ${slowPasses}. That is ${percent(slowPasses - passes, slowPasses)}% fewer. How
-          much of a round’s time does it save?`,
-        question: guessNumber(gain, [percent(slowPasses - passes, slowPasses), 2, 45], '%'),
+          instead of ${slowPasses}. The loads and stores that it spares would take ${spared} cycles, yet
+          the round is only ${saved} shorter. What has become dearer?`,
+        question: { options: Object.keys(SUSPECTS), answer: culprit },
         cycle: tape.note(chain, 'put', -1).start,
       },
       {
         ...onLanes,
         title: 'Less than the passes promise',
-        text: say`It saves ${gain}%, or ${saved} cycles. The logic and the rotations remain, and the
-          chain jumps between columns, so it loads ${effectLoads} bytes of D instead of
-          ${standard.accesses(slowRound, 'load', 'D').length}. On ${USUAL_BYTES} bytes this core takes
+        text: say`The chain jumps between columns, so it makes ${effectLoads} loads of D instead of
+          ${standard.accesses(slowRound, 'load', 'D').length}. That leaves a saving of ${gain}%. On ${USUAL_BYTES} bytes this core takes
           ${Math.round(tape.core.cycles500 / USUAL_BYTES)} cycles a byte; ${SOURCES.kim.name}, whose
           method this is, report ${KIM_RATES[USUAL_BYTES]}.`,
-        cycle: chain.end,
+        cycle: tape.note(chain, 'put', -1).start,
         mark: tape.region('D'),
       },
       {

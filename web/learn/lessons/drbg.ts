@@ -38,8 +38,11 @@ export const DRBG: Lesson = {
     const v = tape.region('drbg_V', 'V');
     const absorbed = tape.region('state').addresses.slice(0, v.addresses.length);
     const lanes = lanesOf(plain);
-    const afterPi = [0, 1].map((block) => plain.phase(plain.round(0, block), 'chain').end);
-    const [first, second] = afterPi.map((cycle) => plain.dataAt(cycle));
+    const chains = [0, 1].map((block) => plain.phase(plain.round(0, block), 'chain'));
+    const [first, second] = chains.map(({ end }) => plain.dataAt(end));
+    // A moment later, the picture would be about χ.
+    const lastStores = chains.map((chain) => plain.steps(chain).at(-1)?.cycle ?? chain.end);
+    const linear = chains[1].end - plain.round(0, 1).start;
     const differing = lanes.filter(({ addresses }) =>
       addresses.some((address) => first[address] !== second[address]),
     );
@@ -48,6 +51,8 @@ export const DRBG: Lesson = {
     const keep = tape.phase(tape.round(0), 'keep');
     const reuse = tape.phase(tape.round(0, 1), 'reuse');
     const saved = cyclesOf(plain.call(0)) - cyclesOf(seeding);
+    const pairs = seedingHashes / 2;
+    const savedInRound = pairs * (linear - cyclesOf(keep) - cyclesOf(reuse));
     const onLanes = { tab: 'lanes' };
     return [
       {
@@ -58,7 +63,7 @@ export const DRBG: Lesson = {
           output is the hash of V, of V plus one, and so on. After each request, V takes in C, a
           counter and a hash of itself, so that a stolen state does not tell what came before. Here V
           has just gone into the marked lanes, to be hashed.`,
-        tip: 'V itself is marked in SRAM, under the picture.',
+        tip: 'V itself is marked in SRAM, under the picture. The picture’s row C is θ’s parity, not the secret C.',
         cycle: tape.phase(request, 'theta_parity').start,
         mark: { ...v, addresses: [...v.addresses, ...absorbed] },
         showsMemory: true,
@@ -78,21 +83,21 @@ export const DRBG: Lesson = {
         ...onLanes,
         tape: plain,
         title: 'How far does the counter spread?',
-        text: say`This is the first hash, after θ, ρ and π of its first round. The second starts from
+        text: say`This is the first hash, as θ, ρ and π of its first round end. The second starts from
           the same state but for that one byte. At this point, how many of its ${lanes.length} lanes
           will be the same as these?`,
         question: guessNumber(equal, [0, published, lanes.length - 1], ' lanes'),
-        cycle: afterPi[0],
+        cycle: lastStores[0],
       },
       {
         ...onLanes,
         tape: plain,
         title: 'Always the same difference',
-        text: say`${equal} are the same; ${SOURCES.kim.name}, whose idea this is, count ${published}.
-          θ spreads the change over two columns, which with the
-          counter’s own lane makes the ${differing.length} that are marked. And since θ, ρ and π are
-          linear, the difference does not depend on the entropy at all. It is known beforehand.`,
-        cycle: afterPi[1],
+        text: say`${equal} are the same. ${SOURCES.kim.name}, whose idea this is, count ${published},
+          but θ spreads the counter’s lane over two whole columns. π then scatters those
+          ${differing.length} lanes, marked here. Since θ, ρ and π are linear, the difference does not
+          depend on the entropy: it is known beforehand.`,
+        cycle: lastStores[1],
         mark: {
           label: 'the lanes that differ',
           addresses: differing.flatMap(({ addresses }) => addresses),
@@ -105,9 +110,9 @@ export const DRBG: Lesson = {
         text: say`So the first hash keeps a copy of that state, which takes
           ${cyclesOf(keep)} cycles. The second absorbs nothing new: it fetches the copy and flips the
           known bits. That takes ${cyclesOf(reuse)} cycles, where θ, ρ and π took
-          ${afterPi[1] - plain.round(0, 1).start}.`,
-        tip: 'Press → to make the whole state appear.',
+          ${linear}.`,
         cycle: reuse.start,
+        until: reuse.end,
         mark: phaseMark(reuse),
         unit: 'phase',
       },
@@ -115,9 +120,10 @@ export const DRBG: Lesson = {
         ...onLanes,
         tape,
         title: 'And there it ends',
-        text: say`χ is not linear, so from here the difference depends on the secret. The shortcut
-          covers part of one round in ${tape.rounds().length}. It saves ${saved} of seeding’s
-          ${cyclesOf(plain.call(0))} cycles, or ${(100 * saved) / cyclesOf(plain.call(0))}%, and takes
+        text: say`χ is not linear, so from here the difference depends on the secret. For V and C
+          together, the shortcut saves ${savedInRound} cycles in the round, and ${saved - savedInRound}
+          by not clearing and filling the state again. That is
+          ${(100 * saved) / cyclesOf(plain.call(0))}% of seeding, for
           ${tape.entry.ramBytes - plain.entry.ramBytes} more bytes of RAM.`,
         cycle: reuse.end,
         mark: phaseMark(tape.phase(tape.round(0, 1), 'chi')),

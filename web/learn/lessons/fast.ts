@@ -18,7 +18,6 @@ export const FAST: Lesson = {
     const late = sha.round(20);
     const round = keccak.round(3);
     const passes = passesOver(keccak, round, ['even_lanes', 'odd_lanes']);
-    const slices = keccak.events(round, 'note', 'slice');
     const [theta, rhoPi] = ['theta', 'rho_pi'].map((name) => keccak.phase(round, name, 2));
     const onSlices = { tape: keccak, tab: 'slices', unit: 'phase' } as const;
     return [
@@ -66,8 +65,9 @@ export const FAST: Lesson = {
           and those ${lanesOf(keccak).length} bytes, a slice, do fit in the registers. A slice has
           whole rows and whole columns, so it gets χ and ι and then the next round’s θ, ρ and π in one
           visit.`,
-        tip: 'Step by phase to take one slice after another.',
+        tip: 'θ needs the parities of the slice before. So the first slice alone is parked half done, and finished last; the passes leave that out.',
         cycle: theta.start,
+        until: rhoPi.start,
         mark: phaseMark(theta),
       },
       {
@@ -78,6 +78,7 @@ export const FAST: Lesson = {
           that byte by itself, with no carry between registers. ρ, π and the stores take
           ${cyclesOf(rhoPi)} cycles for this slice.`,
         cycle: rhoPi.start,
+        until: rhoPi.end,
         mark: phaseMark(rhoPi),
       },
       {
@@ -89,7 +90,7 @@ export const FAST: Lesson = {
           report ${KIM_RATES[USUAL_BYTES]}. But every address is written into the code, and it works
           between two buffers: ${keccak.core.flashBytes} bytes of flash and ${keccak.core.ramBytes} of
           RAM, against ${chain.core.flashBytes} and ${chain.core.ramBytes}.`,
-        cycle: slices[slices.length - 1].cycle,
+        cycle: keccak.phase(round, 'rho_pi', -1).start,
       },
       {
         ...onSlices,

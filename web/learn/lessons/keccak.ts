@@ -34,8 +34,9 @@ export const KECCAK: Lesson = {
         text: say`SHA-3 stirs a state of ${8 * stateBytes} bits: ${lanes.length} lanes of
           ${8 * WORD_BYTES}, in a square. Here it holds only “abc” and its padding. The permutation
           that is about to start has ${tape.rounds().length} rounds.`,
-        tip: 'Press → a few times. How many rounds until it looks like noise?',
+        tip: 'How many rounds until it looks like noise? Step by round to count them.',
         cycle: tape.round(0).start,
+        until: tape.round(2).end,
         unit: 'round',
       },
       {
@@ -55,20 +56,22 @@ export const KECCAK: Lesson = {
         title: 'θ first reads everything',
         text: say`It makes ${passes}, and here is the first. θ needs the parity of each column, C, so
           it loads all ${tape.accesses(parity, 'load', 'state').length} bytes and changes none. From
-          the parities on either side of a column it then makes D. So far,
+          the parities on either side of a column it then makes D. Together they take
           ${cyclesOf(parity) + cyclesOf(effect)} cycles.`,
         tip: 'L is a pass of loads, and S a pass of stores.',
-        cycle: effect.start,
+        cycle: parity.start,
+        until: effect.end,
         mark: tape.region('C'),
       },
       {
         ...onLanes,
         title: 'θ then changes everything',
         text: say`Each lane is loaded, XORed with its column’s D, and stored: ${passesOver(tape, theta)}
-          more passes, in ${cyclesOf(theta)} cycles. Every bit now depends on two whole columns
+          more passes, in ${cyclesOf(theta)} cycles. Every bit then depends on two whole columns
           besides itself. This is what spreads a change so quickly.`,
-        tip: 'Press → to do the whole step, or choose Line to go lane by lane.',
+        tip: 'To go lane by lane, step by Line.',
         cycle: theta.start,
+        until: theta.end,
         mark: tape.region('D'),
       },
       {
@@ -77,6 +80,7 @@ export const KECCAK: Lesson = {
         text: say`ρ rotates each lane by a distance of its own, and π moves it to another place in the
           square. One trip through the registers does both: ${passesOver(tape, rhoPi)} more passes, in
           ${cyclesOf(rhoPi)} cycles. Only ${lanes[0].label} neither turns nor moves.`,
+        tip: 'On each lane, ↺ gives its distance, and # its turn to move.',
         cycle: tape.note(rhoPi, 'rotate', 3).start,
         mark: lanes[0],
         unit: 'line',
@@ -88,6 +92,7 @@ export const KECCAK: Lesson = {
           It is the only step that is not linear; without it, the hash could be undone by solving
           equations. It makes the last ${passesOver(tape, chi)} passes, in ${cyclesOf(chi)} cycles.`,
         cycle: chi.start,
+        until: chi.end,
         mark: phaseMark(chi),
       },
       {
@@ -104,8 +109,8 @@ export const KECCAK: Lesson = {
         ...onLanes,
         title: 'Your turn',
         text: say`The chain core gives the same digest with ${passesOver(chain, chain.round(3))} passes.
-          Which steps would you merge to get there? Decide, then race the two and see where the gap
-          opens.`,
+          Race the two. In which phases does the gap open, and which take exactly as long in both?
+          How much of the gap is loads, and how much is stores?`,
         links: [{ label: 'Open the race', to: raceLink(tape, chain) }],
         cycle: iota.start,
       },

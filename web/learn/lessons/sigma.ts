@@ -36,10 +36,10 @@ export const SIGMA: Lesson = {
         ...onWalk,
         title: 'Three rotations of one word',
         text: say`Σ1 rotates a word right by ${first}, by ${third} and by ${second} bits, and XORs the
-          three results. One bit costs this chip ${perBit} cycles. Bit by bit, even the shorter way
+          three results. Each bit costs at least ${perBit} cycles. Bit by bit, even the shorter way
           round, that would be ${naiveBits} bits and ${naiveBits * perBit} cycles. This core does all
           of Σ1 in ${cyclesOf(sigma)}.`,
-        tip: 'Each row of the picture is one step of Σ1, with its cycles on the right.',
+        tip: 'Each row of the picture is one step of Σ1, with its cycles on the right. A first bit to the right costs one more, to copy the byte whose bits wrap round.',
         cycle: sigma.start,
         mark: walk.role(sigma.start, 'e'),
       },
@@ -49,8 +49,9 @@ export const SIGMA: Lesson = {
         text: say`Right by ${first} is the same as left by ${paidBits} and then right by
           ${first + paidBits}, which is ${(first + paidBits) / 8} whole bytes. The chip is about to
           pay for those ${paidBits} bits: ${cyclesOf(paid)} cycles.`,
-        tip: 'Hold → and watch the frame that follows bit 0.',
+        tip: 'Watch the frame that follows bit 0.',
         cycle: paid.start,
+        until: paid.end,
         mark: walk.role(paid.start, 'copy'),
       },
       {
@@ -67,10 +68,11 @@ export const SIGMA: Lesson = {
         ...onWalk,
         title: 'Carry on from the last one',
         text: say`The other copy is already rotated by ${second}. With ${onwardBits} more bit it is at
-          ${second + onwardBits}, and that is ${(second + onwardBits - third) / 8} whole bytes from
-          ${third}. So all three rotations of Σ1 together pay for ${bitsPaid(walk, sigma)} bits
+          ${second + onwardBits}, and ${(third + WORD_BITS - second - onwardBits) / 8} whole bytes more
+          take it past ${WORD_BITS} and round to ${third}. So all three rotations of Σ1 together pay for ${bitsPaid(walk, sigma)} bits
           instead of ${naiveBits}.`,
         cycle: onward.start,
+        until: onward.end,
         mark: walk.role(onward.start, `rotr${second}`),
       },
       {
@@ -106,9 +108,9 @@ export const SIGMA: Lesson = {
       {
         ...onWalk,
         title: 'Your turn',
-        text: say`In \`big_sigma1\`, reach ${first} from the other side: rotate \`\\out\` right by
+        text: say`Reset the editor if it holds an earlier change. In \`big_sigma1\`, reach ${first} from the other side: rotate \`\\out\` right by
           ${first % 8} bits, and rename it by ${Math.floor(first / 8)} byte. If you get it right the
-          digest stays the same. How many cycles will it add to a round?`,
+          digest stays the same. How many cycles will it add to a block of ${walk.rounds().length} rounds?`,
         links: [
           {
             label: 'Open the editor',

@@ -34,8 +34,8 @@ export const WALK: Lesson = {
           one place: a becomes b, b becomes c. This core takes that literally. It stores
           ${storedBytes(rotate)} bytes a round, and the copying that starts here takes
           ${cyclesOf(move)} of the round’s ${cyclesOf(rotate.round(1))} cycles.`,
-        tip: 'Press → to do the copying in one step.',
         cycle: move.start,
+        until: move.end,
         mark: phaseMark(move),
         unit: 'phase',
       },
@@ -55,7 +55,7 @@ export const WALK: Lesson = {
           word has not moved, but now it is b. The new a went in below it, and the new e over the old
           d. That is ${storedBytes(walk)} bytes stored instead of ${storedBytes(rotate)}, and a round
           of ${cyclesOf(before)} cycles.`,
-        tip: 'Step by round with → and ←, and watch the window slide.',
+        tip: 'Step on by round, and watch the window slide.',
         cycle: after.start,
         mark: walk.variable(after.start, 'b'),
       },
@@ -66,8 +66,8 @@ export const WALK: Lesson = {
           over those rounds, that costs ${Math.round(cyclesOf(sync) / lap)} cycles each. A block
           takes ${blockCycles} cycles against ${rotate.core.blockCycles} with moving.
           ${SOURCES.cheng.name}, whose method this is, report ${CHENG.assembly.blockCycles}.`,
-        tip: 'Press → to make the copy.',
         cycle: sync.start,
+        until: sync.end,
         mark: phaseMark(sync),
         unit: 'phase',
       },
