@@ -71,6 +71,8 @@ describe('files', () => {
 
   test('a long one shows progress and time left, stops on Cancel, and finishes on wasm', async () => {
     const page = await site.open('#/hash?engine=avr8js');
+    // While the first message is still being hashed, the file would get a second worker.
+    await expectText(page, 'Step through block 0');
     await pickFiles(page, { long: LONG });
     await expectText(page, /of 4\.8 MiB, \d+ (s|min) left/);
     const [busy] = page.workers();
