@@ -2,6 +2,7 @@
 import { attempt } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import { LIMITS } from '../input/limits.ts';
+import { includedPath } from '../text/paths.ts';
 import { Branches } from './branches.ts';
 import { checkNesting } from './budget.ts';
 import type { Budget } from './budget.ts';
@@ -16,18 +17,6 @@ import type { Statement } from './statements.ts';
 const DIRECTIVE = /^\s*#(\s*)(\w*)(.*)$/s;
 /** After `# `, any other word starts a comment. */
 const UNSUPPORTED = new Set(['pragma', 'line', 'warning', 'include_next', 'import', 'ident']);
-
-/** `target` as seen from the file `from`, without `.` and `..` where they can go. */
-function includedPath(from: string, target: string): string {
-  const folder = target.startsWith('/') ? [] : from.split('/').slice(0, -1);
-  const parts: string[] = [];
-  for (const part of [...folder, ...target.split('/')]) {
-    if (part === '.' || (part === '' && parts.length > 0)) continue;
-    if (part !== '..' || parts.length === 0 || parts.at(-1) === '..') parts.push(part);
-    else if (parts.at(-1) !== '') parts.pop();
-  }
-  return parts.join('/');
-}
 
 export interface PreprocessorSetting {
   readSource: (path: string) => string | undefined;

@@ -15,6 +15,7 @@ import { shownName, wordName } from '../text/names.ts';
 import { hexAddress } from '../text/numbers.ts';
 import type { Moment } from './moment.ts';
 import type { Program } from './program.ts';
+import { roleOf } from './scene.ts';
 import { addressRange, registersOf } from './words.ts';
 
 export interface Meaning {
@@ -89,9 +90,7 @@ export function regionMeaning(regions: PlacedRegion[], address: number): Meaning
 }
 
 function registerMeaning({ scene }: Moment, register: number): Meaning | undefined {
-  const role = scene.roles.find(
-    ({ first, bytes }) => register >= first && register < first + bytes,
-  );
+  const role = roleOf(scene, register);
   if (role) {
     const addresses = registersOf(role);
     return {

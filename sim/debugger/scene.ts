@@ -142,3 +142,7 @@ export function passMarker(
       break;
   }
 }
+
+export function roleOf({ roles }: Scene, register: number): RoleMarker | undefined {
+  return roles.find(({ first, bytes }) => register >= first && register < first + bytes);
+}

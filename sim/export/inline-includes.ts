@@ -3,19 +3,11 @@
  * and `.h` files goes into any build system, whatever that compiles, copies or overlooks.
  */
 import type { SourceFile } from '../image/debug-info.ts';
+import { includedPath } from '../text/paths.ts';
 
 const INCLUDE = /^\s*#\s*include\s*(?:"([^"]+)"|(\w+))(.*)$/;
 const STRING_DEFINE = /^\s*#\s*define\s+(\w+)\s+"([^"]+)"/;
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|\/\/.*|\/\*.*?(?:\*\/|$)/g;
-
-function resolve(includer: string, name: string): string {
-  const parts = includer.split('/').slice(0, -1);
-  for (const part of name.split('/')) {
-    if (part === '..') parts.pop();
-    else if (part !== '.' && part !== '') parts.push(part);
-  }
-  return parts.join('/');
-}
 
 function endsInComment(line: string, startsInComment: boolean): boolean {
   const last = `${startsInComment ? '/*' : ''}${line}`.match(STRING_OR_COMMENT)?.at(-1) ?? '';
@@ -35,7 +27,7 @@ export function inlineIncludes(
   const strings = new Map<string, string>();
 
   function included(name: string, trail: string[]): string[] {
-    const path = resolve(trail[0], name);
+    const path = includedPath(trail[0], name);
     const replacement = replaced.get(path);
     if (replacement !== undefined) return [replacement];
     // A file that includes itself compiles only with a guard, which leaves nothing of it.

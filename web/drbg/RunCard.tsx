@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatRun } from '../../sim/drbg/run-text.ts';
 import type { HashCall, TracedStep } from '../../sim/drbg/trace.ts';
+import { sum, totalCycles } from '../../sim/sum.ts';
 import { counted, grouped, toHex } from '../../sim/text/numbers.ts';
 import { chipTime } from '../../sim/text/time.ts';
 import type { Link, Params } from '../link/link.ts';
@@ -14,10 +15,6 @@ import { stepFormula, STEPS, stepTitle } from './names.ts';
 import { selectStep, settle, useDrbgSession } from './session.ts';
 
 const OUTPUT_BYTES_SHOWN = 1024;
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, each) => total + each, 0);
-}
 
 function Progress(): ReactNode {
   const fraction = useDrbgSession((session) => session.fraction);
@@ -57,7 +54,7 @@ function StepView({ steps, params }: { steps: TracedStep[]; params: Params }): R
     page: 'debug',
     params: { ...params, drbg, block: String(blocksBefore + firstBlock), round: '0' },
   });
-  const inHashes = sum(hashes.map((hash) => hash.cycles));
+  const inHashes = totalCycles(hashes);
   return (
     <>
       <p className={styles.cost} role="status">
@@ -102,9 +99,7 @@ export function RunCard({ steps, selected, params }: RunCardProps): ReactNode {
         <h2>{steps.length > 0 ? 'Steps' : 'Press Instantiate to begin'}</h2>
         <Progress />
         {steps.length > 1 && (
-          <span className="muted">
-            {grouped(sum(steps.map(({ cycles }) => cycles)))} cycles in all
-          </span>
+          <span className="muted">{grouped(totalCycles(steps))} cycles in all</span>
         )}
       </div>
       {steps.length === 0 ? (

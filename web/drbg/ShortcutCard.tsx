@@ -4,7 +4,7 @@ import { firstRounds } from '../../sim/drbg/first-rounds.ts';
 import type { LanePair } from '../../sim/drbg/first-rounds.ts';
 import type { TracedStep } from '../../sim/drbg/trace.ts';
 import type { Drbg } from '../../sim/image/manifest.ts';
-import { grouped, hexDigits } from '../../sim/text/numbers.ts';
+import { grouped, hexDigits, signed } from '../../sim/text/numbers.ts';
 import layout from '../ui/page.module.css';
 import styles from './shortcut.module.css';
 import type { ChosenDrbg } from './use-chosen-drbg.ts';
@@ -68,7 +68,6 @@ function Costs({ on, off }: { on: Drbg; off: Drbg }): ReactNode {
     ['RAM', ({ ramBytes }) => ramBytes],
     ['Flash', ({ flashBytes }) => flashBytes],
   ];
-  const signed = (change: number): string => (change < 0 ? '−' : '+') + grouped(Math.abs(change));
   const saving = 100 * (1 - on.cycles[50] / off.cycles[50]);
   return (
     <div className={styles.costs}>

@@ -4,6 +4,7 @@ import type { DragEvent, ReactNode } from 'react';
 import type { DebugInfo } from '../../sim/image/debug-info.ts';
 import { sourceLineAt } from '../../sim/image/lookup.ts';
 import type { Core } from '../../sim/image/manifest.ts';
+import { fileName } from '../../sim/text/paths.ts';
 import { Pane } from '../debug/Pane.tsx';
 import { useOwnCores } from '../images/own-cores.ts';
 import { useLinkStore, useParam } from '../link/link-store.ts';
@@ -22,7 +23,6 @@ import {
   withText,
 } from './drafts/draft.ts';
 import { setDraft, slotOf, useSlot } from './drafts/store.ts';
-import { fileName } from './drafts/upload.ts';
 import { editedId } from './edited-id.ts';
 import { Editor } from './editor/Editor.tsx';
 import { HelpLine } from './editor/HelpLine.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { fileName } from '../../sim/text/paths.ts';
 import { Pane } from '../debug/Pane.tsx';
 import { isChanged } from './drafts/draft.ts';
 import type { DraftFile } from './drafts/draft.ts';
-import { fileName } from './drafts/upload.ts';
 import type { Note } from './editor/notes.ts';
 import styles from './EditPage.module.css';
 import { goTo } from './place.ts';

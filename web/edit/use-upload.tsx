@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { messageOf } from '../../sim/errors.ts';
 import { coresAndExamples } from '../../sim/image/manifest.ts';
 import { findCore } from '../../sim/input/core-id.ts';
+import { fileName } from '../../sim/text/paths.ts';
 import { loadManifest } from '../images/downloads.ts';
 import { setParams } from '../link/link-store.ts';
 import { Notice } from '../ui/Notice.tsx';
@@ -10,7 +11,7 @@ import { Action } from './DraftNotices.tsx';
 import { isChanged, withText } from './drafts/draft.ts';
 import type { Draft } from './drafts/draft.ts';
 import { replaceDraft, slotOf } from './drafts/store.ts';
-import { fileName, pathForUpload, readUpload } from './drafts/upload.ts';
+import { pathForUpload, readUpload } from './drafts/upload.ts';
 import { goTo } from './place.ts';
 
 interface Uploading {

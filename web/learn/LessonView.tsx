@@ -47,8 +47,8 @@ function useStepSession(step: Step): (string | undefined)[] {
     return { value, problem };
   }, [editsText]);
   const opening = useMemo<Opening>(() => {
-    const { cycle, until, tab, unit = 'instruction', mark, tape } = step;
-    return { cycle, until, tab, unit, selection: mark, run: tape.link };
+    const { cycle, tab, unit = 'instruction', mark, tape } = step;
+    return { cycle, tab, unit, selection: mark, run: tape.link };
   }, [step]);
   useSession(core, entry.id, recording.program, edits.value, opening);
   // A key may have asked for the Debug page's choice of core, which would open on arriving there.

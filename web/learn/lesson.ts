@@ -63,10 +63,6 @@ export function percent(part: number, whole: number): number {
   return Math.round((100 * part) / whole);
 }
 
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 /** The chip's answer among wrong ones, in order of size so that its place tells nothing. */
 export function guessNumber(measured: number, decoys: number[], unit: string): Question {
   const written = (value: number): string => `${grouped(value)}${unit}`;

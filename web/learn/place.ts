@@ -41,10 +41,12 @@ export function pendingAction({ cycle, until }: Step, params: Params): number | 
 /** The one move that a clicker needs: the step's action, the next step, or the next lesson. */
 export function goOn(place: Place): void {
   const { lesson, steps, index } = place;
-  const end = pendingAction(steps[index], useLinkStore.getState().link.params);
+  const step = steps[index];
+  const end = pendingAction(step, useLinkStore.getState().link.params);
   const following = lessonAfter(lesson);
   // Until the step is on the chip, a quick second press would run the one before.
-  const isOnChip = useDebugger.getState().shown?.opening?.until === end;
+  const opening = useDebugger.getState().shown?.opening;
+  const isOnChip = opening?.run === step.tape.link && opening.cycle === step.cycle;
   if (end !== undefined && isOnChip) glideTo(end);
   else if (index < steps.length - 1) goToStep(place, index + 1);
   else if (following) openInSameMode(stepLink(following));

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { CALL_CYCLE_LIMIT } from '../../sim/core/host-call.ts';
 import { attempt } from '../../sim/errors.ts';
 import { counted, grouped } from '../../sim/text/numbers.ts';
+import { fileName } from '../../sim/text/paths.ts';
 import { parseCycleLimit } from '../debug/session/debug-link.ts';
 import { OWN_FIRMWARE_ID } from '../images/own-cores.ts';
 import { useJobParams } from '../link/job.ts';
@@ -41,7 +42,7 @@ function Opened({ firmware }: { firmware: OwnFirmware }): ReactNode {
   const { name, isElf, image, debug, notice, missingSources } = firmware;
   const [limit, setLimit] = useState(String(CALL_CYCLE_LIMIT));
   const { value, problem } = attempt(() => parseCycleLimit(limit));
-  const missing = missingSources.map((path) => path.slice(path.lastIndexOf('/') + 1));
+  const missing = missingSources.map(fileName);
   const unnamed = missing.length - SOURCES_NAMED;
   const params = { image: name, limit: value === CALL_CYCLE_LIMIT ? undefined : String(value) };
   return (

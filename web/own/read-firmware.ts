@@ -6,6 +6,7 @@ import type { Core } from '../../sim/image/manifest.ts';
 import { measuredCore, userCore } from '../../sim/image/user-core.ts';
 import { readUserImage } from '../../sim/image/user-image.ts';
 import type { UserImage } from '../../sim/image/user-image.ts';
+import { fileName } from '../../sim/text/paths.ts';
 
 export interface OwnFirmware {
   name: string;
@@ -29,7 +30,7 @@ export interface GivenFirmware {
 }
 
 function read({ bytes, sources }: GivenFirmware): UserImage {
-  return readUserImage(bytes, (path) => sources.get(path.slice(path.lastIndexOf('/') + 1)));
+  return readUserImage(bytes, (path) => sources.get(fileName(path)));
 }
 
 /** Code whose source was not given, or is too short for its line, is shown as disassembly. */

@@ -3,6 +3,7 @@ import { RAMEND } from '../../sim/chip/memory-map.ts';
 import { UNITS } from '../../sim/debugger/steps.ts';
 import type { Unit } from '../../sim/debugger/steps.ts';
 import { addressRange } from '../../sim/debugger/words.ts';
+import { hexDigits } from '../../sim/text/numbers.ts';
 import type { Params } from '../link/link.ts';
 import type { Selection } from '../pictures/picture.ts';
 
@@ -16,7 +17,7 @@ export function emphasisParams({ unit, selection }: Emphasis): Params {
   const marked = new Set(selection?.addresses.toSorted((left, right) => left - right));
   const firsts = [...marked].filter((address) => !marked.has(address - 1));
   const lasts = [...marked].filter((address) => !marked.has(address + 1));
-  const ranges = firsts.map((first, at) => `${first.toString(16)}-${lasts[at].toString(16)}`);
+  const ranges = firsts.map((first, at) => `${hexDigits(first, 1)}-${hexDigits(lasts[at], 1)}`);
   return {
     unit: unit === 'instruction' ? undefined : unit,
     mark: ranges.length > 0 ? ranges.join('_') : undefined,

@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
 import { differenceRows, GROUPING_TITLES, MEASURES, rowsBy } from '../../../sim/profile/profile.ts';
 import type { DifferenceRow, Grouping, Measure } from '../../../sim/profile/profile.ts';
-import { grouped } from '../../../sim/text/numbers.ts';
+import { grouped, signed } from '../../../sim/text/numbers.ts';
 import { PageLink } from '../../link/PageLink.tsx';
 import { toneOf } from '../../ui/tones.ts';
 import { Card } from '../parts/Card.tsx';
 import { Exports } from '../parts/Exports.tsx';
 import { SortableTable } from '../parts/SortableTable.tsx';
 import type { Column } from '../parts/SortableTable.tsx';
-import { signed } from '../runs/drawing.ts';
 import { lineTexts } from '../runs/line-texts.ts';
 import { debugLink } from '../runs/use-entry.ts';
 import styles from './profile.module.css';

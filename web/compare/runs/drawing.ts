@@ -1,7 +1,6 @@
 /** For charts that are drawn in screen pixels, so that their text keeps its size. */
 import { useCallback, useState } from 'react';
 import type { RefCallback } from 'react';
-import { grouped } from '../../../sim/text/numbers.ts';
 
 /** The width of the element that is given the ref; 0 until it is laid out. */
 export function useWidth(): [RefCallback<HTMLElement>, number] {
@@ -30,9 +29,4 @@ export function fitted(text: string, pixels: number, letterPixels = 6.6): string
   const letters = Math.floor(pixels / letterPixels);
   if (text.length <= letters) return text;
   return letters < 5 ? '' : `${text.slice(0, letters - 1)}…`;
-}
-
-/** Such as `+192`, `−16` or `0`. */
-export function signed(value: number): string {
-  return value === 0 ? '0' : `${value > 0 ? '+' : '−'}${grouped(Math.abs(value))}`;
 }

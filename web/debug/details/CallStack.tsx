@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Frame } from '../../../sim/debugger/scene.ts';
 import { codeName, sourceLineText } from '../../../sim/image/lookup.ts';
 import { grouped, hexAddress } from '../../../sim/text/numbers.ts';
-import { fileName } from '../session/breakpoint-text.ts';
+import { fileName } from '../../../sim/text/paths.ts';
 import { jumpTo } from '../session/moves.ts';
 import { useView } from '../session/store.ts';
 import styles from './details.module.css';

@@ -7,16 +7,13 @@ import { addressRange } from '../../../sim/debugger/words.ts';
 import { InputError } from '../../../sim/errors.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { hexAddress } from '../../../sim/text/numbers.ts';
+import { fileName } from '../../../sim/text/paths.ts';
 
 const USE_WORDS: Record<WatchedUse, string> = {
   read: 'read of',
   write: 'write to',
   access: 'read or write of',
 };
-
-export function fileName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
 
 export function triggerText(trigger: Trigger): string {
   switch (trigger.kind) {

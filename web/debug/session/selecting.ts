@@ -9,8 +9,8 @@ import { addressRange } from '../../../sim/debugger/words.ts';
 import type { SourceLine } from '../../../sim/image/lookup.ts';
 import { accessBytes } from '../../../sim/isa/accesses.ts';
 import { finish } from '../../../sim/task.ts';
+import { fileName } from '../../../sim/text/paths.ts';
 import type { Selection } from '../../pictures/picture.ts';
-import { fileName } from './breakpoint-text.ts';
 
 /** A byte brings its whole word along. */
 export function byteSelection({ recording, moment }: View, byte: number): Selection {

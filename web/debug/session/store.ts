@@ -18,8 +18,6 @@ export type Dialog = 'keys' | 'message' | 'core' | 'breakpoint';
 /** How a lesson's step wants its run shown, unless the link names a moment or a tab of its own. */
 export interface Opening {
   cycle: number;
-  /** Where the step's action ends, if it has one. */
-  until: number | undefined;
   tab: string;
   unit: Unit;
   selection: Selection | undefined;

@@ -2,16 +2,13 @@
 import * as v from 'valibot';
 import { InputError } from '../../../sim/errors.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
+import { fileName } from '../../../sim/text/paths.ts';
 import { DRAFT_FORMAT } from './draft.ts';
 import type { Draft } from './draft.ts';
 
 const DRAFT_LIMIT = { bytes: 8 * 1024 ** 2, rule: 'A draft file is limited to 8 MiB' };
 
 export type Upload = { draft: Draft } | { name: string; text: string };
-
-export function fileName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
 
 /** The same as what the browser stores. */
 export function draftFileText(draft: Draft): string {

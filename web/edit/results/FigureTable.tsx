@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
-import { grouped } from '../../../sim/text/numbers.ts';
+import { grouped, signed } from '../../../sim/text/numbers.ts';
 import styles from './results.module.css';
 
 const ROWS = {
@@ -15,12 +15,10 @@ type Figure = keyof typeof ROWS;
 
 function Change({ from, to }: { from: number; to: number }): ReactNode {
   if (from === to) return <span className="muted">same</span>;
-  const sign = to < from ? '−' : '+';
   const percent = (100 * Math.abs(to - from)) / from;
   return (
     <span className={clsx(styles.change, to < from ? styles.good : styles.bad)}>
-      {sign}
-      {grouped(Math.abs(to - from))} <small>{percent < 0.05 ? '<0.1' : percent.toFixed(1)} %</small>
+      {signed(to - from)} <small>{percent < 0.05 ? '<0.1' : percent.toFixed(1)} %</small>
     </span>
   );
 }

@@ -1,5 +1,6 @@
 import { REGISTER_COUNT } from '../../../sim/chip/memory-map.ts';
-import { editorLink, guessNumber, hashing, percent, say, sum } from '../lesson.ts';
+import { totalCycles } from '../../../sim/sum.ts';
+import { editorLink, guessNumber, hashing, percent, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
 import { cyclesOf } from '../tape.ts';
 import { cyclesPerBit } from './words.ts';
@@ -20,7 +21,7 @@ export const AVR: Lesson = {
     const sigma = walk.phase(round, 'big_sigma1');
     const rotation = walk.note(sigma, 'rotate_left');
     const perBit = cyclesPerBit(walk, sigma);
-    const traffic = sum(walk.traffic(round).map(({ cycles }) => cycles));
+    const traffic = totalCycles(walk.traffic(round));
     const onWalk = { tape: walk, tab: 'chip' };
     return [
       {

@@ -1,6 +1,7 @@
 import { USUAL_BYTES } from '../../../sim/compare/bench.ts';
 import { KIM_RATES, SOURCES } from '../../../sim/compare/published.ts';
-import { editorLink, hashing, percent, raceLink, say, sum } from '../lesson.ts';
+import { sum, totalCycles } from '../../../sim/sum.ts';
+import { editorLink, hashing, percent, raceLink, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
 import { cyclesOf } from '../tape.ts';
 import type { Stretch, Tape } from '../tape.ts';
@@ -8,9 +9,6 @@ import { firstLane, lanesOf, passesOver } from './words.ts';
 
 /** A link whose rotation has both bits to pay for and free bytes. */
 const LINK = 3;
-
-const cyclesOfSteps = (steps: { cycles: number }[]): number =>
-  sum(steps.map(({ cycles }) => cycles));
 
 /** What might eat into the chain's saving, and its cycles in a round. */
 const SUSPECTS: Record<string, (tape: Tape, round: Stretch) => number> = {
@@ -20,7 +18,7 @@ const SUSPECTS: Record<string, (tape: Tape, round: Stretch) => number> = {
         .events(round, 'note', 'rotate')
         .map((_, nth) => cyclesOf(tape.note(round, 'rotate', nth))),
     ),
-  'loads of D': (tape, round) => cyclesOfSteps(tape.accesses(round, 'load', 'D')),
+  'loads of D': (tape, round) => totalCycles(tape.accesses(round, 'load', 'D')),
   χ: (tape, round) => cyclesOf(tape.phase(round, 'chi')),
 };
 
@@ -43,11 +41,10 @@ export const CHAIN: Lesson = {
     const saved = cyclesOf(slowRound) - cyclesOf(round);
     const gain = percent(saved, cyclesOf(slowRound));
     const spared =
-      cyclesOfSteps(standard.traffic(slowRound, 'state')) -
-      cyclesOfSteps(tape.traffic(round, 'state'));
-    const growth = (name: string): number =>
-      SUSPECTS[name](tape, round) - SUSPECTS[name](standard, slowRound);
-    const [culprit] = Object.keys(SUSPECTS).sort((left, right) => growth(right) - growth(left));
+      totalCycles(standard.traffic(slowRound, 'state')) - totalCycles(tape.traffic(round, 'state'));
+    const [culprit] = Object.entries(SUSPECTS)
+      .map(([name, cost]) => ({ name, growth: cost(tape, round) - cost(standard, slowRound) }))
+      .sort((left, right) => right.growth - left.growth);
     const effectLoads = tape.accesses(round, 'load', 'D').length;
     const onLanes = { tape, tab: 'lanes' };
     return [
@@ -101,7 +98,7 @@ export const CHAIN: Lesson = {
         text: say`θ no longer needs a trip of its own, so a round makes ${passes} passes over the state
           instead of ${slowPasses}. The loads and stores that it spares would take ${spared} cycles, yet
           the round is only ${saved} shorter. What has become dearer?`,
-        question: { options: Object.keys(SUSPECTS), answer: culprit },
+        question: { options: Object.keys(SUSPECTS), answer: culprit.name },
         cycle: tape.note(chain, 'put', -1).start,
       },
       {

@@ -1,5 +1,6 @@
 import { REGISTER_COUNT } from '../../../sim/chip/memory-map.ts';
-import { guessNumber, hashing, percent, phaseMark, raceLink, say, sum } from '../lesson.ts';
+import { totalCycles } from '../../../sim/sum.ts';
+import { guessNumber, hashing, percent, phaseMark, raceLink, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
 import { cyclesOf } from '../tape.ts';
 import { lanesOf, passesOver, WORD_BYTES } from './words.ts';
@@ -24,7 +25,7 @@ export const KECCAK: Lesson = {
     const lanes = lanesOf(tape);
     const passes = passesOver(tape, round);
     const traffic = tape.traffic(round, 'state');
-    const trafficCycles = sum(traffic.map(({ cycles }) => cycles));
+    const trafficCycles = totalCycles(traffic);
     const onLanes = { tape, tab: 'lanes', unit: 'phase' } as const;
     return [
       {

@@ -1,5 +1,6 @@
+import { sum } from '../../../sim/sum.ts';
 import { shownName } from '../../../sim/text/names.ts';
-import { editorLink, hashing, phaseMark, say, sum } from '../lesson.ts';
+import { editorLink, hashing, phaseMark, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
 import { cyclesOf } from '../tape.ts';
 import { bitsPaid, cyclesPerBit, WORD_BYTES } from './words.ts';

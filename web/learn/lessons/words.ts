@@ -1,6 +1,6 @@
 /** Measures of 64-bit words that several lessons share. */
+import { sum } from '../../../sim/sum.ts';
 import type { Selection } from '../../pictures/picture.ts';
-import { sum } from '../lesson.ts';
 import { cyclesOf } from '../tape.ts';
 import type { Stretch, Tape } from '../tape.ts';
 

@@ -12,8 +12,8 @@ import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
 import { InstructionList } from './InstructionList.tsx';
 import { CELL_PITCH, CELL_WIDTH, RegisterFile } from './RegisterFile.tsx';
+import { VARIABLES } from './shape.ts';
 
-const VARIABLES = Array.from('abcdefgh');
 const VARIABLES_TOP = 250;
 const LEADING_BYTES = 2;
 

@@ -1,6 +1,7 @@
 /** All registers, eight to a row, each in the colour of the word that it holds. */
 import type { ReactNode } from 'react';
 import { REGISTER_COUNT } from '../../../sim/chip/memory-map.ts';
+import { roleOf } from '../../../sim/debugger/scene.ts';
 import type { Scene } from '../../../sim/debugger/scene.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
 import { addressRange } from '../../../sim/debugger/words.ts';
@@ -12,6 +13,7 @@ import { HexText } from '../HexText.tsx';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
+import { VARIABLES } from './shape.ts';
 
 export const CELL_PITCH = 48;
 export const CELL_WIDTH = 44;
@@ -22,10 +24,10 @@ const ROW_PITCH = 56;
 /** The cores' banks are r2–r9, r10–r17 and r18–r25, so each gets a row, with the rest below. */
 const FIRST_BANK = 2;
 
-function roleOf({ roles }: Scene, register: number): string | undefined {
-  const role = roles.find(({ first, bytes }) => register >= first && register < first + bytes);
+/** Its role, or else the pointer that it is half of. */
+function jobOf(scene: Scene, register: number): string | undefined {
   const pointer = Object.entries(POINTER_REGISTER).find(([, low]) => low === (register & ~1));
-  return role?.name ?? pointer?.[0];
+  return roleOf(scene, register)?.name ?? pointer?.[0];
 }
 
 export function RegisterFile({ view, selection, onSelect }: PictureProps): ReactNode {
@@ -34,11 +36,11 @@ export function RegisterFile({ view, selection, onSelect }: PictureProps): React
     const column = place % ROW;
     // Most significant first, as a word is read.
     const register = (FIRST_BANK + place - column + (ROW - 1 - column)) % REGISTER_COUNT;
-    const role = roleOf(scene, register);
-    const opensRole = column === 0 || role !== roleOf(scene, (register + 1) % REGISTER_COUNT);
+    const role = jobOf(scene, register);
+    const opensRole = column === 0 || role !== jobOf(scene, (register + 1) % REGISTER_COUNT);
     const x = 2 + column * CELL_PITCH;
     const y = 16 + Math.floor(place / ROW) * ROW_PITCH;
-    const isVariable = role !== undefined && /^[a-h]$/.test(role);
+    const isVariable = role !== undefined && VARIABLES.includes(role);
     const fill = role ? 'var(--soft)' : 'var(--well)';
     return (
       <g key={register} data-tone={isVariable ? 'coral' : toneOf(role ?? '')}>
