@@ -2,7 +2,7 @@ import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
 import { viewAt } from '../../sim/debugger/view.ts';
-import { Tape } from '../../web/learn/tape.ts';
+import { Tape } from '../../web/pages/learn/tape.ts';
 import { ChipPicture } from '../../web/pictures/sha512/ChipPicture.tsx';
 import { CORES, debugOf, imageOf, read } from '../support/cores.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { curveColours, familyOf, MOST_CURVES } from '../../web/compare/choose/families.ts';
-import { overlaps, placeLabels } from '../../web/compare/choose/labels.ts';
-import { byteCount, readNeeds } from '../../web/compare/choose/needs.ts';
+import { curveColours, familyOf, MOST_CURVES } from '../../web/pages/compare/choose/families.ts';
+import { overlaps, placeLabels } from '../../web/pages/compare/choose/labels.ts';
+import { byteCount, readNeeds } from '../../web/pages/compare/choose/needs.ts';
 import { CORES } from '../support/cores.ts';
 
 test.each([

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { startOf } from '../../sim/debugger/position.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
 import { attempt } from '../../sim/errors.ts';
-import { groupsByRole, pointerReadings } from '../../web/debug/registers/register-model.ts';
-import { parseTrigger, triggerText } from '../../web/debug/session/breakpoint-text.ts';
-import { formatEdits, linkedMoment, parseEdits } from '../../web/debug/session/debug-link.ts';
-import { highlight } from '../../web/debug/source/highlight.ts';
-import { lineRows, unfolded } from '../../web/debug/source/listing.ts';
+import { groupsByRole, pointerReadings } from '../../web/workbench/registers/register-model.ts';
+import { parseTrigger, triggerText } from '../../web/workbench/session/breakpoint-text.ts';
+import { formatEdits, linkedMoment, parseEdits } from '../../web/workbench/session/debug-link.ts';
+import { highlight } from '../../web/workbench/source/highlight.ts';
+import { lineRows, unfolded } from '../../web/workbench/source/listing.ts';
 import { CORES, debugOf } from '../support/cores.ts';
 import { recordingOf } from '../support/recordings.ts';
 

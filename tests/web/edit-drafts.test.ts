@@ -8,8 +8,8 @@ import {
   sourcesOf,
   untouchedDraft,
   withText,
-} from '../../web/edit/drafts/draft.ts';
-import { draftFileText, pathForUpload, readUpload } from '../../web/edit/drafts/upload.ts';
+} from '../../web/state/drafts/draft.ts';
+import { draftFileText, pathForUpload, readUpload } from '../../web/pages/edit/upload.ts';
 
 const SHIPPED = [
   { path: 'x/main.S', text: '#include "part.inc"\n' },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { emphasisParams, linkedEmphasis } from '../../web/present/embed-link.ts';
+import { emphasisParams, linkedEmphasis } from '../../web/workbench/present/embed-link.ts';
 import { seededBytes } from '../support/cores.ts';
 
 test('any set of marked bytes comes back from its link', () => {

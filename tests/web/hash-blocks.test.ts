@@ -2,8 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { readPaddedBlocks } from '../../sim/core/padded-blocks.ts';
 import { toHex } from '../../sim/text/numbers.ts';
-import { partsOf } from '../../web/hash/block-parts.ts';
-import { hostHash } from '../../web/hash/host-hashes.ts';
+import { partsOf } from '../../web/pages/hash/block-parts.ts';
+import { hostHash } from '../../web/pages/hash/host-hashes.ts';
 import { coreById, CORES, debugOf, imageOf, seededBytes } from '../support/cores.ts';
 import { referenceHex } from '../support/references.ts';
 

@@ -9,9 +9,9 @@ import { bytesAt, wordHex } from '../../sim/debugger/words.ts';
 import { buildEdited } from '../../sim/edit/build.ts';
 import { finish } from '../../sim/task.ts';
 import { toHex } from '../../sim/text/numbers.ts';
-import { LESSONS } from '../../web/learn/lessons/index.ts';
-import { lanesOf, passesOver } from '../../web/learn/lessons/words.ts';
-import { cyclesOf, imageEntry, Tape } from '../../web/learn/tape.ts';
+import { LESSONS } from '../../web/pages/learn/lessons/index.ts';
+import { lanesOf, passesOver } from '../../web/pages/learn/lessons/words.ts';
+import { cyclesOf, imageEntry, Tape } from '../../web/pages/learn/tape.ts';
 import { loadPicture } from '../../web/pictures/registry.ts';
 import { CORES, debugOf, imageOf, read } from '../support/cores.ts';
 

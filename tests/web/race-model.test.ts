@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { accountAt, sumOfEntries } from '../../sim/profile/account.ts';
 import { finish } from '../../sim/task.ts';
-import { linkedClock } from '../../web/compare/race/race-link.ts';
-import { lapAt, leadingEntries, runCourse } from '../../web/compare/race/race-model.ts';
+import { linkedClock } from '../../web/pages/compare/race/race-link.ts';
+import { lapAt, leadingEntries, runCourse } from '../../web/pages/compare/race/race-model.ts';
 import { coreById, debugOf, imageOf, seededBytes } from '../support/cores.ts';
 
 function courseOf(...ids) {

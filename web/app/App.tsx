@@ -1,13 +1,13 @@
 import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { useLinkStore } from '../link/link-store.ts';
-import { useMode } from '../present/mode.ts';
+import { useLinkStore } from '../state/link/link-store.ts';
+import { useMode } from '../state/link/mode.ts';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './App.module.css';
 import { ExerciseNotice } from './ExerciseNotice.tsx';
 import { Header } from './Header.tsx';
-import { HeaderToolsSlot } from './HeaderTools.tsx';
-import { Loading } from './Loading.tsx';
+import { HeaderToolsSlot } from '../ui/HeaderTools.tsx';
+import { Loading } from '../state/catalogue/Loading.tsx';
 import { PAGES } from './pages.ts';
 import { UpdateNotice } from './UpdateNotice.tsx';
 

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { setExercise, useExercise } from '../learn/exercise.ts';
-import { WithCode } from '../learn/WithCode.tsx';
-import { PageLink } from '../link/PageLink.tsx';
+import { setExercise, useExercise } from '../state/exercise.ts';
+import { WithCode } from '../ui/WithCode.tsx';
+import { PageLink } from '../state/link/PageLink.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './App.module.css';

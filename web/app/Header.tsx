@@ -1,9 +1,9 @@
 import { SunMoon } from 'lucide-react';
 import { useLayoutEffect } from 'react';
 import type { ReactNode, Ref } from 'react';
-import { useJobParams } from '../link/job.ts';
-import { PageLink } from '../link/PageLink.tsx';
-import { changeSettings, useSettings } from '../storage/settings.ts';
+import { useJobParams } from '../state/link/job.ts';
+import { PageLink } from '../state/link/PageLink.tsx';
+import { changeSettings, useSettings } from '../state/storage/settings.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './App.module.css';
 import icon from './icon.svg';

@@ -11,7 +11,7 @@ import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
 import { messageBytes } from '../../../sim/input/message.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
-import { runTask } from '../../ui/run-task.ts';
+import { runTask } from '../../state/background/run-task.ts';
 import { secondProgram, withBitFlipped } from './bits-model.ts';
 import { messageOf } from './sponge-model.ts';
 

@@ -3,8 +3,8 @@ import { useEffect, useState } from 'react';
 import { messageProgram } from '../../../sim/debugger/program.ts';
 import { record } from '../../../sim/debugger/recording.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
-import { loadDebugInfo, loadImage, loadManifest } from '../../images/downloads.ts';
-import { runTask } from '../../ui/run-task.ts';
+import { loadDebugInfo, loadImage, loadManifest } from '../../state/catalogue/downloads.ts';
+import { runTask } from '../../state/background/run-task.ts';
 import { firstRoundOf, trafficOf } from './traffic.ts';
 import type { Traffic } from './traffic.ts';
 

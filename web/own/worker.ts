@@ -1,6 +1,0 @@
-import { expose } from 'comlink';
-import { readFirmware, tryAsCore } from './read-firmware.ts';
-
-const api = { readFirmware, tryAsCore };
-export type WorkerApi = typeof api;
-expose(api);

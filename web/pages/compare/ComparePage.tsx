@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { Loading } from '../../state/catalogue/Loading.tsx';
+import { useJobParams } from '../../state/link/job.ts';
+import { useParam } from '../../state/link/link-store.ts';
+import { PageLink } from '../../state/link/PageLink.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import styles from './ComparePage.module.css';
+import { TABS } from './tabs.ts';
+
+export default function ComparePage(): ReactNode {
+  const job = useJobParams();
+  const asked = useParam('tab') ?? TABS[0].name;
+  const tab = TABS.find(({ name }) => name === asked) ?? TABS[0];
+
+  return (
+    <div className={styles.page}>
+      <header className={styles.top}>
+        <h1>{tab.heading}</h1>
+        <nav aria-label="Comparisons">
+          {TABS.map(({ name, title }) => (
+            <PageLink
+              key={name}
+              to={{ page: 'compare', params: { tab: name, ...job } }}
+              aria-current={name === tab.name ? 'page' : undefined}
+            >
+              {title}
+            </PageLink>
+          ))}
+        </nav>
+      </header>
+      {tab.name !== asked && (
+        <Notice>
+          There is no tab "{asked.slice(0, 60)}". This is the {tab.title} tab.
+        </Notice>
+      )}
+      <Loading key={tab.name}>
+        <tab.Component />
+      </Loading>
+    </div>
+  );
+}

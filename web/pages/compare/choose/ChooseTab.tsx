@@ -1,0 +1,111 @@
+import type { ReactNode } from 'react';
+import {
+  advisable,
+  fits,
+  LONGEST_RUN_BYTES,
+  rivalOptions,
+} from '../../../../sim/compare/options.ts';
+import type { Option } from '../../../../sim/compare/options.ts';
+
+import { hasFigures } from '../../../../sim/image/manifest.ts';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import { counted, grouped } from '../../../../sim/text/numbers.ts';
+import { chipTime } from '../../../../sim/text/time.ts';
+import { useManifest } from '../../../state/catalogue/use-manifest.ts';
+import { useLinkStore } from '../../../state/link/link-store.ts';
+import { useSettings } from '../../../state/storage/settings.ts';
+import { Notice } from '../../../ui/Notice.tsx';
+import { Measuring } from '../measuring/Measuring.tsx';
+import { ChartCard } from './ChartCard.tsx';
+import styles from './choose.module.css';
+import { MOST_CURVES } from './families.ts';
+import { Filters } from './Filters.tsx';
+import { LengthCard } from './LengthCard.tsx';
+import { readNeeds } from './needs.ts';
+import { OptionsCard } from './OptionsCard.tsx';
+import { Picks } from './Picks.tsx';
+import { tradeOffPlot } from './trade-off-plot.ts';
+import { useOurOptions } from './use-options.ts';
+
+const FIRST_CURVES = 4;
+/** With more cores than this, each chart needs the whole width for its labels. */
+const CROWD = 10;
+
+const CHARTS = [
+  { size: 'flashBytes', title: 'Speed against flash', name: 'speed-flash' },
+  { size: 'ramBytes', title: 'Speed against RAM', name: 'speed-ram' },
+] as const;
+
+/** The quickest few that differ: cores of one flash size are one design with other constants. */
+function firstCurves(options: Option[]): string[] {
+  return options
+    .filter(
+      ({ flashBytes }, index) =>
+        options.findIndex((other) => other.flashBytes === flashBytes) === index,
+    )
+    .sort((a, b) => a.cycles - b.cycles)
+    .slice(0, FIRST_CURVES)
+    .map(({ name }) => name);
+}
+
+export default function ChooseTab(): ReactNode {
+  const { cores } = useManifest();
+  const params = useLinkStore(({ link }) => link.params);
+  const clockMhz = useSettings((settings) => settings.clockMhz);
+  const needs = readNeeds(params, cores);
+  const { selection, bytes, budget } = needs;
+  const selected = cores.filter(selection.includes).filter(hasFigures);
+  const [ours, progress] = useOurOptions(selected, bytes);
+  const isDone = progress.done === progress.total;
+
+  const options = [...ours, ...rivalOptions(selected, bytes)];
+  const fitting = options.filter((option) => fits(option, budget));
+  const advised = isDone ? advisable(ours).filter((option) => fits(option, budget)) : [];
+  const standardsOnly = advisable(ours).length < ours.length;
+  const isEstimate = bytes > LONGEST_RUN_BYTES;
+  const timeOf = ({ cycles }: Option): string =>
+    `${isEstimate ? '≈ ' : ''}${chipTime(cycles, clockMhz)}`;
+  const curveCores = [...new Set(params.curves?.split('_') ?? firstCurves(advised))]
+    .flatMap((id): Core | [] => selected.find((core) => core.id === id) ?? [])
+    .slice(0, MOST_CURVES);
+  const isCrowded = selected.length > CROWD;
+
+  return (
+    <div className={styles.tab}>
+      <Filters needs={needs} cores={cores} />
+      <Picks options={advised} timeOf={timeOf} />
+      {isDone && advised.length === 0 && (
+        <Notice kind="hint">
+          None of our cores for {standardsOnly ? 'a current standard' : 'this choice'} fits. Allow
+          more flash or RAM.
+        </Notice>
+      )}
+      <Measuring progress={progress}>
+        {counted(ours.length, 'core')} measured in this browser.{' '}
+        {standardsOnly && 'The picks leave out hashes that are broken or for study. '}
+        {isEstimate &&
+          `Past ${grouped(LONGEST_RUN_BYTES)} bytes, times follow from the long-message rate and leave out the padding. `}
+      </Measuring>
+      <div className={styles.pair} data-crowded={isCrowded}>
+        {CHARTS.map(({ size, ...chart }) => (
+          <ChartCard
+            key={size}
+            {...chart}
+            note="Lower left is better. A line joins each algorithm’s best trade-offs."
+            disabled={!isDone}
+            draw={(width) => tradeOffPlot(options, size, needs, width, isCrowded ? 560 : 365)}
+          />
+        ))}
+      </div>
+      <LengthCard cores={curveCores} bytes={bytes} />
+      <OptionsCard
+        options={fitting}
+        tooLargeCount={options.length - fitting.length}
+        bytes={bytes}
+        timeOf={timeOf}
+        curves={curveCores.map(({ id }) => id)}
+        isDone={isDone}
+      />
+    </div>
+  );
+}

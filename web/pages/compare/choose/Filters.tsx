@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import { setParams, useParam } from '../../../state/link/link-store.ts';
+import { CLOCK_MHZ, useClock } from '../../../state/storage/use-clock.ts';
+import { Notice } from '../../../ui/Notice.tsx';
+import styles from './choose.module.css';
+import { GROUPS, singleAlgorithms } from './families.ts';
+import type { Selection } from './families.ts';
+import { AMOUNTS } from './needs.ts';
+import type { Amount, Needs } from './needs.ts';
+
+function AmountField({ name, needs }: { name: Amount; needs: Needs }): ReactNode {
+  const typed = useParam(name);
+  const isLimit = name !== 'bytes';
+  return (
+    <label>
+      {AMOUNTS[name]}
+      {isLimit ? ', bytes at most' : ', bytes'}
+      <input
+        value={typed ?? ''}
+        placeholder={isLimit ? 'any' : String(USUAL_BYTES)}
+        aria-invalid={name in needs.problems}
+        onChange={(event) => setParams({ [name]: event.target.value || undefined })}
+      />
+    </label>
+  );
+}
+
+function optionOf({ name, title }: Selection): ReactNode {
+  return (
+    <option key={name} value={name}>
+      {title}
+    </option>
+  );
+}
+
+export function Filters({ needs, cores }: { needs: Needs; cores: Core[] }): ReactNode {
+  const { clockMhz, typedClock, isClockValid, typeClock } = useClock();
+  return (
+    <>
+      <div className={styles.filters} role="group" aria-label="Filters">
+        <label>
+          Algorithm
+          <select
+            value={needs.selection.name}
+            onChange={(event) => setParams({ algorithm: event.target.value, curves: undefined })}
+          >
+            {GROUPS.map(optionOf)}
+            <optgroup label="One algorithm">{singleAlgorithms(cores).map(optionOf)}</optgroup>
+          </select>
+        </label>
+        <AmountField name="flash" needs={needs} />
+        <AmountField name="ram" needs={needs} />
+        <AmountField name="bytes" needs={needs} />
+        <label>
+          Clock, MHz
+          <input
+            inputMode="decimal"
+            value={typedClock}
+            aria-invalid={!isClockValid}
+            onChange={(event) => typeClock(event.target.value)}
+          />
+        </label>
+      </div>
+      {Object.values(needs.problems).map((problem) => (
+        <Notice key={problem}>{problem}</Notice>
+      ))}
+      {!isClockValid && (
+        <Notice>
+          The clock must be from {CLOCK_MHZ.least} to {CLOCK_MHZ.most} MHz. The times are still for{' '}
+          {clockMhz} MHz.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { gridY, line, pointer, ruleX, tip } from '@observablehq/plot';
+import type { PlotOptions } from '@observablehq/plot';
+import type { ReactNode } from 'react';
+import { CURVE_BYTES } from '../../../../sim/compare/length-curve.ts';
+import type { CurvePoint } from '../../../../sim/compare/length-curve.ts';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import { counted, grouped } from '../../../../sim/text/numbers.ts';
+import { Measuring } from '../measuring/Measuring.tsx';
+import { imageBatch, resultStore, useMeasured } from '../measuring/use-measured.ts';
+import { SortableTable } from '../parts/SortableTable.tsx';
+import type { Column } from '../parts/SortableTable.tsx';
+import { ChartCard } from './ChartCard.tsx';
+import styles from './choose.module.css';
+import { curveColours, MOST_CURVES } from './families.ts';
+import { legend, topLabel } from './legend.ts';
+
+type Point = { core: string } & Pick<CurvePoint, 'bytes' | 'cycles'>;
+
+const CURVES = resultStore<CurvePoint[]>();
+const MARGIN_LEFT = 64;
+
+const COLUMNS: Column<Point>[] = [
+  { title: 'Core', value: ({ core }) => core },
+  { title: 'Message, bytes', value: ({ bytes }) => bytes, numeric: true },
+  { title: 'Cycles', value: ({ cycles }) => cycles, numeric: true },
+];
+
+function lengthPlot(points: Point[], cores: Core[], bytes: number, width: number): PlotOptions {
+  const ids = cores.map(({ id }) => id);
+  const colours = curveColours(cores);
+  const entries = ids.map((title, index) => ({ title, look: { fill: colours[index] } }));
+  const { marks, marginTop } = legend([entries], width, MARGIN_LEFT);
+  const at = { x: 'bytes', y: 'cycles' };
+  const title = (point: Point): string =>
+    `${point.core}\n${counted(point.bytes, 'byte')}: ${grouped(point.cycles)} cycles`;
+  const ticks = Array.from({ length: CURVE_BYTES / 64 + 1 }, (_, index) => 64 * index);
+  return {
+    height: 340,
+    marginTop,
+    marginLeft: MARGIN_LEFT,
+    marginBottom: 36,
+    x: {
+      domain: [0, CURVE_BYTES],
+      ticks: ticks.filter((tick) => width > 500 || tick % 128 === 0),
+      label: 'Message, bytes',
+    },
+    y: {
+      domain: [0, Math.max(100_000, ...points.map(({ cycles }) => cycles))],
+      nice: true,
+      ticks: 6,
+      label: null,
+    },
+    marks: [
+      ...marks,
+      topLabel('Cycles', MARGIN_LEFT),
+      gridY({ ticks: 6 }),
+      ruleX(bytes <= CURVE_BYTES ? [bytes] : [], { strokeDasharray: '4 3' }),
+      line(points, {
+        ...at,
+        z: 'core',
+        stroke: ({ core }: Point) => colours[ids.indexOf(core)],
+        strokeWidth: 2,
+      }),
+      tip(points, pointer({ ...at, title, lineHeight: 1.3 })),
+    ],
+  };
+}
+
+export function LengthCard({ cores, bytes }: { cores: Core[]; bytes: number }): ReactNode {
+  const [curves, progress] = useMeasured(
+    CURVES,
+    cores.map((core) => imageBatch(core.hex, core, (api, image) => api.traceCurve(core, image))),
+  );
+  const points = cores.flatMap(({ id: core, hex }) =>
+    (curves[hex] ?? []).map((point) => ({ core, ...point })),
+  );
+  return (
+    <ChartCard
+      title="Cycles against message length"
+      note="Each step is one more block. It comes early where the padding no longer fits."
+      name="cycles-by-length"
+      records={() => points}
+      disabled={points.length === 0 || progress.done < progress.total}
+      draw={(width) => lengthPlot(points, cores, bytes, width)}
+    >
+      <Measuring progress={progress}>Tick up to {MOST_CURVES} cores in the table below.</Measuring>
+      <details className={styles.points}>
+        <summary>The measured points, as a table</summary>
+        <SortableTable
+          label="Cycles by message length"
+          columns={COLUMNS}
+          rows={points}
+          rowKey={({ core, bytes: length }) => `${core} ${length}`}
+        />
+      </details>
+    </ChartCard>
+  );
+}

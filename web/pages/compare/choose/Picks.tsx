@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { Option } from '../../../../sim/compare/options.ts';
+import { grouped } from '../../../../sim/text/numbers.ts';
+import { useJobParams } from '../../../state/link/job.ts';
+import { PageLink } from '../../../state/link/PageLink.tsx';
+import styles from './choose.module.css';
+
+const PICKS = [
+  ['Fastest that fits', 'cycles'],
+  ['Least flash', 'flashBytes'],
+  ['Least RAM', 'ramBytes'],
+] as const;
+
+interface PicksProps {
+  /** Empty until all are measured, since a pick from some of them would mislead. */
+  options: Option[];
+  timeOf: (option: Option) => string;
+}
+
+export function Picks({ options, timeOf }: PicksProps): ReactNode {
+  const job = useJobParams();
+  return (
+    <div className={styles.picks}>
+      {PICKS.map(([title, figure]) => {
+        const best = options
+          .toSorted((a, b) => (a[figure] ?? 0) - (b[figure] ?? 0) || a.cycles - b.cycles)
+          .at(0);
+        return (
+          <section key={title} aria-label={title}>
+            <h2>{title}</h2>
+            {best ? (
+              <PageLink to={{ page: 'hash', params: { ...job, core: best.name } }}>
+                {best.name}
+              </PageLink>
+            ) : (
+              <span>–</span>
+            )}
+            <p>
+              {best &&
+                `${timeOf(best)} · ${grouped(best.flashBytes ?? 0)} B flash · ${grouped(best.ramBytes ?? 0)} B RAM`}
+            </p>
+          </section>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+/** What the engineer asks for, read from the link. A field that is wrong is left out, and named. */
+import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
+import type { Budget } from '../../../../sim/compare/options.ts';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import type { Params } from '../../../state/link/link.ts';
+import { GROUPS, singleAlgorithms } from './families.ts';
+import type { Selection } from './families.ts';
+
+const KIB = 1024;
+const MOST_BYTES = KIB ** 3;
+
+export const AMOUNTS = { bytes: 'Message', flash: 'Flash', ram: 'RAM' } as const;
+export type Amount = keyof typeof AMOUNTS;
+
+export interface Needs {
+  selection: Selection;
+  bytes: number;
+  budget: Budget;
+  problems: Partial<Record<Amount | 'algorithm', string>>;
+}
+
+/** `4096`, `4,096`, `4k` and `4 KiB` are the same. Undefined for anything else, or out of range. */
+export function byteCount(typed: string): number | undefined {
+  const match = /^(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?) *([km]?)(?:i?b|bytes?)?$/.exec(
+    typed.trim().toLowerCase(),
+  );
+  if (!match) return undefined;
+  const amount = Number(match[1].replaceAll(',', ''));
+  const bytes = match[2] ? Math.round(amount * (match[2] === 'k' ? KIB : KIB ** 2)) : amount;
+  return Number.isInteger(bytes) && bytes >= 1 && bytes <= MOST_BYTES ? bytes : undefined;
+}
+
+export function readNeeds(params: Params, cores: readonly Core[]): Needs {
+  const problems: Needs['problems'] = {};
+  function amount(name: Amount): number | undefined {
+    const typed = params[name] ?? '';
+    const bytes = byteCount(typed);
+    if (bytes === undefined && typed.trim() !== '')
+      problems[name] =
+        `${AMOUNTS[name]}: "${typed.slice(0, 30)}" is not a size from 1 byte to 1 GiB, such as 500 or 4k, so it is left out.`;
+    return bytes;
+  }
+  const { algorithm = GROUPS[0].name } = params;
+  const selection = [...GROUPS, ...singleAlgorithms(cores)].find(({ name }) => name === algorithm);
+  if (!selection)
+    problems.algorithm = `There is no algorithm "${algorithm.slice(0, 30)}", so all are shown.`;
+  return {
+    selection: selection ?? GROUPS[0],
+    bytes: amount('bytes') ?? USUAL_BYTES,
+    budget: { flashBytes: amount('flash'), ramBytes: amount('ram') },
+    problems,
+  };
+}

@@ -1,0 +1,34 @@
+import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
+import type { Bench } from '../../../../sim/compare/bench.ts';
+import { LONGEST_RUN_BYTES, ourOption } from '../../../../sim/compare/options.ts';
+import type { Option } from '../../../../sim/compare/options.ts';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import { imageBatch, resultStore, useMeasured } from '../measuring/use-measured.ts';
+import type { Batch, Progress } from '../measuring/use-measured.ts';
+
+/** A bench under the core's id, and the cycles of a message under its id and length. */
+const RESULTS = resultStore<Bench | number>();
+
+/** Measures the cores, and gives those that are done. */
+export function useOurOptions(cores: Core[], bytes: number): [Option[], Progress] {
+  const needsRun = bytes !== USUAL_BYTES && bytes <= LONGEST_RUN_BYTES;
+  // An edited core keeps its id from build to build, but not its file's name.
+  const runKey = ({ hex }: Core): string => `${hex} ${bytes}`;
+
+  const batches = cores.flatMap((core): Batch<Bench | number>[] => [
+    imageBatch(core.hex, core, (api, image) => api.benchCore(core, image)),
+    ...(needsRun
+      ? [imageBatch(runKey(core), core, (api, image) => api.runMessage(core, image, bytes))]
+      : []),
+  ]);
+  const [results, progress] = useMeasured(RESULTS, batches);
+
+  const options = cores.flatMap((core) => {
+    const bench = results[core.hex] as Bench | undefined;
+    const cycles = needsRun
+      ? (results[runKey(core)] as number | undefined)
+      : bench?.cycles[USUAL_BYTES];
+    return (bench && ourOption(core, bench, bytes, cycles)) ?? [];
+  });
+  return [options, progress];
+}

@@ -1,0 +1,41 @@
+/** The small parts that the papers' tables and the slips share. */
+import { ArrowUpRight, Check, ChevronsUp, EqualNot, X } from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { figureText } from '../../../../sim/compare/claim.ts';
+import type { ClaimRow, Verdict } from '../../../../sim/compare/claim.ts';
+import { parseLink } from '../../../state/link/link.ts';
+import { PageLink } from '../../../state/link/PageLink.tsx';
+import styles from './claims.module.css';
+
+const ICONS: Record<Verdict, LucideIcon> = {
+  beaten: ChevronsUp,
+  reproduced: Check,
+  'not reached': X,
+  'not comparable': EqualNot,
+};
+
+export function VerdictMark({ verdict }: { verdict: Verdict }): ReactNode {
+  const Icon = ICONS[verdict];
+  return (
+    <span className={styles.verdict} data-verdict={verdict}>
+      <Icon aria-hidden />
+      {verdict}
+    </span>
+  );
+}
+
+/** Our figure, as a link to where the chip shows it. */
+export function Measured({ row }: { row: ClaimRow | undefined }): ReactNode {
+  if (!row) return <span className={styles.pending}>…</span>;
+  return (
+    <PageLink
+      className={styles.measured}
+      to={parseLink(row.link)}
+      title={`See it on ${row.core}: ${row.claim}`}
+    >
+      {figureText(row.measured)}
+      <ArrowUpRight aria-hidden />
+    </PageLink>
+  );
+}

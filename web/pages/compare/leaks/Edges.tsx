@@ -1,0 +1,70 @@
+import { useCallback, useState } from 'react';
+import type { ReactNode } from 'react';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import { edgeLengths } from '../../../../sim/leaks/check.ts';
+import { counted } from '../../../../sim/text/numbers.ts';
+import { Notice } from '../../../ui/Notice.tsx';
+import { Card } from '../parts/Card.tsx';
+import { Exports } from '../parts/Exports.tsx';
+import { useTask } from '../runs/use-task.ts';
+import { checkEdges } from './checks.ts';
+import type { Check } from './checks.ts';
+import styles from './leaks.module.css';
+import { VERDICTS } from './Verdict.tsx';
+
+interface EdgesProps {
+  core: Core;
+  bytes: number;
+  onChoose: (bytes: number) => void;
+}
+
+function Outcome({ report: { verdict, cycles, constantTime } }: Check): ReactNode {
+  const { Icon, word } = VERDICTS[verdict];
+  return (
+    <>
+      <Icon role="img" aria-label={word} aria-hidden={false} />
+      <span>{constantTime ? counted(cycles, 'cycle') : word.toLowerCase()}</span>
+    </>
+  );
+}
+
+/** The same check at each length where buffering or padding may take another path. */
+export function Edges({ core, bytes: chosen, onChoose }: EdgesProps): ReactNode {
+  const [sofar, setSofar] = useState<Check[]>([]);
+  const { fraction, problem } = useTask(useCallback(() => checkEdges(core, setSofar), [core]));
+  const checks = sofar.filter((check) => check.core === core);
+  const records = (): Record<string, string | number>[] =>
+    checks.map(({ bytes, report: { verdict, cycles } }) => ({ bytes, verdict, cycles }));
+  return (
+    <Card
+      title="Around a block's edge"
+      note={`A run covers one length. Near the end of a block of ${counted(core.blockBytes, 'byte')}, buffering and padding may take other paths.`}
+      tools={
+        <Exports
+          name={`leaks-${core.id}-edges`}
+          records={records}
+          disabled={fraction !== undefined}
+        />
+      }
+    >
+      {problem && <Notice>{problem}</Notice>}
+      <div className={styles.edges}>
+        {edgeLengths(core.blockBytes).map((bytes) => {
+          const check = checks.find((each) => each.bytes === bytes);
+          return (
+            <button
+              key={bytes}
+              type="button"
+              data-verdict={check?.report.verdict}
+              aria-pressed={bytes === chosen}
+              onClick={() => onChoose(bytes)}
+            >
+              <b>{counted(bytes, 'byte')}</b>
+              {check ? <Outcome {...check} /> : <span>not checked yet</span>}
+            </button>
+          );
+        })}
+      </div>
+    </Card>
+  );
+}

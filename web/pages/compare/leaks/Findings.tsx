@@ -1,0 +1,101 @@
+import { useMemo } from 'react';
+import type { ReactNode } from 'react';
+import { sourceLineText } from '../../../../sim/image/lookup.ts';
+import { checkedMessage } from '../../../../sim/leaks/check.ts';
+import { FINDING_KINDS } from '../../../../sim/leaks/finding.ts';
+import type { Finding } from '../../../../sim/leaks/finding.ts';
+import { grouped, hexAddress, toHex } from '../../../../sim/text/numbers.ts';
+import { PageLink } from '../../../state/link/PageLink.tsx';
+import { Card } from '../parts/Card.tsx';
+import { Exports } from '../parts/Exports.tsx';
+import { SortableTable } from '../parts/SortableTable.tsx';
+import type { Column } from '../parts/SortableTable.tsx';
+import { lineTexts } from '../runs/line-texts.ts';
+import { debugLink } from '../runs/use-entry.ts';
+import type { Check } from './checks.ts';
+import styles from './leaks.module.css';
+
+/** An unrolled table lookup can have thousands, and each link carries the whole message. */
+const SHOWN_ROWS = 40;
+
+interface FindingsProps {
+  check: Check;
+  findings: Finding[];
+  title: string;
+  note: string;
+  /** The last part of an exported file's name. */
+  name: string;
+}
+
+export function Findings({ check, findings, title, note, name }: FindingsProps): ReactNode {
+  const { id, core, bytes, debug } = check;
+  const texts = useMemo(() => lineTexts([debug]), [debug]);
+  const source = useMemo(() => toHex(checkedMessage(bytes)), [bytes]);
+  const placeOf = ({ byteAddress }: Finding): string =>
+    sourceLineText(debug, byteAddress) ?? hexAddress(byteAddress);
+
+  const columns: Column<Finding>[] = [
+    {
+      title: 'Source line',
+      value: placeOf,
+      cell: (finding) => (
+        <>
+          {placeOf(finding)}
+          <code className={styles.source}>{texts.get(placeOf(finding))}</code>
+        </>
+      ),
+    },
+    {
+      title: 'What',
+      value: ({ kind }) => FINDING_KINDS[kind].meaning,
+      cell: ({ kind, instruction, byteAddress }) => (
+        <>
+          {FINDING_KINDS[kind].meaning}
+          <code className={styles.source}>
+            {hexAddress(byteAddress)}: {instruction}
+          </code>
+        </>
+      ),
+    },
+    { title: 'Times', numeric: true, value: ({ count }) => count },
+    {
+      title: 'First at',
+      numeric: true,
+      value: ({ cycle }) => cycle,
+      cell: ({ cycle }) =>
+        core ? (
+          <PageLink
+            to={debugLink(core, { format: 'hex', source }, cycle)}
+            title="Open this moment in the debugger"
+          >
+            cycle {grouped(cycle)}
+          </PageLink>
+        ) : (
+          `cycle ${grouped(cycle)}`
+        ),
+    },
+  ];
+  const records = (): Record<string, string | number>[] =>
+    findings.map((finding) => ({ ...finding, source: placeOf(finding) }));
+  const cut = ` These are the first ${SHOWN_ROWS}; the files have all ${grouped(findings.length)}.`;
+
+  return (
+    <Card
+      title={title}
+      note={findings.length > SHOWN_ROWS ? note + cut : note}
+      tools={
+        findings.length > 0 && <Exports name={`leaks-${id}-${bytes}-${name}`} records={records} />
+      }
+    >
+      {findings.length > 0 && (
+        <SortableTable
+          label={title}
+          className={styles.findings}
+          columns={columns}
+          rows={findings.slice(0, SHOWN_ROWS)}
+          rowKey={({ byteAddress, kind }) => `${byteAddress} ${kind}`}
+        />
+      )}
+    </Card>
+  );
+}

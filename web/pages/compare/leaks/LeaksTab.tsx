@@ -1,0 +1,139 @@
+import { memo, useMemo } from 'react';
+import type { ReactNode } from 'react';
+import { requestBytes } from '../../../../sim/drbg/steps.ts';
+import { attempt } from '../../../../sim/errors.ts';
+import { findCore } from '../../../../sim/input/core-id.ts';
+import { wholeNumber } from '../../../../sim/input/whole-number.ts';
+import { checkedMessage } from '../../../../sim/leaks/check.ts';
+import { useManifest } from '../../../state/catalogue/use-manifest.ts';
+import { useJob } from '../../../state/link/job.ts';
+import { setParams, useParam } from '../../../state/link/link-store.ts';
+import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
+import { Choice } from '../../../ui/Choice.tsx';
+import runs from '../runs/runs.module.css';
+import { Status } from '../runs/Status.tsx';
+import { useTask } from '../runs/use-task.ts';
+import { checkCore, checkDrbg } from './checks.ts';
+import type { Check } from './checks.ts';
+import { Edges } from './Edges.tsx';
+import { Findings } from './Findings.tsx';
+import styles from './leaks.module.css';
+import { Scope, Verdict } from './Verdict.tsx';
+
+const FIRST_BYTES = '64';
+
+const SUBJECTS = [
+  { value: 'core', label: 'A hash core' },
+  { value: 'drbg', label: 'A DRBG' },
+  { value: 'example', label: 'The leaky example' },
+] as const;
+type Subject = (typeof SUBJECTS)[number]['value'];
+
+const setBytes = (bytes: number | string): void => setParams({ bytes: String(bytes) });
+
+function messageLength(typed: string): number {
+  return checkedMessage(wholeNumber('The message length', typed, 0)).length;
+}
+
+/** Not drawn again for each report of progress. */
+const Report = memo(function Report({ check }: { check: Check }) {
+  const { core, bytes, report } = check;
+  return (
+    <>
+      <Verdict check={check} />
+      <Findings
+        check={check}
+        findings={report.findings}
+        name="findings"
+        title="Findings"
+        note={
+          report.constantTime
+            ? 'None: no branch, skip, computed jump or return depends on a secret.'
+            : 'The check follows the path of an all-zero secret, so mending one leak can uncover another.'
+        }
+      />
+      <Findings
+        check={check}
+        findings={report.secretAddresses}
+        name="addresses"
+        title="Secret addresses"
+        note={
+          report.secretAddresses.length === 0
+            ? 'None: no load or store has an address that depends on a secret.'
+            : 'These cost no time: this chip has no cache, so every address is equally quick. On a processor with one, they would leak.'
+        }
+      />
+      {core && <Edges key={core.id} core={core} bytes={bytes} onChoose={setBytes} />}
+    </>
+  );
+});
+
+export default function LeaksTab(): ReactNode {
+  const { drbgs, examples } = useManifest();
+  const { core, coreProblem } = useJob();
+  const drbgId = useParam('drbg');
+  const typedBytes = useParam('bytes') ?? FIRST_BYTES;
+  const found = drbgId === undefined ? undefined : attempt(() => findCore(drbgs, drbgId));
+  const drbg = found && (found.value ?? drbgs[0]);
+  const subject: Subject = drbg ? 'drbg' : examples.includes(core) ? 'example' : 'core';
+  const length = attempt(() => (drbg ? requestBytes : messageLength)(typedBytes));
+  const bytes = length.value;
+  const task = useTask(
+    useMemo(() => {
+      if (bytes === undefined) return undefined;
+      return () => (drbg ? checkDrbg(drbg, bytes) : checkCore(core, bytes));
+    }, [core, drbg, bytes]),
+  );
+
+  function choose(chosen: Subject): void {
+    const hashCore = subject === 'example' ? undefined : core.id;
+    const over = drbgs.find((each) => each.core === core.id) ?? drbgs[0];
+    setParams({
+      core: chosen === 'example' ? examples[0].id : hashCore,
+      drbg: chosen === 'drbg' ? over.id : undefined,
+    });
+  }
+
+  return (
+    <>
+      <div className={runs.toolbar}>
+        <Choice label="Check" options={SUBJECTS} value={subject} onChange={choose} />
+        {drbg ? (
+          <select
+            aria-label="DRBG"
+            value={drbg.id}
+            onChange={({ target }) => setParams({ drbg: target.value })}
+          >
+            {drbgs.map(({ id, core: over, shortcut }) => (
+              <option key={id} value={id}>
+                Hash_DRBG over {over}
+                {shortcut && ', with the shortcut'}
+              </option>
+            ))}
+          </select>
+        ) : (
+          <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />
+        )}
+        <label className={styles.length}>
+          {drbg ? 'Request length' : 'Message length'}
+          <input
+            inputMode="numeric"
+            value={typedBytes}
+            aria-invalid={length.problem !== undefined}
+            onChange={({ target }) => setBytes(target.value)}
+          />
+          bytes
+        </label>
+      </div>
+      <Status problems={[drbg ? found.problem : coreProblem, length.problem]} task={task} />
+      <div className={styles.columns}>
+        <div className={runs.results} aria-busy={task.fraction !== undefined}>
+          {task.result && <Report check={task.result} />}
+        </div>
+        <div className={runs.results}>
+          <Scope isDrbg={drbg !== undefined} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { Button } from '../../../ui/Button.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
+import styles from './measuring.module.css';
+import type { Progress } from './use-measured.ts';
+
+/** How far the measuring has come, or what stopped it. `children` say that it is done. */
+export function Measuring({
+  progress,
+  children,
+}: {
+  progress: Progress;
+  children: ReactNode;
+}): ReactNode {
+  const { done, total, problem, retry } = progress;
+  if (problem !== undefined) {
+    return (
+      <Notice
+        actions={
+          <Button small onClick={retry}>
+            Try again
+          </Button>
+        }
+      >
+        {problem}
+      </Notice>
+    );
+  }
+  return (
+    <p className={styles.status} role="status" aria-busy={done < total}>
+      {done < total ? (
+        <>
+          <progress aria-label="Measuring" value={done} max={total} />
+          Measuring on the chip: {done} of {total}
+        </>
+      ) : (
+        children
+      )}
+    </p>
+  );
+}

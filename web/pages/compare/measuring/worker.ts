@@ -1,0 +1,48 @@
+/** Measures cores away from the page. It keeps nothing, so any worker can take any job. */
+import { expose } from 'comlink';
+import { Chip } from '../../../../sim/chip/chip.ts';
+import { benchCore, messageCycles } from '../../../../sim/compare/bench.ts';
+import { rowOf } from '../../../../sim/compare/claim.ts';
+import type { ClaimRow } from '../../../../sim/compare/claim.ts';
+import { CLAIMS } from '../../../../sim/compare/claims/index.ts';
+import { Lab } from '../../../../sim/compare/lab.ts';
+import type { FirmwareFiles } from '../../../../sim/compare/lab.ts';
+import { lengthCurve } from '../../../../sim/compare/length-curve.ts';
+import type { CurvePoint } from '../../../../sim/compare/length-curve.ts';
+import { boot } from '../../../../sim/core/host-call.ts';
+import type { Core, Manifest } from '../../../../sim/image/manifest.ts';
+import { chooseEngine } from '../../../../wasm-build/choose-engine.ts';
+
+/** `indexes` are into CLAIMS. */
+async function checkClaims(
+  indexes: number[],
+  manifest: Manifest,
+  files: FirmwareFiles,
+  onRow: (index: number, row: ClaimRow) => unknown,
+): Promise<void> {
+  const lab = new Lab(manifest, files);
+  const deliveries: unknown[] = [];
+  for (const index of indexes) {
+    const claim = CLAIMS[index];
+    deliveries.push(onRow(index, rowOf(claim, await claim.measure.run(lab, claim.core))));
+  }
+  await Promise.all(deliveries);
+}
+
+/** One message takes avr8js less time than translating the image would. */
+function runMessage(core: Core, image: Uint8Array, bytes: number): number {
+  const chip = new Chip(image);
+  boot(chip, core);
+  return messageCycles(chip, core, bytes);
+}
+
+/** A curve is dozens of messages, which repays the translation. */
+async function traceCurve(core: Core, image: Uint8Array): Promise<CurvePoint[]> {
+  const machine = await chooseEngine(undefined).engine.load(image);
+  boot(machine, core);
+  return lengthCurve(machine, core);
+}
+
+const api = { checkClaims, benchCore, runMessage, traceCurve };
+export type WorkerApi = typeof api;
+expose(api);

@@ -1,0 +1,140 @@
+import { Plus, X } from 'lucide-react';
+import { memo, useMemo, useRef } from 'react';
+import type { ReactNode } from 'react';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import { LIMITS } from '../../../../sim/input/limits.ts';
+import { GROUPING_TITLES, GROUPINGS, MEASURES } from '../../../../sim/profile/profile.ts';
+import type { Grouping, Measure } from '../../../../sim/profile/profile.ts';
+import { counted } from '../../../../sim/text/numbers.ts';
+import { useManifest } from '../../../state/catalogue/use-manifest.ts';
+import { setParams, useParam } from '../../../state/link/link-store.ts';
+import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
+import { Button } from '../../../ui/Button.tsx';
+import { Choice } from '../../../ui/Choice.tsx';
+import { Card } from '../parts/Card.tsx';
+import { Exports } from '../parts/Exports.tsx';
+import { EntryTools } from '../runs/EntryTools.tsx';
+import runs from '../runs/runs.module.css';
+import { Status } from '../runs/Status.tsx';
+import { naturalRival, useEntry } from '../runs/use-entry.ts';
+import type { Entry } from '../runs/use-entry.ts';
+import { loadCore, useTask } from '../runs/use-task.ts';
+import type { TaskState } from '../runs/use-task.ts';
+import { FlameChart } from './FlameChart.tsx';
+import styles from './profile.module.css';
+import { profileCore } from './profiles.ts';
+import type { Profile } from './profiles.ts';
+import { ProfileTable } from './ProfileTable.tsx';
+
+const SHORT_TITLES = { ...GROUPING_TITLES, line: 'Line', kind: 'Instruction', region: 'Region' };
+const GROUPING_OPTIONS = GROUPINGS.map((value) => ({ value, label: SHORT_TITLES[value] }));
+const MEASURE_OPTIONS = MEASURES.map((value) => ({
+  value,
+  label: value[0].toUpperCase() + value.slice(1),
+}));
+
+function useProfile(core: Core | undefined, { typed, message }: Entry): TaskState<Profile> {
+  return useTask(
+    useMemo(
+      () => core && message && (async () => profileCore(await loadCore(core), typed, message)),
+      [core, typed, message],
+    ),
+  );
+}
+
+function summary({ core, bytes, total }: Profile, rival: Profile | undefined): string {
+  const length = counted(bytes, 'byte');
+  if (!rival)
+    return `${length} in ${counted(total.cycles, 'cycle')}, with ${counted(total.loads, 'load')} and ${counted(total.stores, 'store')}`;
+  const more = total.cycles - rival.total.cycles;
+  if (more === 0) return `Both take ${counted(total.cycles, 'cycle')} for ${length}`;
+  const [faster, slower] = more > 0 ? [rival.core, core] : [core, rival.core];
+  return `${faster.id} takes ${counted(Math.abs(more), 'cycle')} fewer than ${slower.id} for ${length}`;
+}
+
+interface ResultsProps {
+  first: Profile;
+  second: Profile | undefined;
+  grouping: Grouping;
+  measure: Measure;
+}
+
+/** Not drawn again for each report of progress. */
+const Results = memo(function Results({ first, second, grouping, measure }: ResultsProps) {
+  const chart = useRef<SVGSVGElement>(null);
+  const profiles = useMemo(() => (second ? [first, second] : [first]), [first, second]);
+  const name = `flame-${profiles.map(({ core }) => core.id).join('-against-')}`;
+  return (
+    <>
+      <Card
+        title={summary(first, second)}
+        tools={<Exports name={name} chart={() => chart.current} />}
+      >
+        <FlameChart ref={chart} profiles={profiles} measure={measure} leaf={grouping} />
+      </Card>
+      <ProfileTable profiles={profiles} grouping={grouping} measure={measure} />
+    </>
+  );
+});
+
+export default function ProfileTab(): ReactNode {
+  const { cores } = useManifest();
+  const entry = useEntry(LIMITS.profiled);
+  const { core, rival } = entry;
+  const [by, measured] = [useParam('by'), useParam('measure')];
+  const grouping = GROUPINGS.find((each) => each === by) ?? 'phase';
+  const measure = MEASURES.find((each) => each === measured) ?? 'cycles';
+  const first = useProfile(core, entry);
+  const second = useProfile(rival, entry);
+  const task = first.fraction !== undefined || first.problem ? first : second;
+
+  return (
+    <>
+      <EntryTools entry={entry} spelled={{ core: core.id }} />
+      <div className={runs.toolbar}>
+        <div className={styles.cores}>
+          <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />
+          {rival ? (
+            <>
+              <span className="muted">against</span>
+              <CorePicker core={rival} onChange={({ id }) => setParams({ rival: id })} />
+              <Button
+                look="quiet"
+                icon={X}
+                label="Profile one core"
+                onClick={() => setParams({ rival: undefined })}
+              />
+            </>
+          ) : (
+            <Button icon={Plus} onClick={() => setParams({ rival: naturalRival(cores, core).id })}>
+              Second core
+            </Button>
+          )}
+        </div>
+        <Choice
+          label="Measure"
+          options={MEASURE_OPTIONS}
+          value={measure}
+          onChange={(value) => setParams({ measure: value })}
+        />
+        <Choice
+          label="Group by"
+          options={GROUPING_OPTIONS}
+          value={grouping}
+          onChange={(value) => setParams({ by: value })}
+        />
+      </div>
+      <Status problems={entry.problems} task={task} />
+      {first.result && (
+        <div className={runs.results} aria-busy={task.fraction !== undefined}>
+          <Results
+            first={first.result}
+            second={second.result}
+            grouping={grouping}
+            measure={measure}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { Download } from 'lucide-react';
+import { useRef, useState } from 'react';
+import type { ReactNode } from 'react';
+import { positionText } from '../../../../sim/debugger/position.ts';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import type { Side } from '../../../../sim/profile/locks.ts';
+import { clockOf } from '../../../../sim/profile/race.ts';
+import { grouped } from '../../../../sim/text/numbers.ts';
+import { PageLink } from '../../../state/link/PageLink.tsx';
+import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
+import type { Selection } from '../../../pictures/picture.ts';
+import { SaveButtons } from '../../../workbench/present/SaveButtons.tsx';
+import tools from '../../../workbench/present/tools.module.css';
+import { Button } from '../../../ui/Button.tsx';
+import { Popup } from '../../../ui/Popup.tsx';
+import { debugLink } from '../runs/use-entry.ts';
+import type { Course, LaneView } from './race-model.ts';
+import styles from './race.module.css';
+
+interface LaneProps {
+  side: Side;
+  /** The chosen core. Until its race has been run, `shown` is still the one before's. */
+  core: Core;
+  shown: { course: Course; lane: LaneView } | undefined;
+  picture: string;
+  onCore: (core: Core) => void;
+  onJump: (clock: number) => void;
+}
+
+type ShownProps = Omit<LaneProps, 'shown'> & NonNullable<LaneProps['shown']>;
+
+function Readings({ side, course, lane: { view, waited } }: ShownProps): ReactNode {
+  const { cycle, scene } = view.moment;
+  const isWaiting = waited > 0 && view.moment.next !== undefined;
+  return (
+    <>
+      <PageLink
+        className={styles.position}
+        to={debugLink(course.entrants[side].core, course.typed, cycle)}
+        title="Open this moment in the debugger"
+      >
+        {isWaiting && <b>Waits at </b>}
+        {positionText(view.recording.program, scene)}
+      </PageLink>
+      <p className={styles.count}>
+        <output aria-label="Cycles" aria-live="off">
+          {grouped(cycle)}
+        </output>
+        <small>of {grouped(course.totals[side])} cycles</small>
+      </p>
+    </>
+  );
+}
+
+function Picture({ side, course, lane: { view, tabs }, picture, onJump }: ShownProps): ReactNode {
+  const [selection, setSelection] = useState<Selection>();
+  const { Component } = tabs.find(({ id }) => id === picture) ?? tabs[0];
+  return (
+    <Component
+      core={course.entrants[side].core}
+      view={view}
+      selection={selection}
+      onSelect={(picked) => setSelection(picked.label === selection?.label ? undefined : picked)}
+      onJump={(cycle) => onJump(clockOf(course.race, side, cycle))}
+    />
+  );
+}
+
+function Save({ side, course, lane: { view } }: ShownProps): ReactNode {
+  const button = useRef<HTMLButtonElement>(null);
+  const label = 'Save this picture';
+  return (
+    <Popup
+      label={label}
+      trigger={<Button ref={button} small look="quiet" icon={Download} label={label} />}
+    >
+      <div className={tools.sharing}>
+        <SaveButtons beside={button} coreId={course.entrants[side].core.id} view={view} />
+      </div>
+    </Popup>
+  );
+}
+
+/** One core: its name, where it is, its cycles and its picture. */
+export function Lane(props: LaneProps): ReactNode {
+  const { side, core, shown, onCore } = props;
+  return (
+    <section className={styles.lane} aria-label={side === 0 ? 'First core' : 'Second core'}>
+      <header>
+        <CorePicker core={core} onChange={onCore} />
+        {shown && <Readings {...props} {...shown} />}
+        {shown && <Save {...props} {...shown} />}
+      </header>
+      {shown && <Picture key={shown.course.entrants[side].core.id} {...props} {...shown} />}
+    </section>
+  );
+}

@@ -1,0 +1,166 @@
+import { Info } from 'lucide-react';
+import { useMemo, useRef } from 'react';
+import type { ReactNode } from 'react';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import { LIMITS } from '../../../../sim/input/limits.ts';
+import { accountAt } from '../../../../sim/profile/account.ts';
+import { both, SIDES } from '../../../../sim/profile/locks.ts';
+import { lastAtOrBefore } from '../../../../sim/search.ts';
+import { useManifest } from '../../../state/catalogue/use-manifest.ts';
+import { setParams, useLinkStore } from '../../../state/link/link-store.ts';
+import { loadPicture } from '../../../pictures/registry.ts';
+import { Choice } from '../../../ui/Choice.tsx';
+import { EntryTools } from '../runs/EntryTools.tsx';
+import runs from '../runs/runs.module.css';
+import { Status } from '../runs/Status.tsx';
+import { useEntry } from '../runs/use-entry.ts';
+import { loadCore, useTask } from '../runs/use-task.ts';
+import { Account } from './Account.tsx';
+import { Lane } from './Lane.tsx';
+import { entrantsOf, PRESETS } from './presets.ts';
+import { linkedClock, NO_MOMENT } from './race-link.ts';
+import { laneAt, pictureOptions, runCourse } from './race-model.ts';
+import type { Course, Entrant } from './race-model.ts';
+import styles from './race.module.css';
+import { PhaseTable, SplitTable } from './RaceTables.tsx';
+import { RaceTransport } from './RaceTransport.tsx';
+import { useControls } from './use-controls.ts';
+
+const PRESET_OPTIONS = PRESETS.map(({ ids, label }) => ({
+  value: ids.join(),
+  label,
+  title: ids.join(' against '),
+}));
+
+async function loadEntrant(core: Core): Promise<Entrant> {
+  const [files, { tabsFor }] = await Promise.all([loadCore(core), loadPicture(core)]);
+  return { ...files, tabsFor };
+}
+
+function enter([core, rival]: readonly string[]): void {
+  setParams({ core, rival, ...NO_MOMENT });
+}
+
+function blockAt({ splits }: Course, clock: number): number {
+  const index = lastAtOrBefore(splits.length, (at) => splits[at].clock, clock);
+  return splits.at(Math.max(0, index))?.block ?? 0;
+}
+
+export default function RaceTab(): ReactNode {
+  const { cores } = useManifest();
+  const params = useLinkStore(({ link }) => link.params);
+  const entry = useEntry(LIMITS.raced);
+  const { typed, message } = entry;
+  const chosen = useMemo(
+    () => entrantsOf(cores, entry.core, entry.rival),
+    [cores, entry.core, entry.rival],
+  );
+  const ids = chosen.map(({ id }) => id);
+  const task = useTask(
+    useMemo(() => {
+      if (!message) return undefined;
+      const load = (): Promise<[Entrant, Entrant]> =>
+        Promise.all([loadEntrant(chosen[0]), loadEntrant(chosen[1])]);
+      return async () => runCourse(await load(), typed, message);
+    }, [chosen, typed, message]),
+  );
+  const course = task.result;
+  const isCurrent = task.fraction === undefined;
+  const { clock, problem } = course ? linkedClock(course.race, params) : { clock: 0 };
+  const controls = useControls(isCurrent ? course?.race : undefined);
+  const { unit, jumpTo } = controls;
+  const chartRef = useRef<SVGSVGElement>(null);
+
+  const moment = useMemo(() => {
+    if (!course) return undefined;
+    const lanes = both((side) => laneAt(course, side, clock, unit));
+    const cycles = both((side) => lanes[side].view.moment.cycle);
+    return { course, lanes, entries: accountAt(course.race, cycles) };
+  }, [course, clock, unit]);
+  const pictures = moment ? pictureOptions(moment.lanes) : [];
+  const pictureIndex = Math.max(
+    0,
+    pictures.findIndex(({ value }) => value === params.view),
+  );
+  const picture = pictures.at(pictureIndex)?.value ?? '';
+  const showPicture = (index: number): void =>
+    setParams({ view: pictures.at(index % pictures.length)?.value || undefined });
+
+  return (
+    <>
+      <EntryTools
+        entry={entry}
+        spelled={{
+          core: ids[0],
+          rival: ids[1],
+          ...(course && { ...NO_MOMENT, clock: String(clock) }),
+        }}
+        withMessage={NO_MOMENT}
+      />
+      <Status problems={[...entry.problems, isCurrent ? problem : undefined]} task={task} />
+      <div className={styles.stage} aria-busy={!isCurrent}>
+        <div className={runs.toolbar}>
+          <Choice
+            label="Preset"
+            options={PRESET_OPTIONS}
+            value={ids.join()}
+            onChange={(value) => enter(value.split(','))}
+          />
+          <select
+            className={styles.picture}
+            aria-label="Picture"
+            title="Picture (V)"
+            disabled={pictures.length < 2}
+            value={picture}
+            onChange={({ target }) => showPicture(target.selectedIndex)}
+          >
+            {pictures.map(({ value, label }) => (
+              <option key={value} value={value}>
+                Picture: {label}
+              </option>
+            ))}
+          </select>
+          <button hidden data-key="v" onClick={() => showPicture(pictureIndex + 1)} />
+          <RaceTransport controls={controls} />
+        </div>
+        <div className={styles.lanes}>
+          {SIDES.map((side) => (
+            <Lane
+              key={side}
+              side={side}
+              core={chosen[side]}
+              shown={moment && { course: moment.course, lane: moment.lanes[side] }}
+              picture={picture}
+              onCore={({ id }) => enter(ids.with(side, id))}
+              onJump={jumpTo}
+            />
+          ))}
+        </div>
+        {course?.caveats.map((caveat) => (
+          <p key={caveat} className={styles.caveat} role="note">
+            <Info aria-hidden /> {caveat}
+          </p>
+        ))}
+        {moment && (
+          <Account
+            course={moment.course}
+            clock={clock}
+            entries={moment.entries}
+            onJump={jumpTo}
+            chartRef={chartRef}
+          />
+        )}
+      </div>
+      {moment && (
+        <div className={styles.tables}>
+          <PhaseTable course={moment.course} entries={moment.entries} />
+          <SplitTable
+            course={moment.course}
+            block={blockAt(moment.course, clock)}
+            chartRef={chartRef}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { Button } from '../../../ui/Button.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
+import styles from './runs.module.css';
+import type { TaskState } from './use-task.ts';
+
+interface StatusProps {
+  /** What is wrong with the link or the input. */
+  problems: (string | undefined)[];
+  task: TaskState<unknown>;
+}
+
+/** All that stands between a tab's input and its result. */
+export function Status({ problems, task: { fraction, problem, retry } }: StatusProps): ReactNode {
+  const again = (
+    <Button small onClick={retry}>
+      Try again
+    </Button>
+  );
+  return (
+    <>
+      {problems.map((text) => text && <Notice key={text}>{text}</Notice>)}
+      {problem && <Notice actions={again}>{problem}</Notice>}
+      {fraction !== undefined && (
+        <label className={styles.progress}>
+          Running on the chip…
+          <progress value={fraction} />
+        </label>
+      )}
+    </>
+  );
+}

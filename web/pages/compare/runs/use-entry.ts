@@ -1,0 +1,52 @@
+/** The core, the rival and the message that a link names. */
+import { useMemo } from 'react';
+import { attempt } from '../../../../sim/errors.ts';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import { findCore } from '../../../../sim/input/core-id.ts';
+import { checkLimit } from '../../../../sim/input/limits.ts';
+import type { Limit } from '../../../../sim/input/limits.ts';
+import type { TypedMessage } from '../../../../sim/input/message.ts';
+import { useManifest } from '../../../state/catalogue/use-manifest.ts';
+import { messageParams, useJob } from '../../../state/link/job.ts';
+import { useParam } from '../../../state/link/link-store.ts';
+import type { Link } from '../../../state/link/link.ts';
+
+export interface Entry {
+  core: Core;
+  rival: Core | undefined;
+  typed: TypedMessage;
+  /** Undefined if it is invalid or past the limit. */
+  message: Uint8Array | undefined;
+  messageProblem: string | undefined;
+  problems: (string | undefined)[];
+}
+
+export function useEntry(limit: Limit): Entry {
+  const { cores } = useManifest();
+  const { core, coreProblem, typed, message } = useJob();
+  const rivalId = useParam('rival');
+  const rival = useMemo(
+    () => attempt(() => (rivalId === undefined ? undefined : findCore(cores, rivalId))),
+    [cores, rivalId],
+  );
+  const size = attempt(() => checkLimit(limit, message.value?.length ?? 0));
+  const messageProblem = message.problem ?? size.problem;
+  return {
+    core,
+    rival: rival.value,
+    typed,
+    message: messageProblem ? undefined : message.value,
+    messageProblem,
+    problems: [coreProblem, rival.problem, messageProblem],
+  };
+}
+
+/** Another form of the same algorithm if there is one, or else any other core. */
+export function naturalRival(cores: readonly Core[], core: Core): Core {
+  const others = cores.filter(({ id }) => id !== core.id);
+  return others.find(({ algorithm }) => algorithm === core.algorithm) ?? others.at(0) ?? core;
+}
+
+export function debugLink({ id }: Core, typed: TypedMessage, cycle: number): Link {
+  return { page: 'debug', params: { core: id, ...messageParams(typed), cycle: String(cycle) } };
+}

@@ -1,0 +1,120 @@
+import { Suspense, use, useMemo } from 'react';
+import type { ReactNode } from 'react';
+import type { Edit } from '../../../sim/debugger/program.ts';
+import { attempt } from '../../../sim/errors.ts';
+import { HeaderTools } from '../../ui/HeaderTools.tsx';
+import { loadDebugInfo, loadImage } from '../../state/catalogue/downloads.ts';
+import type { ImageFiles } from '../../state/catalogue/downloads.ts';
+import { useParam } from '../../state/link/link-store.ts';
+import { loadPicture } from '../../pictures/registry.ts';
+import { stopPresenting, useMode } from '../../state/link/mode.ts';
+import { Stage } from '../../workbench/present/Stage.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import styles from '../../workbench/Workbench.module.css';
+import type { Run } from './run.ts';
+import { useDrbgRun } from './use-drbg-run.tsx';
+import { useMessageRun } from './use-message-run.tsx';
+import { useResetRun } from './use-reset-run.tsx';
+import { parseEdits } from '../../workbench/session/debug-link.ts';
+import { useDebugger } from '../../workbench/session/store.ts';
+import {
+  AwaitingImage,
+  cutRecordingShort,
+  useSession,
+} from '../../workbench/session/use-session.ts';
+import { Workbench } from '../../workbench/Workbench.tsx';
+
+const NO_EDITS: Edit[] = [];
+
+/** Draws nothing. It suspends while an image's files load, and the workbench stays as it is. */
+function Session({ run, files, edits }: { run: Run; files: ImageFiles; edits: Edit[] }): ReactNode {
+  const { core, makeProgram } = run;
+  const loads = [loadImage(files), loadDebugInfo(files), loadPicture(core ?? {})] as const;
+  const image = use(loads[0]);
+  const debug = use(loads[1]);
+  use(loads[2]);
+  const program = useMemo(() => makeProgram?.(image, debug), [makeProgram, image, debug]);
+  useSession(core, files.id, program, edits);
+  return null;
+}
+
+function RecordingProgress(): ReactNode {
+  const fraction = useDebugger(({ busy }) =>
+    busy?.doing === 'recording' ? busy.fraction : undefined,
+  );
+  if (fraction === undefined) return null;
+  return (
+    <div className={styles.progress}>
+      <label>
+        Running on the chip…
+        <progress value={fraction} />
+      </label>
+      <Button title="Debug as much as has run" onClick={cutRecordingShort}>
+        Stop here
+      </Button>
+    </div>
+  );
+}
+
+function Debugger({ run }: { run: Run }): ReactNode {
+  const editsText = useParam('set');
+  const edits = useMemo(() => attempt(() => parseEdits(editsText)), [editsText]);
+  const linkProblem = useDebugger((state) => state.linkProblem);
+  const hasRecording = useDebugger(({ shown }) => shown !== undefined);
+  // Hex is invalid at every other key. The editor says so itself, and the page behind it stays put.
+  const isTyping = useDebugger(({ dialog }) => dialog === 'message') && hasRecording;
+  const mode = useMode();
+  const problems = [...run.problems, edits.problem, linkProblem].filter(
+    (problem) => problem !== undefined,
+  );
+
+  return (
+    <div className={styles.page}>
+      <h1 className="visually-hidden">Debug</h1>
+      <HeaderTools>{run.tools}</HeaderTools>
+      <Suspense fallback={<AwaitingImage />}>
+        {run.files && <Session run={run} files={run.files} edits={edits.value ?? NO_EDITS} />}
+      </Suspense>
+      {problems.length > 0 && !isTyping && (
+        <div className={styles.notices}>
+          {problems.map((problem) => (
+            <Notice
+              key={problem}
+              actions={
+                mode === 'present' && (
+                  <Button small onClick={stopPresenting}>
+                    Stop presenting
+                  </Button>
+                )
+              }
+            >
+              {problem}
+            </Notice>
+          ))}
+        </div>
+      )}
+      {hasRecording && (isTyping || run.makeProgram) && (mode ? <Stage /> : <Workbench />)}
+      <RecordingProgress />
+    </div>
+  );
+}
+
+function MessageDebugger(): ReactNode {
+  return <Debugger run={useMessageRun()} />;
+}
+
+function DrbgDebugger(): ReactNode {
+  return <Debugger run={useDrbgRun()} />;
+}
+
+function ResetDebugger(): ReactNode {
+  return <Debugger run={useResetRun()} />;
+}
+
+export default function DebugPage(): ReactNode {
+  const isDrbg = useParam('drbg') !== undefined;
+  const isImage = useParam('image') !== undefined;
+  if (isImage) return <ResetDebugger />;
+  return isDrbg ? <DrbgDebugger /> : <MessageDebugger />;
+}

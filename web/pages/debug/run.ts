@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react';
+import type { Program } from '../../../sim/debugger/program.ts';
+import type { DebugInfo } from '../../../sim/image/debug-info.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import type { ImageFiles } from '../../state/catalogue/downloads.ts';
+
+/** What a link asks the debugger to run. Each kind of link has a hook in this folder that makes one. */
+export interface Run {
+  /** The core whose picture is drawn. A bare image has none. */
+  core?: Core;
+  /** The image's files, and the id under which its breakpoints are kept. Undefined if it is gone. */
+  files: ImageFiles | undefined;
+  /** Undefined while the input cannot be run. A new function means a new recording. */
+  makeProgram: ((image: Uint8Array, debug: DebugInfo) => Program) | undefined;
+  problems: (string | undefined)[];
+  /** The run's part of the site's header. */
+  tools: ReactNode;
+}

@@ -1,0 +1,37 @@
+import { ArrowLeft } from 'lucide-react';
+import { useMemo } from 'react';
+import { resetProgram } from '../../../sim/debugger/program.ts';
+import { attempt } from '../../../sim/errors.ts';
+import { navigate, useParam } from '../../state/link/link-store.ts';
+import { useOwnFirmware } from '../../state/own-firmware/store.ts';
+import { Button } from '../../ui/Button.tsx';
+import { LinkAndKeys } from '../../workbench/controls/JobTools.tsx';
+import { parseCycleLimit } from '../../workbench/session/debug-link.ts';
+import type { Run } from './run.ts';
+
+/** The user's own image runs from reset. The link can only name the file, not carry it. */
+export function useResetRun(): Run {
+  const name = useParam('image') ?? '';
+  const limitText = useParam('limit');
+  const opened = useOwnFirmware((state) => state.opened);
+  const { firmware, files } = opened?.firmware.name === name ? opened : {};
+  const { value: limit, problem } = attempt(() => parseCycleLimit(limitText));
+  const makeProgram = useMemo<Run['makeProgram']>(
+    () => firmware && ((image, debug) => resetProgram({ image, debug }, firmware.staticEnd, limit)),
+    [firmware, limit],
+  );
+  const absent = `${name.slice(0, 80)} is not open in this tab. Give it on the page “Your firmware”.`;
+  return {
+    files,
+    makeProgram,
+    problems: [firmware ? problem : absent],
+    tools: (
+      <>
+        <Button icon={ArrowLeft} onClick={() => navigate({ page: 'own', params: {} })}>
+          Your firmware
+        </Button>
+        <LinkAndKeys run={{ image: name }} />
+      </>
+    ),
+  };
+}

@@ -1,0 +1,89 @@
+import { Suspense, use, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
+import { attempt } from '../../../sim/errors.ts';
+import { coresAndExamples } from '../../../sim/image/manifest.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { findCore } from '../../../sim/input/core-id.ts';
+import { HeaderTools } from '../../ui/HeaderTools.tsx';
+import { Loading } from '../../state/catalogue/Loading.tsx';
+import { loadDebugInfo, loadManifest } from '../../state/catalogue/downloads.ts';
+import { OWN_FIRMWARE_ID } from '../../state/catalogue/own-cores.ts';
+import { setParams, useParam } from '../../state/link/link-store.ts';
+import { CorePicker } from '../../workbench/pickers/CorePicker.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { startWorker } from '../../state/drafts/jobs.ts';
+import { Desk } from './EditorLayout.tsx';
+import { Action } from './DraftNotices.tsx';
+import { useSlot } from '../../state/drafts/store.ts';
+import { editedId, originalId } from '../../state/drafts/edited-id.ts';
+import styles from './EditPage.module.css';
+
+function open({ id }: Core): void {
+  setParams({ core: originalId(id), file: undefined, line: undefined });
+}
+
+function OpenCore({ original, siblings }: { original: Core; siblings: Core[] }): ReactNode {
+  const debug = use(loadDebugInfo(original));
+  const hasC = debug.sources.some(({ path }) => path.endsWith('.c'));
+  if (!hasC) return <Desk original={original} debug={debug} />;
+  const actions = siblings.map((core) => (
+    <Action key={core.id} onClick={() => open(core)}>
+      {core.id}
+    </Action>
+  ));
+  return (
+    <div className={styles.notices}>
+      <Notice kind="hint" actions={actions}>
+        {original.id} is written in C, and the browser has only an assembler. These cores can be
+        edited:
+      </Notice>
+    </div>
+  );
+}
+
+export default function EditPage(): ReactNode {
+  useEffect(() => void startWorker(), []);
+  const cores = coresAndExamples(use(loadManifest()));
+  const linked = useParam('core') ?? cores[0].id;
+  const found = attempt(() => findCore(cores, originalId(linked)));
+  const original = found.value ?? cores[0];
+  const { id } = original;
+  const { draft, isTouched } = useSlot(id);
+  const [openedOn] = useState(linked);
+
+  // The menu carries the link's core to the other pages, and that should be the one on screen.
+  const onScreen = draft ? editedId(id) : id;
+  const follows = !found.problem || isTouched;
+  useEffect(() => {
+    if (follows && linked !== onScreen) setParams({ core: onScreen });
+  }, [follows, linked, onScreen]);
+
+  const problem =
+    linked === OWN_FIRMWARE_ID ? 'Your own firmware has no source here to edit.' : found.problem;
+  const lacksDraft = openedOn === editedId(id) && !draft && !isTouched;
+  const siblings = cores.filter(
+    (core) => core.algorithm === original.algorithm && core !== original,
+  );
+  return (
+    <div className={styles.page}>
+      <h1 className="visually-hidden">Edit</h1>
+      <HeaderTools>
+        <Suspense>
+          <CorePicker core={original} onChange={open} />
+        </Suspense>
+      </HeaderTools>
+      <div className={styles.notices}>
+        {problem && <Notice>{`${problem} This is ${id}.`}</Notice>}
+        {lacksDraft && (
+          <Notice kind="hint">
+            The link names an edited core, but this browser has no draft of {id}. Upload one, or
+            begin from the original.
+          </Notice>
+        )}
+      </div>
+      <Loading>
+        <OpenCore key={id} original={original} siblings={siblings} />
+      </Loading>
+    </div>
+  );
+}

@@ -1,0 +1,182 @@
+import { Download, FileDiff } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import type { DragEvent, ReactNode } from 'react';
+import type { DebugInfo } from '../../../sim/image/debug-info.ts';
+import { sourceLineAt } from '../../../sim/image/lookup.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { fileName } from '../../../sim/text/paths.ts';
+import { Pane } from '../../ui/Pane.tsx';
+import { useOwnCores } from '../../state/catalogue/own-cores.ts';
+import { useLinkStore, useParam } from '../../state/link/link-store.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { saveFile } from '../../ui/save-file.ts';
+import { checkDraft, dropCheck, useChecks } from '../../state/drafts/checks.ts';
+import type { Findings } from '../../state/drafts/worker.ts';
+import { Action, DraftNotices } from './DraftNotices.tsx';
+import {
+  isChanged,
+  isUntouched,
+  sourcesOf,
+  textOf,
+  untouchedDraft,
+  withText,
+} from '../../state/drafts/draft.ts';
+import { setDraft, slotOf, useSlot } from '../../state/drafts/store.ts';
+import { editedId } from '../../state/drafts/edited-id.ts';
+import { Editor } from './editor/Editor.tsx';
+import { HelpLine } from './editor/HelpLine.tsx';
+import { macrosIn } from './editor/macros.ts';
+import { notesOf } from './editor/notes.ts';
+import styles from './EditPage.module.css';
+import { FileList, FileSelect } from './FileList.tsx';
+import { goTo, useJump } from './place.ts';
+import { Results, summaryOf } from './results/Results.tsx';
+import { Toolbar } from './Toolbar.tsx';
+import { useUpload } from './use-upload.tsx';
+
+const NO_FINDINGS: Findings = {};
+
+/** The file in which a round begins, which is the heart of a core. */
+function roundPath(debug: DebugInfo): string | undefined {
+  const round = debug.markers.find(({ kind, name }) => kind === 'round' && name === 'start');
+  return round && sourceLineAt(debug, round.byteAddress)?.path;
+}
+
+/** One core's files, editor and results. */
+export function Desk({ original, debug }: { original: Core; debug: DebugInfo }): ReactNode {
+  const { id } = original;
+  const slot = useSlot(id);
+  const untouched = useMemo(() => untouchedDraft(id, debug.sources), [id, debug]);
+  const draft = slot.draft ?? untouched;
+  const { files } = draft;
+
+  const linkedPath = useParam('file');
+  const [firstPath] = useState(() => files.find(isChanged)?.path ?? roundPath(debug));
+  const file =
+    files.find(({ path }) => path === linkedPath) ??
+    files.find(({ path }) => path === firstPath) ??
+    files[0];
+  const { path } = file;
+  const visits = useLinkStore((state) => state.visits);
+  useEffect(() => {
+    const { file: linked, line } = useLinkStore.getState().link.params;
+    if (linked && line && /^\d+$/.test(line))
+      useJump.setState({ to: { path: linked, line: Number(line) } });
+  }, [visits]);
+
+  const check = useChecks((checks) => checks[id]);
+  const isCurrent = check !== undefined && check.draft === slot.draft;
+  useEffect(() => {
+    if (!isCurrent) void checkDraft(original, slotOf(id).draft);
+  }, [original, id, slot.draft, isCurrent]);
+  const findings = isCurrent ? check.findings : NO_FINDINGS;
+  const earlier = (isCurrent ? check.earlier : check?.findings) ?? NO_FINDINGS;
+  const edited = useOwnCores(({ cores }) => cores.find((core) => core.id === editedId(id)));
+  const usable = slot.draft ? (isCurrent ? edited : undefined) : original;
+
+  const [showsDiff, setShowsDiff] = useState(false);
+  const [line, setLine] = useState(1);
+  const macros = useMemo(() => macrosIn(sourcesOf(draft)), [draft]);
+  const { upload, notice } = useUpload(untouched, path);
+  const summary = summaryOf(findings);
+
+  function edit(text: string): void {
+    const next = withText(slotOf(id).draft ?? untouched, path, text);
+    setDraft(id, isUntouched(next, debug.sources) ? undefined : next);
+  }
+
+  function toggleDiff(): void {
+    const changed = files.find(isChanged);
+    if (!showsDiff && changed && !isChanged(file)) goTo({ path: changed.path });
+    setShowsDiff(!showsDiff);
+  }
+
+  /** Left to the editor, a dropped file would be pasted into the middle of a line. */
+  function takeFiles(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === 'drop') upload([...event.dataTransfer.files]);
+  }
+
+  return (
+    <div className={styles.desk} onDragOverCapture={takeFiles} onDropCapture={takeFiles}>
+      <Toolbar
+        original={original}
+        slot={slot}
+        usable={usable}
+        summary={summary}
+        onUpload={upload}
+      />
+      <div className={styles.notices}>
+        <DraftNotices id={id} shipped={debug.sources} />
+        {notice}
+        {linkedPath && linkedPath !== path && (
+          <Notice kind="hint">{`This core has no file "${linkedPath.slice(0, 60)}". This is ${path}.`}</Notice>
+        )}
+        {findings.failure && (
+          <Notice actions={<Action onClick={() => dropCheck(id)}>Try again</Action>}>
+            {findings.failure}
+          </Notice>
+        )}
+      </div>
+      <div className={styles.panes}>
+        <FileList
+          files={files}
+          openPath={path}
+          notes={notesOf((findings.diagnostics ?? findings.built) ? findings : earlier)}
+        />
+        <Pane
+          title="Source"
+          hideTitle
+          controls={
+            <>
+              <code className={styles.path}>{path}</code>
+              <FileSelect files={files} openPath={path} />
+            </>
+          }
+          aside={
+            <div className={styles.group}>
+              <Button small icon={FileDiff} aria-pressed={showsDiff} onClick={toggleDiff}>
+                Diff
+              </Button>
+              <Button
+                small
+                icon={Download}
+                label="Download this file"
+                onClick={() => saveFile(fileName(path), textOf(file), 'application/octet-stream')}
+              />
+            </div>
+          }
+        >
+          <Editor
+            coreId={id}
+            file={file}
+            showsDiff={showsDiff}
+            findings={isCurrent ? findings : undefined}
+            macros={macros}
+            onChange={edit}
+            onCursor={setLine}
+          />
+          <HelpLine
+            at={{ path, line }}
+            lineText={textOf(file).split('\n', line).at(-1) ?? ''}
+            macros={macros}
+            costs={findings.costs}
+          />
+        </Pane>
+        <Pane
+          title="Results"
+          aside={
+            <output className={styles.summary} aria-busy={!findings.isDone}>
+              {summary}
+            </output>
+          }
+        >
+          <Results original={original} findings={findings} earlier={earlier} coreId={usable?.id} />
+        </Pane>
+      </div>
+    </div>
+  );
+}

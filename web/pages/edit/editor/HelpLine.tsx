@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import type { Report } from '../../../../sim/edit/check.ts';
+import { INSTRUCTION_HELP } from '../../../../sim/edit/instruction-help.ts';
+import type { SourceLine } from '../../../../sim/image/lookup.ts';
+import styles from '../EditPage.module.css';
+import { PlaceLink } from '../results/links.tsx';
+import { costText, statementWord } from './language.ts';
+import type { MacroHelp } from './macros.ts';
+import { lineCostText } from './margins.ts';
+
+interface HelpLineProps {
+  at: SourceLine;
+  lineText: string;
+  macros: ReadonlyMap<string, MacroHelp>;
+  costs: Report['costs'];
+}
+
+/** Explains the line that the cursor is on. */
+export function HelpLine({ at, lineText, macros, costs }: HelpLineProps): ReactNode {
+  const { word } = statementWord(lineText);
+  const help = macros.get(word) ?? INSTRUCTION_HELP.get(word);
+  const cost = costs?.lines.find(({ path, line }) => path === at.path && line === at.line);
+  if (!help) {
+    return (
+      <footer className={styles.help}>
+        <p className="muted">
+          Put the cursor on an instruction or a macro to see what it does and costs.
+        </p>
+        <p className="muted">
+          The second column is a line’s cycles, as run. Escape, then Tab, leaves the editor.
+        </p>
+      </footer>
+    );
+  }
+  return (
+    <footer className={styles.help} aria-label="Help">
+      <p title={help.meaning}>
+        <code>{help.syntax}</code> {help.meaning}
+      </p>
+      <p className="muted">
+        {'cycles' in help ? (
+          costText(help)
+        ) : (
+          <>
+            Macro, <PlaceLink place={help} />
+          </>
+        )}
+        {cost && costs && ` · Here ${lineCostText(cost, costs)}`}
+      </p>
+    </footer>
+  );
+}

@@ -1,0 +1,43 @@
+/** The findings of a check, as notes on the lines of one file. */
+import type { Diagnostic } from '../../../../sim/assembler/diagnostics.ts';
+import type { SourceLine } from '../../../../sim/image/lookup.ts';
+import { FINDING_KINDS } from '../../../../sim/leaks/finding.ts';
+import type { Findings } from '../../../state/drafts/worker.ts';
+
+export interface Note extends SourceLine {
+  column?: number;
+  severity: 'error' | 'warning';
+  message: string;
+}
+
+/** An error in a macro is noted where it is, and at each call that led there. */
+function errorNotes({ trail, message, ...place }: Diagnostic): Note[] {
+  const calls = trail.map(({ macro, path, line }) => `\nin ${macro}, used at ${path}:${line}`);
+  const origin = `\nin ${trail.at(0)?.macro ?? ''}, at ${place.path}:${place.line}`;
+  return [
+    { ...place, severity: 'error', message: message + calls.join('') },
+    ...trail.map((step): Note => ({ ...step, severity: 'error', message: message + origin })),
+  ];
+}
+
+export function notesOf({ diagnostics = [], answers, departure, timing }: Findings): Note[] {
+  const warning = (source: SourceLine | undefined, message: string): Note[] =>
+    source ? [{ ...source, severity: 'warning', message }] : [];
+  const notes = [
+    ...diagnostics.flatMap(errorNotes),
+    ...(answers?.troubles ?? []).flatMap(({ source, text }) => warning(source, text)),
+    ...(typeof departure === 'object'
+      ? warning(
+          departure.source,
+          `First seen to differ from the original: ${departure.place.join(' › ')}.`,
+        )
+      : []),
+    ...(timing?.findings ?? []).flatMap(({ source, kind }) =>
+      warning(source, `${FINDING_KINDS[kind].meaning}.`),
+    ),
+  ];
+  // A macro's error recurs for each of its uses.
+  const keyOf = ({ path, line, message }: Note): string =>
+    `${path}:${line}:${message.split('\n')[0]}`;
+  return [...new Map(notes.toReversed().map((note) => [keyOf(note), note])).values()].reverse();
+}

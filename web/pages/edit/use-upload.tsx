@@ -1,0 +1,81 @@
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import { messageOf } from '../../../sim/errors.ts';
+import { coresAndExamples } from '../../../sim/image/manifest.ts';
+import { findCore } from '../../../sim/input/core-id.ts';
+import { fileName } from '../../../sim/text/paths.ts';
+import { loadManifest } from '../../state/catalogue/downloads.ts';
+import { setParams } from '../../state/link/link-store.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { Action } from './DraftNotices.tsx';
+import { isChanged, withText } from '../../state/drafts/draft.ts';
+import type { Draft } from '../../state/drafts/draft.ts';
+import { replaceDraft, slotOf } from '../../state/drafts/store.ts';
+import { pathForUpload, readUpload } from './upload.ts';
+import { goTo } from './place.ts';
+
+interface Uploading {
+  upload: (files: File[]) => void;
+  /** What went wrong, or a question about where a file belongs. */
+  notice: ReactNode;
+}
+
+/** `untouched` is what a source file goes into while the core has no draft. */
+export function useUpload(untouched: Draft, openPath: string): Uploading {
+  const id = untouched.core;
+  const [problem, setProblem] = useState<string>();
+  const [stray, setStray] = useState<{ name: string; text: string }>();
+  const current = (): Draft => slotOf(id).draft ?? untouched;
+
+  function put(path: string, text: string): void {
+    setStray(undefined);
+    replaceDraft(id, withText(current(), path, text), `${path} is as uploaded.`);
+    goTo({ path });
+  }
+
+  async function take(files: File[]): Promise<void> {
+    if (files.length > 1) throw new Error('Upload one file at a time.');
+    const upload = await readUpload(files[0]);
+    if ('draft' in upload) {
+      const core = findCore(coresAndExamples(await loadManifest()), upload.draft.core).id;
+      replaceDraft(core, { ...upload.draft, core }, `The draft is now ${files[0].name}.`);
+      setParams({ core, file: upload.draft.files.find(isChanged)?.path, line: undefined });
+      return;
+    }
+    const path = pathForUpload(current(), upload.name, openPath);
+    if (path) put(path, upload.text);
+    else setStray(upload);
+  }
+
+  function upload(files: File[]): void {
+    if (files.length === 0) return;
+    setProblem(undefined);
+    setStray(undefined);
+    take(files).catch((error: unknown) =>
+      setProblem(`${messageOf(error)} The draft is as it was.`),
+    );
+  }
+
+  const folder = openPath.slice(0, -fileName(openPath).length);
+  const notice = problem ? (
+    <Notice actions={<Action onClick={() => setProblem(undefined)}>Dismiss</Action>}>
+      {problem}
+    </Notice>
+  ) : (
+    stray && (
+      <Notice
+        kind="hint"
+        actions={
+          <>
+            <Action onClick={() => put(openPath, stray.text)}>Replace {fileName(openPath)}</Action>
+            <Action onClick={() => put(folder + stray.name, stray.text)}>Add it beside</Action>
+            <Action onClick={() => setStray(undefined)}>Cancel</Action>
+          </>
+        }
+      >
+        Where does {stray.name} belong? Its name does not single out a file of this core.
+      </Notice>
+    )
+  );
+  return { upload, notice };
+}

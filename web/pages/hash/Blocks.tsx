@@ -1,0 +1,134 @@
+import { clsx } from 'clsx';
+import { ArrowRight } from 'lucide-react';
+import { useMemo } from 'react';
+import type { ReactNode } from 'react';
+import type { PaddedBlock } from '../../../sim/core/padded-blocks.ts';
+import { attempt } from '../../../sim/errors.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
+import type { TypedMessage } from '../../../sim/input/message.ts';
+import { counted, hexDigits, toHex } from '../../../sim/text/numbers.ts';
+import { messageParams } from '../../state/link/job.ts';
+import type { Params } from '../../state/link/link.ts';
+import { PageLink } from '../../state/link/PageLink.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { toneOf } from '../../ui/tones.ts';
+import { partsOf } from './block-parts.ts';
+import type { Part } from './block-parts.ts';
+import styles from './bytes.module.css';
+import { blocksWork } from './hash-work.ts';
+import layout from '../../ui/page.module.css';
+import { Pager, usePage } from '../../ui/Pager.tsx';
+import { sizeOf } from './subject.ts';
+import type { Subject } from './subject.ts';
+import { Unfinished } from './Unfinished.tsx';
+import { resultOf, useQueue } from './use-queue.ts';
+
+const PAGE_BLOCKS = 10;
+
+interface BlockProps {
+  index: number;
+  block: PaddedBlock;
+  parts: Part[];
+  params: Params;
+}
+
+function Block({ index, block: { bytes, isXored }, parts, params }: BlockProps): ReactNode {
+  const kinds = parts.flatMap((part) => Array<string>(part.bytes).fill(part.kind));
+  const hasInput = isXored ? parts.length > 0 : bytes.length > 0;
+  return (
+    <li className={styles.block} data-tone={toneOf('buffer')}>
+      <div>
+        <PageLink to={{ page: 'debug', params: { ...params, block: String(index) } }}>
+          Step through block {index}
+          <ArrowRight aria-hidden />
+        </PageLink>
+        <ul className={styles.parts}>
+          {parts.map(({ kind, bytes: count }, order) => (
+            <li key={order}>
+              <span data-part={kind}>{kind}</span> {counted(count, 'byte')}
+            </li>
+          ))}
+        </ul>
+      </div>
+      <div>
+        {parts.length === 0 && (
+          <p className="muted">
+            {isXored
+              ? 'No input: the sponge permutes its state again, to squeeze out more.'
+              : 'Nothing of the message: the algorithm closes with this block.'}
+          </p>
+        )}
+        {hasInput && (
+          <div className={styles.grid} role="group" aria-label={`Bytes of block ${index}`}>
+            {Array.from(bytes, (byte, offset) => (
+              <span key={offset} data-part={kinds[offset]} data-zero={byte === 0}>
+                {hexDigits(byte, 2)}{' '}
+              </span>
+            ))}
+          </div>
+        )}
+      </div>
+    </li>
+  );
+}
+
+interface BlocksProps {
+  core: Core;
+  subject: Subject;
+  /** Undefined for a file. */
+  typed: TypedMessage | undefined;
+  outputBytes: number;
+  /** The digest comes first. */
+  isHashed: boolean;
+}
+
+export function Blocks({ core, subject, typed, outputBytes, isHashed }: BlocksProps): ReactNode {
+  const size = sizeOf(subject);
+  const tooLong = attempt(() => checkLimit(LIMITS.debugged, size)).problem;
+  const steppedBytes = outputBytes > LIMITS.debugged.bytes ? core.digestBytes : outputBytes;
+  const work = useMemo(() => blocksWork(core, steppedBytes), [core, steppedBytes]);
+  const queue = useQueue(isHashed && !tooLong ? [subject] : [], work);
+  const outcome = queue.outcomeOf(subject);
+  const { message, blocks = [] } = resultOf(outcome) ?? {};
+  const page = usePage(blocks.length, PAGE_BLOCKS);
+  const params = {
+    core: core.id,
+    ...messageParams(typed ?? { format: 'hex', source: toHex(message ?? []) }),
+    length: steppedBytes === core.digestBytes ? undefined : String(steppedBytes),
+  };
+
+  return (
+    <section
+      className={clsx(layout.card, styles.blocks, !tooLong && styles.steady)}
+      aria-label="Padded blocks"
+    >
+      <div className={styles.heading}>
+        <h2>
+          Padded blocks{' '}
+          {message && <span>{counted(blocks.length, 'block')}, as read from the chip</span>}
+        </h2>
+        <Pager page={page} noun="block" />
+      </div>
+      {tooLong && <Notice kind="hint">This message is too long to step through. {tooLong}</Notice>}
+      {message && steppedBytes !== outputBytes && (
+        <Notice kind="hint">
+          So long an output is too much to step through. These blocks give its first{' '}
+          {counted(steppedBytes, 'byte')}.
+        </Notice>
+      )}
+      {outcome.state !== 'waiting' && (
+        <Unfinished label="Reading the blocks" outcome={outcome} queue={queue} />
+      )}
+      {message && (
+        <ol>
+          {blocks.slice(page.start, page.end).map((block, offset) => {
+            const index = page.start + offset;
+            const parts = partsOf(core, size, index);
+            return <Block key={index} index={index} block={block} parts={parts} params={params} />;
+          })}
+        </ol>
+      )}
+    </section>
+  );
+}

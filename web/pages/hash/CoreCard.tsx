@@ -1,0 +1,48 @@
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { ExportButton } from '../../workbench/export/ExportButton.tsx';
+import { OWN_FIRMWARE_ID } from '../../state/catalogue/own-cores.ts';
+import type { Job } from '../../state/link/job.ts';
+import { setParams, useParam } from '../../state/link/link-store.ts';
+import { CorePicker, STANDINGS } from '../../workbench/pickers/CorePicker.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import layout from '../../ui/page.module.css';
+import styles from './HashPage.module.css';
+
+export function CoreCard({ job: { core, coreProblem, outputBytes } }: { job: Job }): ReactNode {
+  const length = useParam('length');
+  return (
+    <section className={layout.card} aria-label="Core">
+      <div className={layout.row}>
+        <h2>Core</h2>
+        <span className={clsx('muted', styles.specification)}>
+          {core.specification} ·{' '}
+          <span className={core.standing === 'broken' ? styles.bad : undefined}>
+            {STANDINGS[core.standing]}
+          </span>
+        </span>
+        {core.id !== OWN_FIRMWARE_ID && <ExportButton subject={core} small />}
+      </div>
+      <div className={layout.picker}>
+        <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />
+      </div>
+      {coreProblem && <Notice>{coreProblem}</Notice>}
+      <p className="muted">{core.summary}</p>
+      {core.remark && <Notice kind="hint">{core.remark}</Notice>}
+      {core.code.squeeze !== undefined && (
+        <label className={styles.field}>
+          Output length
+          <input
+            inputMode="numeric"
+            size={8}
+            value={length ?? core.digestBytes}
+            aria-invalid={outputBytes.problem !== undefined}
+            onChange={(event) => setParams({ length: event.target.value })}
+          />
+          bytes
+        </label>
+      )}
+      {outputBytes.problem && <Notice>{outputBytes.problem}</Notice>}
+    </section>
+  );
+}

@@ -1,0 +1,122 @@
+import type { ReactNode } from 'react';
+import { formatChecksum } from '../../../sim/input/checksum-list.ts';
+import type { Checksum } from '../../../sim/input/checksum-list.ts';
+import { verdictOn } from '../../../sim/input/expected-digest.ts';
+import { counted } from '../../../sim/text/numbers.ts';
+import { byteSize, progressText } from '../../../sim/text/progress.ts';
+import { Button } from '../../ui/Button.tsx';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import styles from './files.module.css';
+import layout from '../../ui/page.module.css';
+import { Pager, usePage } from '../../ui/Pager.tsx';
+import { Mark, VERDICT_IS_OK } from './Mark.tsx';
+import type { Subject } from './subject.ts';
+import type { Files } from './use-files.ts';
+import { resultOf } from './use-queue.ts';
+import type { Outcome, Queue } from './use-queue.ts';
+import type { CheckedHash } from './worker.ts';
+
+const PAGE_FILES = 50;
+
+const VERDICTS = { match: 'matches', mismatch: 'differs', unlisted: 'not listed' };
+
+interface StateProps {
+  name: string;
+  outcome: Outcome<CheckedHash>;
+  expected: Checksum[];
+}
+
+function FileState({ name, outcome, expected }: StateProps): ReactNode {
+  switch (outcome.state) {
+    case 'waiting':
+      return 'Waiting';
+    case 'cancelled':
+      return 'Cancelled';
+    case 'running':
+      return outcome.progress ? progressText(outcome.progress) : 'Hashing…';
+    case 'failed':
+      return <Mark ok={false}>{outcome.problem}</Mark>;
+    case 'done': {
+      const { digest, hostDigest = digest } = outcome.result;
+      const verdict = verdictOn(expected, digest, name);
+      return (
+        <>
+          <code>{digest.slice(0, 128)}</code>
+          {hostDigest !== digest && <Mark ok={false}>the host disagrees</Mark>}
+          {verdict && <Mark ok={VERDICT_IS_OK[verdict]}>{VERDICTS[verdict]}</Mark>}
+        </>
+      );
+    }
+  }
+}
+
+interface FileListProps {
+  files: Files;
+  queue: Queue<Subject, CheckedHash>;
+  expected: Checksum[];
+}
+
+export function FileList({ files, queue, expected }: FileListProps): ReactNode {
+  const checksums = files.all.flatMap((file) => {
+    const digest = resultOf(queue.outcomeOf(file))?.digest;
+    return digest === undefined ? [] : { digest, name: file.content.name };
+  });
+  const total = counted(files.all.length, 'file');
+  const page = usePage(files.all.length, PAGE_FILES);
+  const differing = queue.isBusy
+    ? 0
+    : checksums.filter(({ digest, name }) => verdictOn(expected, digest, name) === 'mismatch')
+        .length;
+  const isCancelled = files.all.some((file) => queue.outcomeOf(file).state === 'cancelled');
+
+  return (
+    <>
+      <div className={layout.row}>
+        <h2>{checksums.length < files.all.length ? `${checksums.length} of ${total}` : total}</h2>
+        {files.all.length > 1 && (queue.isBusy || isCancelled) && (
+          <Button small onClick={queue.isBusy ? queue.cancel : queue.retry}>
+            {queue.isBusy ? 'Cancel all' : 'Hash the rest'}
+          </Button>
+        )}
+        <CopyButton
+          small
+          title="Copy the digests and names as sha512sum writes them"
+          disabled={checksums.length === 0}
+          text={() => checksums.map((checksum) => `${formatChecksum(checksum)}\n`).join('')}
+        >
+          Copy list
+        </CopyButton>
+        <Button small onClick={files.clear}>
+          Back to typing
+        </Button>
+      </div>
+      <ul className={styles.files} aria-label="Files">
+        {files.all.slice(page.start, page.end).map((file, index) => (
+          <li key={index}>
+            <button
+              type="button"
+              aria-current={file === files.selected}
+              onClick={() => files.select(file)}
+            >
+              <span className={styles.name}>{file.content.name}</span>
+              <span className="muted">
+                {file.isFolder ? 'folder' : byteSize(file.content.size)}
+              </span>
+              <span className={styles.state}>
+                <FileState
+                  name={file.content.name}
+                  outcome={queue.outcomeOf(file)}
+                  expected={expected}
+                />
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Pager page={page} noun="file" />
+      {files.all.length > 1 && differing > 0 && (
+        <Mark ok={false}>Not as expected: {counted(differing, 'file')}.</Mark>
+      )}
+    </>
+  );
+}

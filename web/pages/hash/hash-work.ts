@@ -1,0 +1,62 @@
+/** The page's two jobs for the worker: a digest, and the padded blocks behind it. */
+import { proxy } from 'comlink';
+import { programmedFlash } from '../../../sim/chip/memory-map.ts';
+import type { PaddedBlock } from '../../../sim/core/padded-blocks.ts';
+import type { EngineName } from '../../../sim/engine.ts';
+import { ChipError, InputError } from '../../../sim/errors.ts';
+import { sourceLineText } from '../../../sim/image/lookup.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { loadDebugInfo, loadImage, loadManifest } from '../../state/catalogue/downloads.ts';
+import { readBytes } from './subject.ts';
+import type { Subject } from './subject.ts';
+import type { Work } from './use-queue.ts';
+import type { CheckedHash } from './worker.ts';
+import { inWorker, warmWorker } from './workers.ts';
+
+/** Fetches what the first digest needs while the page is still being drawn. */
+export function warmUp(coreId: string | undefined): void {
+  warmWorker();
+  loadManifest()
+    .then(({ cores }) => loadImage(cores.find(({ id }) => id === coreId) ?? cores[0]))
+    // The job that needs the download will report it.
+    .catch(() => undefined);
+}
+
+export function hashWork(
+  core: Core,
+  outputBytes: number,
+  engine: EngineName | undefined,
+): Work<Subject, CheckedHash> {
+  return async ({ content, isFolder }, signal, onProgress) => {
+    if (isFolder) throw new InputError('This is a folder. Drop the files that are in it.');
+    const image = await loadImage(core);
+    const answer = await inWorker(signal, async (worker) =>
+      worker.hash({ core, image, content, outputBytes, engine }, proxy(onProgress)),
+    );
+    if (!('stop' in answer)) return answer;
+    const debug = await loadDebugInfo(core).catch(() => undefined);
+    const sourceLine = debug && sourceLineText(debug, answer.stop.byteAddress);
+    throw new Error(new ChipError(answer.stop, programmedFlash(image)).messageAt(sourceLine));
+  };
+}
+
+export interface SplitMessage {
+  message: Uint8Array;
+  blocks: PaddedBlock[];
+}
+
+export function blocksWork(core: Core, outputBytes: number): Work<Subject, SplitMessage> {
+  return async (subject, signal) => {
+    const [image, debug, message] = await Promise.all([
+      loadImage(core),
+      loadDebugInfo(core),
+      readBytes(subject),
+    ]);
+    // The sources and line table would be copied to the worker at every key, for nothing.
+    const inputs = { ...debug, sources: [], lines: [], labels: [] };
+    const blocks = await inWorker(signal, (worker) =>
+      worker.readPaddedBlocks(image, core, inputs, message, outputBytes),
+    );
+    return { message, blocks };
+  };
+}

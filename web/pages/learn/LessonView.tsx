@@ -1,0 +1,111 @@
+import { useEffect, useMemo, useState } from 'react';
+import type { ReactNode } from 'react';
+import { attempt } from '../../../sim/errors.ts';
+import { HeaderTools } from '../../ui/HeaderTools.tsx';
+import { LinkAndKeys } from '../../workbench/controls/JobTools.tsx';
+import { MemoryPane } from '../../workbench/memory/MemoryPane.tsx';
+import { parseEdits } from '../../workbench/session/debug-link.ts';
+import { prefer, useDebugger } from '../../workbench/session/store.ts';
+import type { Opening } from '../../workbench/session/store.ts';
+import { useSession } from '../../workbench/session/use-session.ts';
+import { SourcePane } from '../../workbench/source/SourcePane.tsx';
+import { Workbench } from '../../workbench/Workbench.tsx';
+import { navigate, useParam } from '../../state/link/link-store.ts';
+import { useMode } from '../../state/link/mode.ts';
+import { shownParams } from '../../workbench/present/shown-link.ts';
+import { Stage } from '../../workbench/present/Stage.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Choice } from '../../ui/Choice.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { useKeys } from '../../ui/use-keys.ts';
+import { Guide, StepButtons } from './Guide.tsx';
+import styles from './lesson.module.css';
+import type { Lesson, Step } from './lesson.ts';
+import { goOn, goToStep, linkedStep } from './place.ts';
+import type { Place } from './place.ts';
+import { StepWords } from './StepWords.tsx';
+import { useSteps } from './use-steps.ts';
+
+const LOWER_PANES = [
+  { value: 'source', label: 'Source' },
+  { value: 'memory', label: 'SRAM' },
+] as const;
+type LowerPane = (typeof LOWER_PANES)[number]['value'];
+
+const STEP_KEYS: Partial<Record<string, (place: Place) => void>> = {
+  PageDown: goOn,
+  PageUp: (place) => goToStep(place, place.index - 1),
+  t: (place) => goToStep(place, place.index),
+};
+
+/** Opens a step in the debugger's session, and says what was wrong with the link. */
+function useStepSession(step: Step): (string | undefined)[] {
+  const { core, entry, recording } = step.tape;
+  const editsText = useParam('set');
+  const edits = useMemo(() => {
+    const { value = [], problem } = attempt(() => parseEdits(editsText));
+    return { value, problem };
+  }, [editsText]);
+  const opening = useMemo<Opening>(() => {
+    const { cycle, tab, unit = 'instruction', mark, tape } = step;
+    return { cycle, tab, unit, selection: mark, run: tape.link };
+  }, [step]);
+  useSession(core, entry.id, recording.program, edits.value, opening);
+  // A key may have asked for the Debug page's choice of core, which would open on arriving there.
+  useEffect(() => () => prefer({ dialog: undefined }), []);
+  return [edits.problem, useDebugger((state) => state.linkProblem)];
+}
+
+export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
+  const steps = useSteps(lesson);
+  const { index, problem } = linkedStep(useParam('step'), steps.length);
+  const place = { lesson, steps, index };
+  const step = steps[index];
+  const mode = useMode();
+  const problems = [problem, ...useStepSession(step)].filter((each) => each !== undefined);
+  const isShown = useDebugger(({ shown }) =>
+    steps.some(({ tape }) => tape.link === shown?.opening?.run),
+  );
+  const [chosen, choose] = useState<{ step: Step; pane: LowerPane }>();
+  const usualPane = step.showsMemory ? 'memory' : 'source';
+  const pane = chosen?.step === step ? chosen.pane : usualPane;
+  useKeys((key) => {
+    const move = STEP_KEYS[key];
+    return move && (() => move(place));
+  });
+
+  if (mode) {
+    const parts = { words: <StepWords place={place} />, controls: <StepButtons place={place} /> };
+    return isShown && <Stage lesson={parts} />;
+  }
+  return (
+    <>
+      <HeaderTools>
+        <div className={styles.lowerChoice}>
+          <Choice
+            small
+            label="Under the picture"
+            options={LOWER_PANES}
+            value={pane}
+            onChange={(value) => choose({ step, pane: value })}
+          />
+        </div>
+        <Button
+          disabled={!isShown}
+          title="This moment, with any core and any message"
+          onClick={() => navigate({ page: 'debug', params: shownParams() })}
+        >
+          Open in Debug
+        </Button>
+        <LinkAndKeys run={{ lesson: lesson.id }} />
+      </HeaderTools>
+      {problems.map((each) => (
+        <Notice key={each}>{each}</Notice>
+      ))}
+      <div className={styles.page}>
+        <Guide place={place} />
+        {isShown && <Workbench Below={pane === 'memory' ? MemoryPane : SourcePane} />}
+      </div>
+    </>
+  );
+}

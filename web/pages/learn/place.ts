@@ -1,0 +1,74 @@
+/** Where the learner is: `lesson` and `step` in the link, and the guesses of this visit. */
+import { create } from 'zustand';
+import { glideTo } from '../../workbench/session/moves.ts';
+import { useDebugger } from '../../workbench/session/store.ts';
+import { navigate, useLinkStore } from '../../state/link/link-store.ts';
+import type { Link, Params } from '../../state/link/link.ts';
+import type { Lesson, Step } from './lesson.ts';
+import { LESSONS } from './lessons/index.ts';
+
+export interface Place {
+  lesson: Lesson;
+  steps: Step[];
+  index: number;
+}
+
+/** In a link, steps count from 1, as they do on the page. */
+export function stepLink({ id }: Lesson, index = 0): Link {
+  return { page: 'learn', params: { lesson: id, step: index > 0 ? String(index + 1) : undefined } };
+}
+
+function openInSameMode({ page, params }: Link): void {
+  navigate({ page, params: { ...params, mode: useLinkStore.getState().link.params.mode } });
+}
+
+/** Also puts right whatever the learner has done to the chip. */
+export function goToStep({ lesson, steps }: Place, index: number): void {
+  if (index >= 0 && index < steps.length) openInSameMode(stepLink(lesson, index));
+}
+
+export function lessonAfter(lesson: Lesson): Lesson | undefined {
+  return LESSONS.at(LESSONS.indexOf(lesson) + 1);
+}
+
+/** The end of a step's action, if the chip stands at its start or inside it. */
+export function pendingAction({ cycle, until }: Step, params: Params): number | undefined {
+  const now = Number(params.cycle ?? cycle);
+  const isPending = until !== undefined && params.set === undefined && cycle <= now && now < until;
+  return isPending ? until : undefined;
+}
+
+/** The one move that a clicker needs: the step's action, the next step, or the next lesson. */
+export function goOn(place: Place): void {
+  const { lesson, steps, index } = place;
+  const step = steps[index];
+  const end = pendingAction(step, useLinkStore.getState().link.params);
+  const following = lessonAfter(lesson);
+  // Until the step is on the chip, a quick second press would run the one before.
+  const opening = useDebugger.getState().shown?.opening;
+  const isOnChip = opening?.run === step.tape.link && opening.cycle === step.cycle;
+  if (end !== undefined && isOnChip) glideTo(end);
+  else if (index < steps.length - 1) goToStep(place, index + 1);
+  else if (following) openInSameMode(stepLink(following));
+}
+
+/** The step that a link names, or the nearest one and what was wrong. */
+export function linkedStep(
+  text: string | undefined,
+  count: number,
+): { index: number; problem?: string } {
+  if (text === undefined) return { index: 0 };
+  const wanted = /^\d+$/.test(text) ? Number(text) : 0;
+  const number = Math.max(1, Math.min(wanted, count));
+  if (number === wanted) return { index: number - 1 };
+  const problem = `There is no step "${text.slice(0, 20)}": this lesson has steps 1 to ${count}.`;
+  return { index: number - 1, problem };
+}
+
+/** By lesson, since each has one question. */
+export const useGuesses = create<Partial<Record<string, string>>>(() => ({}));
+
+export function guess(place: Place, option: string): void {
+  useGuesses.setState({ [place.lesson.id]: option });
+  goToStep(place, place.index + 1);
+}

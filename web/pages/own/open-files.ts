@@ -1,0 +1,78 @@
+import { InputError, messageOf } from '../../../sim/errors.ts';
+import { decodeList } from '../../../sim/input/checksum-list.ts';
+import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
+import { forgetFiles, provideFiles } from '../../state/catalogue/downloads.ts';
+import {
+  OWN_FIRMWARE_ID,
+  publishOwnCore,
+  withdrawOwnCore,
+} from '../../state/catalogue/own-cores.ts';
+import type { GivenFile } from '../../ui/FileDrop.tsx';
+import { workerPool } from '../../state/background/worker-pool.ts';
+import type { GivenFirmware } from '../../state/own-firmware/read-firmware.ts';
+import { useOwnFirmware } from '../../state/own-firmware/store.ts';
+import type { WorkerApi } from './worker.ts';
+
+const SOURCE_NAME = /\.(s|sx|asm|inc|c|cc|cpp|h|hpp|ino)$/i;
+
+const { inWorker } = workerPool<WorkerApi>(
+  () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+);
+
+let opening = new AbortController();
+
+async function bytesOf({ content, isFolder }: GivenFile): Promise<Uint8Array> {
+  if (isFolder) throw new InputError(`${content.name} is a folder. Drop the files that are in it.`);
+  checkLimit(SOURCE_NAME.test(content.name) ? LIMITS.source : LIMITS.image, content.size);
+  return new Uint8Array(await content.arrayBuffer());
+}
+
+/** Sources add to those given before, so that a rebuilt image needs only itself. */
+async function gather(files: GivenFile[]): Promise<GivenFirmware> {
+  const before = useOwnFirmware.getState().opened?.given;
+  const images = files.filter(({ content }) => !SOURCE_NAME.test(content.name));
+  if (images.length > 1)
+    throw new InputError(
+      `Give one image at a time, not ${images.map(({ content }) => content.name).join(', ')}.`,
+    );
+  const sources = new Map(before?.sources);
+  for (const file of files.filter((each) => !images.includes(each))) {
+    sources.set(file.content.name, decodeList(await bytesOf(file)).replace(/\r\n?/g, '\n'));
+  }
+  if (images.length === 1)
+    return { name: images[0].content.name, bytes: await bytesOf(images[0]), sources };
+  if (before) return { ...before, sources };
+  throw new InputError('These are source files. Give an ELF or Intel HEX file with them.');
+}
+
+export async function openFiles(chosen: GivenFile[]): Promise<void> {
+  if (chosen.length === 0) return;
+  try {
+    const given = await gather(chosen);
+    const firmware = await inWorker(new AbortController().signal, async (worker) =>
+      worker.readFirmware(given),
+    );
+    opening.abort();
+    const { signal } = (opening = new AbortController());
+    withdrawOwnCore(OWN_FIRMWARE_ID);
+    const before = useOwnFirmware.getState().opened;
+    if (before) forgetFiles(before.files);
+    const files = provideFiles(`file:${given.name}`, firmware);
+    useOwnFirmware.setState({ opened: { given, firmware, files } }, true);
+
+    const verdict = await inWorker(signal, async (worker) => worker.tryAsCore(given));
+    if (signal.aborted) return;
+    if (verdict.core)
+      publishOwnCore({ ...firmware, core: { ...verdict.core, id: OWN_FIRMWARE_ID } });
+    useOwnFirmware.setState({ verdict });
+  } catch (error) {
+    useOwnFirmware.setState({ problem: messageOf(error) });
+  }
+}
+
+export function stopTrying(): void {
+  opening.abort();
+  useOwnFirmware.setState({
+    verdict: { problem: 'You stopped it before it had hashed anything.' },
+  });
+}

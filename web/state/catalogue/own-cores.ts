@@ -1,0 +1,47 @@
+/** Cores made in this browser, edited or dropped in. Every page sees them beside the shipped ones. */
+import { create } from 'zustand';
+import type { DebugInfo } from '../../../sim/image/debug-info.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { onDraftsChanged, storedDraftIds } from '../drafts/stored-ids.ts';
+import { forgetFiles, provideFiles } from './downloads.ts';
+
+async function restoreEdited(): Promise<void> {
+  await (await import('../drafts/restore.ts')).restoreEditedCores();
+}
+
+/** Each brings back, after a reload, the own cores that can be made again from what is stored. */
+const RESTORERS: (() => Promise<void> | undefined)[] = [
+  () => (storedDraftIds().length > 0 ? restoreEdited() : undefined),
+];
+
+onDraftsChanged(() => void restoreEdited().catch(() => undefined));
+
+/** The id of the core in the file that the user has opened. */
+export const OWN_FIRMWARE_ID = 'own-firmware';
+
+export const useOwnCores = create<{ cores: Core[] }>(() => ({ cores: [] }));
+
+function without(id: string): Core[] {
+  return useOwnCores.getState().cores.filter((core) => {
+    if (core.id === id) forgetFiles(core);
+    return core.id !== id;
+  });
+}
+
+/** Replaces any own core of the same id. */
+export function publishOwnCore(own: { core: Core; image: Uint8Array; debug: DebugInfo }): void {
+  const core = { ...own.core, ...provideFiles(own.core.id, own) };
+  useOwnCores.setState({ cores: [...without(core.id), core] });
+}
+
+export function withdrawOwnCore(id: string): void {
+  const cores = without(id);
+  if (cores.length < useOwnCores.getState().cores.length) useOwnCores.setState({ cores });
+}
+
+let restoring: Promise<unknown> | undefined;
+
+/** Never rejects: a core that cannot be restored is simply absent, and a link to it says so. */
+export function restoreOwnCores(): Promise<unknown> {
+  return (restoring ??= Promise.allSettled(RESTORERS.map(async (restore) => restore())));
+}

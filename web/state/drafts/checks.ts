@@ -1,0 +1,106 @@
+/** The latest check of each draft, and the edited core that it gives the other pages. */
+import { create } from 'zustand';
+import type { Built } from '../../../sim/edit/build.ts';
+import { messageOf } from '../../../sim/errors.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { forgetFailedDownloads, loadDebugInfo, loadImage } from '../catalogue/downloads.ts';
+import { publishOwnCore, withdrawOwnCore } from '../catalogue/own-cores.ts';
+import { sourcesOf } from './draft.ts';
+import type { Draft } from './draft.ts';
+import { editedId } from './edited-id.ts';
+import { startJob } from './jobs.ts';
+import type { Findings } from './worker.ts';
+
+/** Keys that follow each other this closely start one check. */
+const TYPING_PAUSE_MS = 100;
+/** A core that stops has no figures, and must not borrow the original's. */
+const NO_FIGURES = { blockCycles: NaN, cycles500: NaN, ramBytes: NaN };
+
+export interface Check {
+  /** Undefined for the shipped sources. */
+  draft: Draft | undefined;
+  findings: Findings;
+  /** The check before, to show greyed while this one runs. */
+  earlier: Findings;
+  /** Settles once the edited core is published, or is known not to be. */
+  settled: Promise<void>;
+}
+
+export const useChecks = create<Partial<Record<string, Check>>>(() => ({}));
+
+const settlers = new Map<string, () => void>();
+
+function leaks({ timing }: Findings): boolean {
+  return timing?.verdict === 'leaks';
+}
+
+function editedCore(original: Core, { core }: Built, findings: Findings): Core {
+  const { answers, figures } = findings;
+  const works = answers?.passed === answers?.total && answers?.troubles.length === 0;
+  const flaw = works ? leaks(findings) && 'leaking' : 'failing';
+  return {
+    ...original,
+    ...core,
+    ...(figures ?? NO_FIGURES),
+    id: editedId(original.id),
+    // Compare recommends only what stands as a standard.
+    standing: flaw ? 'study' : original.standing,
+    variantTitle: `${original.variantTitle}, edited${flaw ? ` and ${flaw}` : ''}`,
+    summary: `An edited draft of ${original.id}.${flaw ? ' It fails the Edit page’s checks.' : ''}`,
+  };
+}
+
+/** Takes away the edited core at once, so that no older build stands in for the draft. */
+export function dropCheck(id: string): void {
+  withdrawOwnCore(editedId(id));
+  useChecks.setState({ [id]: undefined });
+  settlers.get(id)?.();
+}
+
+/** Does nothing new if this very draft is checked already. */
+export function checkDraft(original: Core, draft: Draft | undefined): Promise<void> {
+  const { id } = original;
+  const last = useChecks.getState()[id];
+  if (last && last.draft === draft) return last.settled;
+  withdrawOwnCore(editedId(id));
+
+  let settle = (): void => undefined;
+  const settled = new Promise<void>((resolve) => (settle = resolve));
+  // Whoever waits for the last check wants the core of the latest.
+  void settled.then(settlers.get(id));
+  settlers.set(id, settle);
+  const earlier = last?.findings.isDone ? last.findings : { ...last?.earlier, ...last?.findings };
+  useChecks.setState({ [id]: { draft, findings: {}, earlier, settled } });
+  const current = (): Check | undefined => {
+    const check = useChecks.getState()[id];
+    return check?.settled === settled ? check : undefined;
+  };
+
+  let isPublished = false;
+  function tell(news: Findings): void {
+    const check = current();
+    if (!check) return;
+    const findings = { ...check.findings, ...news };
+    const { built, answers, figures, isDone } = findings;
+    // The constant-time verdict comes last, and a leak changes what the core is called.
+    const isDue = isPublished ? leaks(news) : (figures ?? isDone);
+    if (draft && built && answers && isDue) {
+      publishOwnCore({ ...built, core: editedCore(original, built, findings) });
+      isPublished = true;
+    }
+    useChecks.setState({ [id]: { ...check, findings } });
+    if (isPublished || isDone) settle();
+  }
+
+  async function begin(): Promise<void> {
+    const pause = new Promise((resolve) => setTimeout(resolve, last ? TYPING_PAUSE_MS : 0));
+    const [image, debug] = await Promise.all([loadImage(original), loadDebugInfo(original), pause]);
+    const sources = draft ? sourcesOf(draft) : debug.sources;
+    if (current()) startJob({ original: { core: original, image, debug }, sources }, tell);
+  }
+  begin().catch((error: unknown) => {
+    forgetFailedDownloads();
+    tell({ failure: messageOf(error), isDone: true });
+  });
+  return settled;
+}

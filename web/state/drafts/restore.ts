@@ -1,0 +1,29 @@
+/** Builds the stored drafts again, so that links to edited cores work in any tab and after a reload. */
+import { loadManifest } from '../catalogue/downloads.ts';
+import { useLinkStore } from '../link/link-store.ts';
+import { checkDraft, dropCheck, useChecks } from './checks.ts';
+import { knownDraftIds, refreshDrafts, slotOf } from './store.ts';
+import { storedDraftIds } from './stored-ids.ts';
+import { editedId } from './edited-id.ts';
+
+/** Resolves when the cores that the link names are back. The others follow, one at a time. */
+export async function restoreEditedCores(): Promise<void> {
+  refreshDrafts();
+  const ids = new Set([...storedDraftIds(), ...knownDraftIds()]);
+  const { cores, examples } = await loadManifest();
+  const originals = [...cores, ...examples].filter(({ id }) => ids.has(id));
+  for (const { id } of originals) {
+    if (useChecks.getState()[id]?.draft !== slotOf(id).draft) dropCheck(id);
+  }
+
+  const linked = Object.values(useLinkStore.getState().link.params).join().toLowerCase();
+  async function restore(onlyLinked: boolean): Promise<void> {
+    for (const original of originals) {
+      const { draft } = slotOf(original.id);
+      if (draft && (!onlyLinked || linked.includes(editedId(original.id))))
+        await checkDraft(original, draft);
+    }
+  }
+  await restore(true);
+  void restore(false);
+}

@@ -1,0 +1,121 @@
+/** This tab's drafts, and their copies in the browser's storage. The text on screen always wins. */
+import { create } from 'zustand';
+import { readStored, storageKey, writeStored } from '../storage/stored.ts';
+import { DRAFT_FORMAT } from './draft.ts';
+import type { Draft } from './draft.ts';
+import { draftName, onDraftsChanged } from './stored-ids.ts';
+
+export type StorageProblem = 'blocked' | 'full' | 'damaged' | 'conflict';
+
+export interface Slot {
+  /** Undefined while the core is as shipped. */
+  draft: Draft | undefined;
+  /** The stored text as this tab last read or wrote it. Any other is another tab's work. */
+  seen: string | null;
+  problem?: StorageProblem;
+  /** Whether the draft has been changed in this tab. Until then it follows other tabs. */
+  isTouched?: boolean;
+  /** What a reset or an upload has replaced. */
+  undo?: { deed: string; draft: Draft | undefined };
+}
+
+const useDrafts = create<Partial<Record<string, Slot>>>(() => ({}));
+
+/** Undefined if the browser blocks storage. */
+function storedText(id: string): string | null | undefined {
+  try {
+    return localStorage.getItem(storageKey(draftName(id)));
+  } catch {
+    return undefined;
+  }
+}
+
+function readSlot(id: string): Slot {
+  const seen = storedText(id);
+  if (seen === undefined) return { draft: undefined, seen: null, problem: 'blocked' };
+  const draft = readStored(draftName(id), DRAFT_FORMAT);
+  if (seen !== null && draft?.core !== id) return { draft: undefined, seen, problem: 'damaged' };
+  return { draft, seen };
+}
+
+/** The slots as first read, apart from the store so that a component may ask while it renders. */
+const firstSlots = new Map<string, Slot>();
+
+export function slotOf(id: string): Slot {
+  const slot = useDrafts.getState()[id] ?? firstSlots.get(id) ?? readSlot(id);
+  firstSlots.set(id, slot);
+  return slot;
+}
+
+export function useSlot(id: string): Slot {
+  return useDrafts(() => slotOf(id));
+}
+
+/** The cores whose drafts this tab has looked at. */
+export function knownDraftIds(): string[] {
+  return [...firstSlots.keys()];
+}
+
+function change(id: string, changes: Partial<Slot>): void {
+  useDrafts.setState({ [id]: { ...slotOf(id), ...changes } });
+}
+
+function save(id: string, draft: Draft | undefined, seen: string | null): Partial<Slot> {
+  const stored = storedText(id);
+  if (stored === undefined) return { problem: 'blocked' };
+  if (stored !== seen) return { problem: 'conflict' };
+  if (draft && !writeStored(draftName(id), DRAFT_FORMAT, draft)) return { problem: 'full' };
+  if (!draft && readSlot(id).draft) localStorage.removeItem(storageKey(draftName(id)));
+  return { seen: storedText(id) ?? null, problem: undefined };
+}
+
+/** Undefined goes back to the original. */
+export function setDraft(id: string, draft: Draft | undefined): void {
+  change(id, { draft, isTouched: true, ...save(id, draft, slotOf(id).seen) });
+}
+
+/** The same for a change of everything at once, which can be undone. `deed` is a sentence. */
+export function replaceDraft(id: string, draft: Draft | undefined, deed: string): void {
+  change(id, { undo: { deed, draft: slotOf(id).draft } });
+  setDraft(id, draft);
+}
+
+export function undoReplacement(id: string): void {
+  const { undo, draft } = slotOf(id);
+  if (!undo) return;
+  // What has been typed since is not lost either.
+  change(id, { undo: draft && { deed: 'The draft before that is back.', draft } });
+  setDraft(id, undo.draft);
+}
+
+export function forgetReplacement(id: string): void {
+  change(id, { undo: undefined });
+}
+
+/** Ends a conflict. The version that loses can be brought back. */
+export function settleConflict(id: string, winner: 'this tab' | 'other tab'): void {
+  const [own, other] = [slotOf(id), readSlot(id)];
+  const [kept, lost] = winner === 'this tab' ? [own, other] : [other, own];
+  const deed =
+    winner === 'this tab'
+      ? 'This tab’s draft has replaced the other’s.'
+      : 'The other tab’s draft has replaced this one’s.';
+  change(id, { seen: other.seen, undo: { deed, draft: lost.draft } });
+  setDraft(id, kept.draft);
+}
+
+/** Notices what other tabs have stored. */
+export function refreshDrafts(): void {
+  for (const id of knownDraftIds()) {
+    const slot = slotOf(id);
+    if ((storedText(id) ?? null) === slot.seen) continue;
+    change(id, slot.isTouched ? { problem: 'conflict' } : { problem: undefined, ...readSlot(id) });
+  }
+}
+
+onDraftsChanged(refreshDrafts);
+
+window.addEventListener('beforeunload', (event) => {
+  const slots = knownDraftIds().map(slotOf);
+  if (slots.some(({ draft, problem }) => draft && problem)) event.preventDefault();
+});

@@ -1,0 +1,77 @@
+/** The part of a link that pages share: which core hashes which message. */
+import { useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { attempt } from '../../../sim/errors.ts';
+import type { Attempt } from '../../../sim/errors.ts';
+import { coresAndExamples } from '../../../sim/image/manifest.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { findCore } from '../../../sim/input/core-id.ts';
+import { messageBytes } from '../../../sim/input/message.ts';
+import type { TypedMessage } from '../../../sim/input/message.ts';
+import { outputLength } from '../../../sim/input/output-length.ts';
+import { OWN_FIRMWARE_ID } from '../catalogue/own-cores.ts';
+import { useManifest } from '../catalogue/use-manifest.ts';
+import { setParams, useLinkStore } from './link-store.ts';
+import type { Params } from './link.ts';
+
+export const FIRST_MESSAGE = 'abc';
+
+export interface Job {
+  /** The first core, if the link names none or an unknown one. */
+  core: Core;
+  coreProblem?: string;
+  typed: TypedMessage;
+  message: Attempt<Uint8Array>;
+  outputBytes: Attempt<number>;
+}
+
+/** A link can name a core that only one browser, or one tab, ever had. */
+function whyAbsent(id = ''): string | undefined {
+  if (id === OWN_FIRMWARE_ID)
+    return 'Your firmware is not open in this tab: give it on the page “Your firmware”.';
+  if (!id.endsWith('-edited')) return undefined;
+  return `There is no core "${id.slice(0, 60)}": its draft does not assemble, or is not in this browser.`;
+}
+
+export function useJobParams(): Params {
+  return useLinkStore(
+    useShallow(({ link: { params } }) => ({
+      core: params.core,
+      text: params.text,
+      hex: params.hex,
+      length: params.length,
+    })),
+  );
+}
+
+/** Suspends until the manifest is there. Each field keeps its identity while its input stays. */
+export function useJob(): Job {
+  const manifest = useManifest();
+  const cores = useMemo(() => coresAndExamples(manifest), [manifest]);
+  const { core: id, text, hex, length } = useJobParams();
+  const found = useMemo(() => attempt(() => findCore(cores, id ?? cores[0].id)), [cores, id]);
+  const core = found.value ?? cores[0];
+  const typed = useMemo<TypedMessage>(
+    () =>
+      hex === undefined
+        ? { format: 'text', source: text ?? FIRST_MESSAGE }
+        : { format: 'hex', source: hex },
+    [text, hex],
+  );
+  const message = useMemo(() => attempt(() => messageBytes(typed)), [typed]);
+  // A length stays in the link while another core is tried, and counts again for SHAKE.
+  const outputBytes = useMemo(
+    () => attempt(() => outputLength(core, core.code.squeeze === undefined ? undefined : length)),
+    [core, length],
+  );
+  const coreProblem = found.problem && `${whyAbsent(id) ?? found.problem} This is ${core.id}.`;
+  return { core, coreProblem, typed, message, outputBytes };
+}
+
+export function messageParams({ format, source }: TypedMessage): Params {
+  return { text: undefined, hex: undefined, [format]: source };
+}
+
+export function setMessage(typed: TypedMessage): void {
+  setParams(messageParams(typed));
+}

@@ -1,0 +1,71 @@
+/** Makes what the site needs of a user's file. A worker does this, since the file's code runs. */
+import { ChipError, InputError } from '../../../sim/errors.ts';
+import type { DebugInfo, LineRow } from '../../../sim/image/debug-info.ts';
+import { sourceLineText } from '../../../sim/image/lookup.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { measuredCore, userCore } from '../../../sim/image/user-core.ts';
+import { readUserImage } from '../../../sim/image/user-image.ts';
+import type { UserImage } from '../../../sim/image/user-image.ts';
+import { fileName } from '../../../sim/text/paths.ts';
+
+export interface OwnFirmware {
+  name: string;
+  isElf: boolean;
+  image: Uint8Array;
+  debug: DebugInfo;
+  staticEnd: number | undefined;
+  notice: string | undefined;
+  /** Files that the line tables name and that the user has not given. */
+  missingSources: string[];
+}
+
+export type CoreVerdict =
+  { core: Core; problem?: undefined } | { core?: undefined; problem: string };
+
+export interface GivenFirmware {
+  name: string;
+  bytes: Uint8Array;
+  /** Source texts by file name. An ELF file's own paths are those of the machine that built it. */
+  sources: ReadonlyMap<string, string>;
+}
+
+function read({ bytes, sources }: GivenFirmware): UserImage {
+  return readUserImage(bytes, (path) => sources.get(fileName(path)));
+}
+
+/** Code whose source was not given, or is too short for its line, is shown as disassembly. */
+function withGivenSourcesOnly(debug: DebugInfo): DebugInfo {
+  const sources = debug.sources.filter(({ text }) => text !== '');
+  const lineCounts = sources.map(({ text }) => text.trimEnd().split('\n').length);
+  const lines = debug.lines.map(([byteAddress, sourceIndex, line]): LineRow => {
+    const index = sources.indexOf(debug.sources[sourceIndex]);
+    return index < 0 || line > lineCounts[index] ? [byteAddress, 0, 0] : [byteAddress, index, line];
+  });
+  return { ...debug, sources, lines };
+}
+
+export function readFirmware(given: GivenFirmware): OwnFirmware {
+  const { image, debug, elf, notice } = read(given);
+  return {
+    name: given.name,
+    isElf: elf !== undefined,
+    image,
+    debug: withGivenSourcesOnly(debug),
+    staticEnd: elf?.staticEnd,
+    notice,
+    missingSources: debug.sources.filter(({ text }) => text === '').map(({ path }) => path),
+  };
+}
+
+export function tryAsCore(given: GivenFirmware): CoreVerdict {
+  const loaded = read(given);
+  try {
+    return { core: measuredCore(userCore(given.name, loaded), loaded.image) };
+  } catch (error) {
+    if (error instanceof InputError) return { problem: error.message };
+    if (!(error instanceof ChipError)) throw error;
+    return {
+      problem: `It cannot hash a message. ${error.messageAt(sourceLineText(loaded.debug, error.stop.byteAddress))}`,
+    };
+  }
+}

@@ -1,0 +1,92 @@
+import { use } from 'react';
+import type { ReactNode } from 'react';
+import type { Core } from '../../sim/image/manifest.ts';
+import { setParams, useLinkStore, useParam } from '../state/link/link-store.ts';
+import { loadPicture } from '../pictures/registry.ts';
+import { PictureTools } from './present/PictureTools.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Choice } from '../ui/Choice.tsx';
+import styles from './Workbench.module.css';
+import { Pane } from '../ui/Pane.tsx';
+import { jumpTo, stepBy } from './session/moves.ts';
+import { select, useDebugger, useShown, useView } from './session/store.ts';
+
+export function PicturePane(): ReactNode {
+  const core = useShown((shown) => shown.core);
+  return core && <CorePicture core={core} />;
+}
+
+/** The chosen picture, and the control that chooses it if there is more than one. */
+export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode } {
+  const view = useView();
+  const selection = useDebugger((state) => state.selection);
+  const opening = useShown((shown) => shown.opening?.tab);
+  const wanted = useParam('view') ?? opening;
+  // A picture's own choices, such as one sigma, must not outlast a lesson's step.
+  const visit = useLinkStore(({ visits }) => (opening ? visits : undefined));
+  const tabs = use(loadPicture(core)).tabsFor(core, view);
+  const index = Math.max(
+    0,
+    tabs.findIndex(({ id }) => id === wanted),
+  );
+  const { id, Component } = tabs[index];
+  const show = (tab: string): void =>
+    setParams({ view: tab === (opening ?? tabs[0].id) ? undefined : tab });
+  const options = tabs.map((tab) => ({ value: tab.id, label: tab.label }));
+
+  return {
+    chooser: tabs.length > 1 && (
+      <Choice small label="Picture" options={options} value={id} onChange={show} />
+    ),
+    picture: (
+      <>
+        <button hidden data-key="v" onClick={() => show(tabs[(index + 1) % tabs.length].id)} />
+        <Component
+          key={visit}
+          core={core}
+          view={view}
+          selection={selection}
+          onSelect={select}
+          onJump={jumpTo}
+        />
+      </>
+    ),
+  };
+}
+
+function CorePicture({ core }: { core: Core }): ReactNode {
+  const { picture, chooser } = usePicture(core);
+  const selection = useDebugger((state) => state.selection);
+  const isBeforeRounds = useShown(
+    ({ view: { moment, recording } }) =>
+      moment.scene.blocksBegun === 0 && recording.timeline.blockCount > 0,
+  );
+  return (
+    <Pane
+      title="Picture"
+      hideTitle={Boolean(chooser)}
+      controls={chooser}
+      aside={
+        <PictureTools>
+          {isBeforeRounds && !selection && (
+            <Button small onClick={() => stepBy(1, 'round')}>
+              Go to round 0
+            </Button>
+          )}
+          {selection && (
+            <Button
+              small
+              look="quiet"
+              title="Select nothing (Esc)"
+              onClick={() => select(undefined)}
+            >
+              <span className={styles.selected}>Selected: {selection.label}</span> ✕
+            </Button>
+          )}
+        </PictureTools>
+      }
+    >
+      {picture}
+    </Pane>
+  );
+}

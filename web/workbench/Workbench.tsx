@@ -1,0 +1,120 @@
+import { clsx } from 'clsx';
+import { memo, useState, useSyncExternalStore } from 'react';
+import type { ComponentType, ReactNode } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import { Choice } from '../ui/Choice.tsx';
+import { KeysDialog } from './controls/KeysDialog.tsx';
+import { RunNotices } from './controls/RunNotices.tsx';
+import { Timeline } from './controls/Timeline.tsx';
+import { Transport } from './controls/Transport.tsx';
+import { useKeys } from './controls/use-keys.ts';
+import styles from './Workbench.module.css';
+import { DetailsPane } from './details/DetailsPane.tsx';
+import { NextPane } from './details/NextPane.tsx';
+import { MemoryPane } from './memory/MemoryPane.tsx';
+import { PicturePane } from './PicturePane.tsx';
+import { RegistersPane } from './registers/RegistersPane.tsx';
+import { usePlayer } from './session/play.ts';
+import { useDebugger, useShown } from './session/store.ts';
+import { SourcePane } from './source/SourcePane.tsx';
+
+const NARROW = matchMedia('(max-width: 980px)');
+
+function watchWidth(onChange: () => void): () => void {
+  NARROW.addEventListener('change', onChange);
+  return () => NARROW.removeEventListener('change', onChange);
+}
+
+function Side(): ReactNode {
+  return (
+    <div className={styles.side}>
+      <RegistersPane />
+      <NextPane />
+      <DetailsPane />
+    </div>
+  );
+}
+
+function useHasPicture(): boolean {
+  return useShown(({ core }) => core !== undefined);
+}
+
+interface WorkbenchProps {
+  /** Given by a lesson, whose text takes the source's column: the pane under the picture. */
+  Below?: ComponentType;
+}
+
+function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
+  if (!useHasPicture()) return <MemoryPane />;
+  return (
+    <Group orientation="vertical">
+      <Panel minSize={200}>
+        <PicturePane />
+      </Panel>
+      <Separator className={styles.divider} aria-label="Height of the lower panel" />
+      <Panel defaultSize="28%" minSize={90} collapsible>
+        <Below />
+      </Panel>
+    </Group>
+  );
+}
+
+function Columns({ Below }: WorkbenchProps): ReactNode {
+  return (
+    <Group className={styles.panes} style={{ height: 'auto' }}>
+      {!Below && (
+        <>
+          <Panel defaultSize="26%" minSize={160} collapsible>
+            <SourcePane />
+          </Panel>
+          <Separator className={styles.divider} aria-label="Width of the source" />
+        </>
+      )}
+      <Panel minSize={380}>
+        <Centre Below={Below} />
+      </Panel>
+      <Separator className={styles.divider} aria-label="Width of the registers" />
+      <Panel defaultSize={Below ? '32%' : '24%'} minSize={280} collapsible>
+        <Side />
+      </Panel>
+    </Group>
+  );
+}
+
+const TABS = [
+  { value: 'picture', label: 'Picture', Pane: PicturePane },
+  { value: 'source', label: 'Source', Pane: SourcePane },
+  { value: 'registers', label: 'Registers', Pane: Side },
+  { value: 'memory', label: 'SRAM', Pane: MemoryPane },
+];
+
+function Tabs(): ReactNode {
+  const tabs = useHasPicture() ? TABS : TABS.slice(1);
+  const [wanted, setWanted] = useState<string>();
+  const { value, Pane } = tabs.find((tab) => tab.value === wanted) ?? tabs[0];
+  return (
+    <div className={styles.tabs}>
+      <Choice label="Panel" options={tabs} value={value} onChange={setWanted} />
+      <Pane />
+    </div>
+  );
+}
+
+/** The layout. Each part follows the store by itself, so that a step does not render this. */
+export const Workbench = memo(function Workbench({ Below }: WorkbenchProps): ReactNode {
+  const narrow = useSyncExternalStore(watchWidth, () => NARROW.matches);
+  const outdated = useDebugger(({ busy }) => busy?.doing === 'recording');
+  useKeys();
+  usePlayer();
+  return (
+    <div className={clsx(styles.workbench, Below && styles.besideLesson)} inert={outdated}>
+      <div className={styles.top}>
+        <RunNotices />
+        <Transport />
+        <Timeline />
+      </div>
+      {narrow ? <Tabs /> : <Columns Below={Below} />}
+      <KeysDialog />
+    </div>
+  );
+});

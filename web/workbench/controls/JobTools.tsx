@@ -1,0 +1,69 @@
+import { Keyboard, Link } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { messageParams } from '../../state/link/job.ts';
+import type { Job } from '../../state/link/job.ts';
+import { useLinkStore } from '../../state/link/link-store.ts';
+import { formatLink } from '../../state/link/link.ts';
+import type { Params } from '../../state/link/link.ts';
+import { CorePicker } from '../pickers/CorePicker.tsx';
+import { MessageButton } from '../../state/message/MessageButton.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { prefer, useDialog } from '../session/store.ts';
+import { changeJob } from '../session/use-session.ts';
+import styles from './controls.module.css';
+
+/** Spells out what is run, so that the link does not lean on today's defaults. */
+function fullLink(run: Params): string {
+  const { page, params } = useLinkStore.getState().link;
+  return new URL(formatLink({ page, params: { ...run, ...params, ...run } }), location.href).href;
+}
+
+/** The tools that every kind of run has. */
+export function LinkAndKeys({ run }: { run: Params }): ReactNode {
+  return (
+    <>
+      <CopyButton
+        look="quiet"
+        icon={Link}
+        className={styles.copy}
+        data-key="l"
+        title="Copy a link to this moment (L)"
+        text={() => fullLink(run)}
+      >
+        Copy link
+      </CopyButton>
+      <Button
+        look="quiet"
+        icon={Keyboard}
+        label="Keys (?)"
+        onClick={() => prefer({ dialog: 'keys' })}
+      />
+    </>
+  );
+}
+
+/** The debugger's part of the site's header. */
+export function JobTools({ job, problem }: { job: Job; problem: string | undefined }): ReactNode {
+  const { core, typed, message } = job;
+  return (
+    <>
+      <CorePicker
+        core={core}
+        onChange={({ id }) => {
+          if (id !== core.id) changeJob({ core: id });
+        }}
+        popup={useDialog('core')}
+      />
+      <MessageButton
+        typed={typed}
+        bytes={message.value?.length}
+        problem={problem}
+        onChange={(changed) => changeJob(messageParams(changed))}
+        title="Change the message (M)"
+        popup={useDialog('message')}
+      />
+      <LinkAndKeys run={{ core: core.id, ...messageParams(typed) }} />
+    </>
+  );
+}

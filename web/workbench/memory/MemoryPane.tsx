@@ -1,0 +1,170 @@
+import { Flame } from 'lucide-react';
+import { memo, useMemo, useRef } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
+import { DATA_BYTES, RAMEND, SRAM_START } from '../../../sim/chip/memory-map.ts';
+import { heatBefore, logAccesses } from '../../../sim/debugger/heat.ts';
+import { regionsOf } from '../../../sim/debugger/meaning.ts';
+import { windowAt } from '../../../sim/debugger/trace.ts';
+import type { View } from '../../../sim/debugger/view.ts';
+import { shownName } from '../../../sim/text/names.ts';
+import { grouped } from '../../../sim/text/numbers.ts';
+import { Button } from '../../ui/Button.tsx';
+import { addressRange } from '../../../sim/debugger/words.ts';
+import { byteGridProps } from '../byte-grid.ts';
+import { Pane } from '../../ui/Pane.tsx';
+import { FOLLOWED, prefer, select, useDebugger, useShown, useView } from '../session/store.ts';
+import type { Followed } from '../session/store.ts';
+import { useRows, useSize } from '../use-rows.ts';
+import { followedAddress, inSram, memoryRow } from './memory-model.ts';
+import type { RowSource } from './memory-model.ts';
+import styles from './memory.module.css';
+import { SteadyMemoryRow } from './MemoryRowView.tsx';
+
+const ROW_HEIGHT = 19;
+/** Pixels: the address, the label and the scroll bar together, and a byte at its narrowest and widest. */
+const BESIDE_BYTES = 120;
+const NARROWEST_CELL = 17.5;
+const WIDEST_CELL = 24;
+/** The heat map counts from the start of the block, or from this far back in a runaway. */
+const HEAT_CYCLES = 1_000_000;
+
+function useHeat({ recording, moment }: View): RowSource['heat'] {
+  const wanted = useDebugger((state) => state.heatMap);
+  const { start, end } = windowAt(recording, 'block', moment.cycle, HEAT_CYCLES);
+  const log = useMemo(
+    () => (wanted ? logAccesses(recording, { start, end }) : undefined),
+    [wanted, recording, start, end],
+  );
+  if (!log) return undefined;
+  const heat = heatBefore(log, moment.cycle);
+  const most = heat.reads.reduce(
+    (highest, reads, address) =>
+      inSram(address) ? Math.max(highest, reads + heat.writes[address]) : highest,
+    0,
+  );
+  return { ...heat, most };
+}
+
+const Controls = memo(function Controls(): ReactNode {
+  const program = useShown(({ view }) => view.recording.program);
+  const followed = useDebugger((state) => state.followed);
+  const heatMap = useDebugger((state) => state.heatMap);
+  const regions = regionsOf(program).sort((left, right) => left.address - right.address);
+
+  function goToRegion(index: number): void {
+    const { name, address, bytes } = regions[index];
+    select({ label: shownName(name), addresses: addressRange(address, bytes), byte: address });
+  }
+
+  return (
+    <>
+      <select
+        aria-label="What SRAM follows"
+        title="What SRAM follows (F)"
+        value={followed}
+        onChange={(event) => prefer({ followed: event.target.value as Followed })}
+      >
+        {FOLLOWED.map((option) => (
+          <option key={option} value={option}>
+            Follow {option === 'access' ? 'accesses' : option}
+          </option>
+        ))}
+      </select>
+      <select
+        aria-label="Go to a region"
+        value=""
+        onChange={(event) => goToRegion(Number(event.target.value))}
+      >
+        <option value="" hidden>
+          Region
+        </option>
+        {regions.map(({ name, bytes }, index) => (
+          <option key={index} value={index}>
+            {shownName(name)}, {grouped(bytes)} B
+          </option>
+        ))}
+      </select>
+      <Button
+        small
+        icon={Flame}
+        aria-pressed={heatMap}
+        title="Loads and stores of each byte so far in this block (H)"
+        onClick={() => prefer({ heatMap: !heatMap })}
+      >
+        Heat
+      </Button>
+    </>
+  );
+});
+
+export function MemoryPane(): ReactNode {
+  const view = useView();
+  const { moment, recording } = view;
+  const selection = useDebugger((state) => state.selection);
+  const followed = useDebugger((state) => state.followed);
+  const regions = useMemo(() => regionsOf(recording.program), [recording]);
+  const heat = useHeat(view);
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(scroller);
+  const room = width - BESIDE_BYTES;
+  const rowBytes = [32, 16].find((bytes) => bytes * NARROWEST_CELL <= room) ?? 8;
+  const count = (DATA_BYTES - SRAM_START) / rowBytes;
+  // A selected byte is what the user is looking at, so it goes before what is followed.
+  const target =
+    selection?.addresses.find(
+      (address) => inSram(address) && (selection.byte ?? address) === address,
+    ) ?? followedAddress(moment, followed);
+  const follow = inSram(target) ? Math.floor((target - SRAM_START) / rowBytes) : -1;
+  const inView = useRows({
+    scroller,
+    height,
+    count,
+    rowHeight: ROW_HEIGHT,
+    follow,
+    occasion: selection,
+  });
+  const sizes = {
+    height: count * ROW_HEIGHT,
+    '--cell-width': `${Math.max(NARROWEST_CELL, Math.min(WIDEST_CELL, room / rowBytes))}px`,
+  } as CSSProperties;
+
+  const legend = heat ? (
+    <p className={styles.legend}>hottest: {grouped(heat.most)} accesses in this block</p>
+  ) : (
+    <p className={styles.legend}>
+      <span className={styles.read}>last read</span>
+      <span className={styles.write}>last write</span>
+    </p>
+  );
+
+  return (
+    <Pane title="SRAM" controls={<Controls />} aside={legend}>
+      <div
+        ref={scroller}
+        className={styles.scroller}
+        aria-label="SRAM bytes"
+        {...byteGridProps({
+          first: SRAM_START,
+          last: RAMEND,
+          rowBytes,
+          home: inSram(target) ? target : SRAM_START,
+        })}
+      >
+        <div className={styles.rows} style={sizes}>
+          {inView.map((index) => (
+            <SteadyMemoryRow
+              key={index}
+              top={index * ROW_HEIGHT}
+              row={memoryRow(
+                { view, regions, selection, heat },
+                SRAM_START + index * rowBytes,
+                rowBytes,
+              )}
+            />
+          ))}
+        </div>
+      </div>
+    </Pane>
+  );
+}

@@ -1,0 +1,97 @@
+import { Command } from 'cmdk';
+import { Check, ChevronDown } from 'lucide-react';
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { useManifest } from '../../state/catalogue/use-manifest.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Popup } from '../../ui/Popup.tsx';
+import styles from './CorePicker.module.css';
+
+export const STANDINGS: Record<Core['standing'], string> = {
+  standard: 'standard',
+  broken: 'broken',
+  study: 'for study only',
+};
+
+/** Every word of the search must appear; fuzzy matching would offer SHA3-512 for "sha512". */
+function matches(id: string, search: string, keywords: string[] = []): number {
+  const text = [id, ...keywords].join(' ').toLowerCase();
+  return Number(
+    search
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => text.includes(word)),
+  );
+}
+
+interface CorePickerProps {
+  core: Core;
+  onChange: (core: Core) => void;
+  /** The only cores to offer. */
+  ids?: string[];
+  /** For a page that opens the list by other means too. */
+  popup?: { open: boolean; onOpenChange: (open: boolean) => void };
+}
+
+export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerProps): ReactNode {
+  const cores = useManifest().cores.filter(({ id }) => ids?.includes(id) ?? true);
+  const [ownOpen, setOwnOpen] = useState(false);
+  const { open, onOpenChange: setOpen } = popup ?? { open: ownOpen, onOpenChange: setOwnOpen };
+  const algorithms = cores.filter(
+    (core, index) => cores.findIndex(({ algorithm }) => algorithm === core.algorithm) === index,
+  );
+  const title = `${chosen.algorithmTitle} · ${chosen.variantTitle}`;
+
+  const option = (core: Core): ReactNode => (
+    <Command.Item
+      key={core.id}
+      className={styles.core}
+      value={core.id}
+      keywords={[core.algorithmTitle, core.variantTitle]}
+      onSelect={() => {
+        setOpen(false);
+        onChange(core);
+      }}
+    >
+      <span>{core === chosen && <Check size={14} aria-label="chosen" />}</span>
+      <span>{core.variantTitle}</span>
+      <code>{core.id}</code>
+      <p>{core.summary}</p>
+    </Command.Item>
+  );
+
+  const trigger = (
+    <Button className={styles.trigger} aria-label={`Core: ${title}`}>
+      <span>{title}</span>
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+
+  return (
+    <Popup label="Choose a core" trigger={trigger} open={open} onOpenChange={setOpen}>
+      <Command label="Find a core" defaultValue={chosen.id} filter={matches}>
+        <Command.Input className={styles.search} placeholder="Find a core" />
+        <Command.List className={styles.list}>
+          <Command.Empty>No core has that name.</Command.Empty>
+          {algorithms.map(({ algorithm, algorithmTitle, specification, standing }) => (
+            <Command.Group
+              key={algorithm}
+              value={algorithm}
+              heading={
+                <>
+                  {algorithmTitle}
+                  <small>
+                    {specification} · {STANDINGS[standing]}
+                  </small>
+                </>
+              }
+            >
+              {cores.filter((core) => core.algorithm === algorithm).map(option)}
+            </Command.Group>
+          ))}
+        </Command.List>
+      </Command>
+    </Popup>
+  );
+}

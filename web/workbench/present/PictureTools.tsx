@@ -1,0 +1,80 @@
+import { Code, Presentation, Share } from 'lucide-react';
+import { useRef } from 'react';
+import type { ReactNode, RefObject } from 'react';
+import { useDebugger, useShown } from '../session/store.ts';
+import { useOwnCores } from '../../state/catalogue/own-cores.ts';
+import { Button } from '../../ui/Button.tsx';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { Popup } from '../../ui/Popup.tsx';
+import { embedCode } from './embed-code.ts';
+import { emphasisParams } from './embed-link.ts';
+import { startPresenting } from '../../state/link/mode.ts';
+import { SaveButtons } from './SaveButtons.tsx';
+import { shownParams } from './shown-link.ts';
+import styles from './tools.module.css';
+
+function Sharing({ tools }: { tools: RefObject<HTMLElement | null> }): ReactNode {
+  // All of what is shown, so that the code follows a chip that is playing.
+  const { core: shownCore, view } = useShown((shown) => shown);
+  const id = shownCore?.id;
+  const isOwn = useOwnCores(({ cores }) => cores.some((core) => core.id === id));
+  const params = { ...shownParams(), ...emphasisParams(useDebugger()) };
+  const code = embedCode(location.href, params, `AVR Hash Lab: ${id ?? ''}`);
+
+  return (
+    <div className={styles.sharing}>
+      <SaveButtons beside={tools} coreId={id ?? 'picture'} view={view} />
+      <h3>Embed it in a course page</h3>
+      {isOwn ? (
+        <p className="muted">This core exists only in your browser, so others could not see it.</p>
+      ) : (
+        <>
+          <p className="muted">Readers get this moment, and can step from it.</p>
+          <textarea readOnly rows={4} aria-label="Embed code" className="mono" value={code} />
+          <div className={styles.row}>
+            <CopyButton icon={Code} text={() => code}>
+              Copy the code
+            </CopyButton>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+/** The far end of the picture's header: `children`, then the ways to take the picture to a class. */
+export function PictureTools({ children }: { children: ReactNode }): ReactNode {
+  const tools = useRef<HTMLDivElement>(null);
+  const label = 'Save or embed';
+  return (
+    <div className={styles.row} ref={tools}>
+      {children}
+      <Popup
+        label={label}
+        trigger={
+          <Button
+            small
+            look="quiet"
+            icon={Share}
+            data-key="i"
+            label={label}
+            title={`${label} (I)`}
+          />
+        }
+      >
+        <Sharing tools={tools} />
+      </Popup>
+      <Button
+        small
+        look="quiet"
+        icon={Presentation}
+        data-key="p"
+        title="Show the picture alone, for a projector (P)"
+        aria-label="Present"
+        onClick={startPresenting}
+      >
+        <span className={styles.wideOnly}>Present</span>
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import { currentlyShown } from '../session/store.ts';
+import { FIRST_MESSAGE } from '../../state/link/job.ts';
+import { useLinkStore } from '../../state/link/link-store.ts';
+import type { Params } from '../../state/link/link.ts';
+
+/** The Debug page's parameters for what is shown, spelled out so that they lean on no default. */
+export function shownParams(): Params {
+  const { core, opening, view } = currentlyShown();
+  const { params } = useLinkStore.getState().link;
+  if (opening) {
+    const { set, view: tab = opening.tab } = params;
+    return { ...opening.run, cycle: String(view.moment.cycle), view: tab, set };
+  }
+  const hasInput = (params.text ?? params.hex ?? params.drbg) !== undefined;
+  const ofEmbed = { mode: undefined, unit: undefined, mark: undefined };
+  return { ...params, core: core?.id, ...(!hasInput && { text: FIRST_MESSAGE }), ...ofEmbed };
+}

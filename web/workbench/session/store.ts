@@ -1,0 +1,111 @@
+/** The debugger's state. Only the files in this folder change it. */
+import { create } from 'zustand';
+import type { Unit } from '../../../sim/debugger/steps.ts';
+import type { View } from '../../../sim/debugger/view.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import type { Params } from '../../state/link/link.ts';
+import type { Selection } from '../../pictures/picture.ts';
+
+/** Steps a second. The last is as fast as the emulator goes. */
+export const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 250, 1000, 10_000, Infinity];
+
+export const FOLLOWED = ['access', 'X', 'Y', 'Z', 'SP', 'nothing'] as const;
+export type Followed = (typeof FOLLOWED)[number];
+
+export type DetailsTab = 'byte' | 'breakpoints' | 'calls';
+export type Dialog = 'keys' | 'message' | 'core' | 'breakpoint';
+
+/** How a lesson's step wants its run shown, unless the link names a moment or a tab of its own. */
+export interface Opening {
+  cycle: number;
+  tab: string;
+  unit: Unit;
+  selection: Selection | undefined;
+  /** The same run, as the Debug page's link has it. */
+  run: Params;
+}
+
+export interface Shown {
+  /** Undefined for a bare image, which has no picture. */
+  core: Core | undefined;
+  view: View;
+  /** In a what-if, the digest that the unchanged run gives. */
+  trueOutput?: Uint8Array;
+  opening?: Opening;
+}
+
+export interface DebuggerState {
+  shown?: Shown;
+  /** Work under way that takes more than a frame. */
+  busy?: { doing: 'recording' | 'searching'; fraction: number };
+  /** What was wrong with the position in the link. */
+  linkProblem?: string;
+  /** What the last move has to say, such as the breakpoint that it met. */
+  news?: string;
+  unit: Unit;
+  playing: boolean;
+  speedIndex: number;
+  selection?: Selection;
+  /** The cycle at which the stopwatch was started. */
+  stopwatchStart?: number;
+  rawRegisters: boolean;
+  heatMap: boolean;
+  followed: Followed;
+  detailsTab: DetailsTab;
+  dialog?: Dialog;
+}
+
+export const useDebugger = create<DebuggerState>(() => ({
+  unit: 'instruction',
+  playing: false,
+  speedIndex: SPEEDS.indexOf(4),
+  rawRegisters: false,
+  heatMap: false,
+  followed: 'access',
+  detailsTab: 'breakpoints',
+}));
+
+type Preferences = Pick<
+  DebuggerState,
+  'rawRegisters' | 'heatMap' | 'followed' | 'detailsTab' | 'dialog' | 'speedIndex'
+>;
+
+export function prefer(changes: Partial<Preferences>): void {
+  useDebugger.setState(changes);
+}
+
+export function select(selection: Selection | undefined): void {
+  useDebugger.setState(
+    selection?.byte === undefined ? { selection } : { selection, detailsTab: 'byte' },
+  );
+}
+
+function shownOf({ shown }: DebuggerState): Shown {
+  if (!shown) throw new Error('The debugger has no recording yet.');
+  return shown;
+}
+
+/** For the parts of the workbench, which exists only while something is shown. */
+export function useShown<Part>(pick: (shown: Shown) => Part): Part {
+  return useDebugger((state) => pick(shownOf(state)));
+}
+
+export function useView(): View {
+  return useShown(({ view }) => view);
+}
+
+export function currentlyShown(): Shown {
+  return shownOf(useDebugger.getState());
+}
+
+/** The props that tie a popup or dialog to the store, so that a key can open it. */
+export function useDialog(name: Dialog): { open: boolean; onOpenChange: (open: boolean) => void } {
+  const open = useDebugger(({ dialog }) => dialog === name);
+  return {
+    open,
+    onOpenChange(opening) {
+      if (opening || useDebugger.getState().dialog === name)
+        prefer({ dialog: opening ? name : undefined });
+    },
+  };
+}

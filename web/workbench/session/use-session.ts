@@ -1,0 +1,127 @@
+/** Records the program that the link describes, and opens it at the right moment. */
+import { useEffect, useLayoutEffect } from 'react';
+import { nearestStart } from '../../../sim/debugger/position.ts';
+import type { Edit, Program } from '../../../sim/debugger/program.ts';
+import { record } from '../../../sim/debugger/recording.ts';
+import type { Recording } from '../../../sim/debugger/recording.ts';
+import { NONE } from '../../../sim/debugger/scene.ts';
+import { viewAt } from '../../../sim/debugger/view.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import type { Task } from '../../../sim/task.ts';
+import { setParams, useLinkStore } from '../../state/link/link-store.ts';
+import type { Params } from '../../state/link/link.ts';
+import { linkedEmphasis } from '../present/embed-link.ts';
+import { loadBreakpoints } from './breakpoint-store.ts';
+import { linkedMoment, NO_POSITION } from './debug-link.ts';
+import { halt } from './moves.ts';
+import { runTask } from '../../state/background/run-task.ts';
+import { useDebugger } from './store.ts';
+import type { Opening } from './store.ts';
+
+/** A changed loop counter may take a while to come round; far beyond that, it never will. */
+const WHAT_IF_SLACK_CYCLES = 20_000_000;
+
+/** The true run of the latest program, from which its what-ifs start. */
+let trueRun: Recording | undefined;
+/** Whether the next recording is to open near the round that is shown now. */
+let keepRound = false;
+let cutShort = false;
+
+/** Ends the recording under way where it has got to. */
+export function cutRecordingShort(): void {
+  cutShort = true;
+}
+
+function* recordWith(
+  program: Program,
+  edits: readonly Edit[],
+): Task<{ recording: Recording; trueOutput?: Uint8Array }> {
+  cutShort = false;
+  if (trueRun?.program !== program) trueRun = yield* record(program, () => cutShort);
+  if (edits.length === 0) return { recording: trueRun };
+  const { output, timeline } = trueRun;
+  const callCycleLimit = Math.min(
+    program.callCycleLimit,
+    timeline.totalCycles + WHAT_IF_SLACK_CYCLES,
+  );
+  return {
+    recording: yield* record({ ...program, edits, callCycleLimit }, () => cutShort),
+    trueOutput: output,
+  };
+}
+
+/** Changes the core or the message, and stays at the same round where the new run has one. */
+export function changeJob(params: Params): void {
+  // While the new core loads, playing on would put the old run's cycle back into the link.
+  halt();
+  keepRound = true;
+  setParams({ ...params, ...NO_POSITION, set: undefined });
+}
+
+function open(
+  core: Core | undefined,
+  imageId: string,
+  recording: Recording,
+  trueOutput: Uint8Array | undefined,
+  opening: Opening | undefined,
+): void {
+  const { shown: before, selection, stopwatchStart } = useDebugger.getState();
+  const { params } = useLinkStore.getState().link;
+  const linked = linkedMoment(recording, params);
+  const scene = keepRound ? before?.view.moment.scene : undefined;
+  const kept = scene && scene.block !== NONE ? nearestStart(recording.timeline, scene) : undefined;
+  const sameImage = before?.view.recording.program.image === recording.program.image;
+  const sameCalls = before?.view.recording.program.calls === recording.program.calls;
+  keepRound = false;
+  // A learner who has left a step's moment keeps their own unit and selection.
+  const ofLesson = linked && before?.opening === opening ? undefined : opening;
+  const guided = ofLesson ?? (params.mode === 'embed' ? linkedEmphasis(params) : undefined);
+  const { unit } = guided ?? useDebugger.getState();
+  const cycle = linked?.cycle ?? opening?.cycle ?? kept ?? 0;
+
+  loadBreakpoints(imageId);
+  useDebugger.setState({
+    shown: { core, trueOutput, opening, view: viewAt(recording, cycle, unit) },
+    unit,
+    busy: undefined,
+    news: undefined,
+    linkProblem: linked?.problem,
+    selection: guided ? guided.selection : sameImage ? selection : undefined,
+    stopwatchStart: sameCalls ? stopwatchStart : undefined,
+  });
+  if (!linked && kept !== undefined) setParams({ cycle: String(kept) });
+}
+
+/** Stands in while an image downloads, so that no key moves the run that was shown before. */
+export function AwaitingImage(): null {
+  useLayoutEffect(() => {
+    halt();
+    useDebugger.setState({ busy: { doing: 'recording', fraction: 0 } });
+    return () => useDebugger.setState({ busy: undefined });
+  }, []);
+  return null;
+}
+
+/** Without a program, as while the message is invalid, what was shown stays. */
+export function useSession(
+  core: Core | undefined,
+  imageId: string,
+  program: Program | undefined,
+  edits: readonly Edit[],
+  opening?: Opening,
+): void {
+  const visits = useLinkStore((state) => state.visits);
+  useEffect(() => {
+    if (!program) return undefined;
+    halt();
+    const cancel = runTask(recordWith(program, edits), {
+      onProgress: (fraction) => useDebugger.setState({ busy: { doing: 'recording', fraction } }),
+      onDone: ({ recording, trueOutput }) => open(core, imageId, recording, trueOutput, opening),
+    });
+    return () => {
+      cancel();
+      halt();
+      useDebugger.setState({ busy: undefined });
+    };
+  }, [core, imageId, program, edits, opening, visits]);
+}

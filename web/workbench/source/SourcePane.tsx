@@ -1,0 +1,167 @@
+import { useCallback, useMemo, useRef, useState } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { sameTrigger } from '../../../sim/debugger/breakpoints.ts';
+import { toneOf } from '../../ui/tones.ts';
+import { Pane } from '../../ui/Pane.tsx';
+import { useBreakpoints } from '../session/breakpoint-store.ts';
+import { selectedLines } from '../session/selecting.ts';
+import { currentlyShown, useDebugger, useView } from '../session/store.ts';
+import { useRows, useSize } from '../use-rows.ts';
+import { disassemblyRows, lineRows, unfolded } from './listing.ts';
+import type { Fold, LineRow, Row } from './listing.ts';
+import styles from './source.module.css';
+import { LabelLine, MoreLink, selectLine, SourceRow, triggerOf } from './SourceRow.tsx';
+
+const ROW_HEIGHT = 19;
+/** In place of a file: for code that has no source, or on request. */
+const DISASSEMBLY = '';
+
+interface Listing {
+  rows: Row[];
+  isOpen: (row: LineRow) => boolean;
+  fold: (row: LineRow, open: boolean) => void;
+}
+
+/** While stepping by instruction the present line is unfolded, unless the user folds it. */
+function useListing(path: string): Listing {
+  const { recording, moment } = useView();
+  const byInstruction = useDebugger(({ unit }) => unit === 'instruction');
+  const [chosen, setChosen] = useState<ReadonlyMap<string, Fold>>(new Map());
+  const lines = lineRows(recording, path);
+  const presentIndex = recording.lines.indexAt(moment.pc);
+
+  const foldOf = (row: LineRow): Fold =>
+    chosen.get(`${row.path}:${row.line}`) ??
+    (byInstruction && row.index === presentIndex ? 'page' : 'closed');
+  const fold = useCallback((row: LineRow, open: boolean) => {
+    setChosen((before) =>
+      new Map(before).set(`${row.path}:${row.line}`, open ? 'whole' : 'closed'),
+    );
+  }, []);
+  const rows =
+    path === DISASSEMBLY
+      ? disassemblyRows(recording, moment.pc)
+      : unfolded(recording, lines, foldOf, moment.pc);
+  return { rows, isOpen: (row) => foldOf(row) !== 'closed', fold };
+}
+
+export function SourcePane(): ReactNode {
+  const { recording, moment, trace } = useView();
+  const selection = useDebugger((state) => state.selection);
+  const breakpoints = useBreakpoints((state) => state.breakpoints);
+  // Another file, or a line reached by key, stays in view until the chip moves.
+  const [detour, setDetour] = useState<{ moment: unknown; path: string; line?: number }>();
+  const visiting = detour?.moment === moment ? detour : undefined;
+  const presentIndex = recording.lines.indexAt(moment.pc);
+  const path = visiting?.path ?? recording.lines.lineAt(moment.pc)?.path ?? DISASSEMBLY;
+  const { rows, isOpen, fold } = useListing(path);
+  const marked = useMemo(
+    () => selectedLines({ recording, trace }, selection),
+    [recording, trace, selection],
+  );
+
+  const isPresent = (row: Row): boolean =>
+    row.kind === 'line'
+      ? row.index >= 0 && row.index === presentIndex
+      : row.kind === 'instruction' && row.byteAddress === moment.pc;
+  const here = rows.findLastIndex(isPresent);
+  const cursor = rows.findIndex(
+    (row) =>
+      row.kind === 'line' && row.path === selection?.line?.path && row.line === selection.line.line,
+  );
+  const scroller = useRef<HTMLDivElement>(null);
+  const { height } = useSize(scroller);
+  const follow = visiting?.line === undefined ? Math.max(here, 0) : cursor;
+  const inView = useRows({
+    scroller,
+    height,
+    count: rows.length,
+    rowHeight: ROW_HEIGHT,
+    follow,
+    occasion: `${path} ${moment.cycle}`,
+  });
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const hasCode = (row: Row): row is LineRow => row.kind === 'line' && row.index >= 0;
+    const from = cursor < 0 ? here : cursor;
+    const chosen = rows.at(cursor);
+    if (event.key === 'Enter' && cursor >= 0 && chosen?.kind === 'line')
+      fold(chosen, !isOpen(chosen));
+    if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+    event.preventDefault();
+    const next =
+      event.key === 'ArrowDown'
+        ? rows.slice(from + 1).find(hasCode)
+        : rows.slice(0, Math.max(from, 0)).findLast(hasCode);
+    if (!next) return;
+    selectLine(next);
+    setDetour({ moment, path, line: next.line });
+  }
+
+  function drawRow(index: number): ReactNode {
+    const row = rows[index];
+    if (row.kind === 'more')
+      return <MoreLink key={row.side} row={row} top={index * ROW_HEIGHT} onFold={fold} />;
+    if (row.kind === 'label')
+      return <LabelLine key={row.name + String(index)} row={row} top={index * ROW_HEIGHT} />;
+    const trigger = triggerOf(row);
+    const isLine = row.kind === 'line';
+    const phase = isLine ? row.phase : undefined;
+    return (
+      <SourceRow
+        key={isLine ? row.line : `at ${row.byteAddress}`}
+        row={row}
+        top={index * ROW_HEIGHT}
+        now={index === here ? 'here' : isPresent(row) ? 'within' : undefined}
+        open={isLine && isOpen(row)}
+        hasBreakpoint={
+          trigger !== undefined && breakpoints.some((each) => sameTrigger(each.trigger, trigger))
+        }
+        picked={
+          index === cursor
+            ? 'selected'
+            : isLine && row.index >= 0 && marked.has(row.index)
+              ? 'marked'
+              : undefined
+        }
+        tone={phase === undefined ? undefined : toneOf(phase, recording.timeline.phases)}
+        onFold={fold}
+      />
+    );
+  }
+
+  const files = useMemo(
+    () => (
+      <select
+        aria-label="Source file"
+        value={path}
+        onChange={({ target }) =>
+          setDetour({ moment: currentlyShown().view.moment, path: target.value })
+        }
+      >
+        <option value={DISASSEMBLY}>Disassembly</option>
+        {recording.program.debug.sources.map((source) => (
+          <option key={source.path}>{source.path}</option>
+        ))}
+      </select>
+    ),
+    [recording, path],
+  );
+
+  return (
+    <Pane title="Source" hideTitle controls={files} aside={<span className="muted">cycles</span>}>
+      <div
+        ref={scroller}
+        className={styles.scroller}
+        role="group"
+        aria-label="Listing"
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
+        <div className={styles.rows} style={{ height: rows.length * ROW_HEIGHT }}>
+          {inView.map(drawRow)}
+        </div>
+      </div>
+    </Pane>
+  );
+}
