@@ -1,15 +1,27 @@
-import { useState } from 'react';
-import type { ReactNode } from 'react';
+import { lazy, useState } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { useLinkStore } from '../state/link/link-store.ts';
 import { useMode } from '../state/link/mode.ts';
+import { PAGES } from '../state/link/pages.ts';
+import type { PagePath } from '../state/link/pages.ts';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './App.module.css';
 import { ExerciseNotice } from './ExerciseNotice.tsx';
 import { Header } from './Header.tsx';
 import { HeaderToolsSlot } from '../ui/HeaderTools.tsx';
 import { Loading } from '../state/catalogue/Loading.tsx';
-import { PAGES } from './pages.ts';
 import { UpdateNotice } from './UpdateNotice.tsx';
+
+/** Each page's code is loaded when it is first opened. */
+const ROUTES: Record<PagePath, ComponentType> = {
+  hash: lazy(() => import('../pages/hash/HashPage.tsx')),
+  debug: lazy(() => import('../pages/debug/DebugPage.tsx')),
+  learn: lazy(() => import('../pages/learn/LearnPage.tsx')),
+  compare: lazy(() => import('../pages/compare/ComparePage.tsx')),
+  drbg: lazy(() => import('../pages/drbg/DrbgPage.tsx')),
+  edit: lazy(() => import('../pages/edit/EditPage.tsx')),
+  own: lazy(() => import('../pages/own/OwnPage.tsx')),
+};
 
 export function App(): ReactNode {
   const path = useLinkStore(({ link }) => link.page);
@@ -18,6 +30,7 @@ export function App(): ReactNode {
   const mode = useMode();
   const known = PAGES.find((page) => page.path === path);
   const page = known ?? PAGES[0];
+  const Route = ROUTES[page.path];
   const problem = known
     ? damage
     : `There is no page "${path.slice(0, 60)}". This is the ${page.title} page.`;
@@ -36,7 +49,7 @@ export function App(): ReactNode {
         )}
         <HeaderToolsSlot value={toolsSlot}>
           <Loading>
-            <page.Component />
+            <Route />
           </Loading>
         </HeaderToolsSlot>
       </main>

@@ -7,7 +7,7 @@ import { changeSettings, useSettings } from '../state/storage/settings.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './App.module.css';
 import icon from './icon.svg';
-import { PAGES } from './pages.ts';
+import { PAGES } from '../state/link/pages.ts';
 
 function ThemeButton(): ReactNode {
   const theme = useSettings((settings) => settings.theme);

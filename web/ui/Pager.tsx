@@ -1,9 +1,8 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { grouped } from '../../sim/text/numbers.ts';
 import { Button } from './Button.tsx';
-import styles from '../pages/hash/bytes.module.css';
+import styles from './Pager.module.css';
 
 /** Which of `count` things are on show: from `start` up to, but not including, `end`. */
 export interface Page {
@@ -42,7 +41,7 @@ export function Pager({ page, noun }: { page: Page; noun: string }): ReactNode {
   return (
     <div className={styles.pager}>
       <span>
-        {grouped(start)} to {grouped(end - 1)}
+        {start.toLocaleString('en-US')} to {(end - 1).toLocaleString('en-US')}
       </span>
       {turn('First', ChevronFirst, 0, start === 0)}
       {turn('Earlier', ChevronLeft, start - size, start === 0)}

@@ -12,7 +12,7 @@ import { setParams, useParam } from '../../state/link/link-store.ts';
 import { CorePicker } from '../../workbench/pickers/CorePicker.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { startWorker } from '../../state/drafts/jobs.ts';
-import { Desk } from './EditorLayout.tsx';
+import { EditorLayout } from './EditorLayout.tsx';
 import { Action } from './DraftNotices.tsx';
 import { useSlot } from '../../state/drafts/store.ts';
 import { editedId, originalId } from '../../state/drafts/edited-id.ts';
@@ -25,7 +25,7 @@ function open({ id }: Core): void {
 function OpenCore({ original, siblings }: { original: Core; siblings: Core[] }): ReactNode {
   const debug = use(loadDebugInfo(original));
   const hasC = debug.sources.some(({ path }) => path.endsWith('.c'));
-  if (!hasC) return <Desk original={original} debug={debug} />;
+  if (!hasC) return <EditorLayout original={original} debug={debug} />;
   const actions = siblings.map((core) => (
     <Action key={core.id} onClick={() => open(core)}>
       {core.id}

@@ -44,7 +44,7 @@ function roundPath(debug: DebugInfo): string | undefined {
 }
 
 /** One core's files, editor and results. */
-export function Desk({ original, debug }: { original: Core; debug: DebugInfo }): ReactNode {
+export function EditorLayout({ original, debug }: { original: Core; debug: DebugInfo }): ReactNode {
   const { id } = original;
   const slot = useSlot(id);
   const untouched = useMemo(() => untouchedDraft(id, debug.sources), [id, debug]);
@@ -101,7 +101,7 @@ export function Desk({ original, debug }: { original: Core; debug: DebugInfo }):
   }
 
   return (
-    <div className={styles.desk} onDragOverCapture={takeFiles} onDropCapture={takeFiles}>
+    <div className={styles.layout} onDragOverCapture={takeFiles} onDropCapture={takeFiles}>
       <Toolbar
         original={original}
         slot={slot}

@@ -3,7 +3,7 @@ import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { counted } from '../../../sim/text/numbers.ts';
-import { PAGES } from '../../app/pages.ts';
+import { PAGES } from '../../state/link/pages.ts';
 import { ExportButton } from '../../workbench/export/ExportButton.tsx';
 import { useJobParams } from '../../state/link/job.ts';
 import { navigate } from '../../state/link/link-store.ts';

@@ -7,13 +7,13 @@ import { forgetFailedDownloads } from './downloads.ts';
 import { useLinkStore } from '../link/link-store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import styles from '../../app/App.module.css';
+import styles from './Loading.module.css';
 
 function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
   // A browser remembers that a module failed to load, so only a reload can fetch it again.
   const retry = error instanceof TypeError ? () => location.reload() : () => resetErrorBoundary();
   return (
-    <div className={styles.message}>
+    <div className={styles.failure}>
       <Notice
         actions={
           <Button small onClick={retry}>

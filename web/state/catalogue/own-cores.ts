@@ -2,19 +2,7 @@
 import { create } from 'zustand';
 import type { DebugInfo } from '../../../sim/image/debug-info.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
-import { onDraftsChanged, storedDraftIds } from '../drafts/stored-ids.ts';
 import { forgetFiles, provideFiles } from './downloads.ts';
-
-async function restoreEdited(): Promise<void> {
-  await (await import('../drafts/restore.ts')).restoreEditedCores();
-}
-
-/** Each brings back, after a reload, the own cores that can be made again from what is stored. */
-const RESTORERS: (() => Promise<void> | undefined)[] = [
-  () => (storedDraftIds().length > 0 ? restoreEdited() : undefined),
-];
-
-onDraftsChanged(() => void restoreEdited().catch(() => undefined));
 
 /** The id of the core in the file that the user has opened. */
 export const OWN_FIRMWARE_ID = 'own-firmware';
@@ -37,11 +25,4 @@ export function publishOwnCore(own: { core: Core; image: Uint8Array; debug: Debu
 export function withdrawOwnCore(id: string): void {
   const cores = without(id);
   if (cores.length < useOwnCores.getState().cores.length) useOwnCores.setState({ cores });
-}
-
-let restoring: Promise<unknown> | undefined;
-
-/** Never rejects: a core that cannot be restored is simply absent, and a link to it says so. */
-export function restoreOwnCores(): Promise<unknown> {
-  return (restoring ??= Promise.allSettled(RESTORERS.map(async (restore) => restore())));
 }

@@ -1,15 +1,34 @@
 import { use, useMemo } from 'react';
 import type { Manifest } from '../../../sim/image/manifest.ts';
+import { onDraftsChanged, storedDraftIds } from '../drafts/stored-ids.ts';
 import { loadManifest } from './downloads.ts';
-import { restoreOwnCores, useOwnCores } from './own-cores.ts';
+import { useOwnCores } from './own-cores.ts';
 
 /** Restoring takes an assembler and a moment, so only a link that needs it waits for it. */
 const OPENED_ON_EDITED_CORE = /=[\w-]+-edited(&|$)/i.test(location.hash);
 
+/**
+ * Only a visitor who has drafts downloads the code for them. This never rejects: a core that cannot
+ * be restored is simply absent, and a link to it says so.
+ */
+function restoreEdited(): Promise<void> {
+  return import('../drafts/restore.ts')
+    .then(({ restoreEditedCores }) => restoreEditedCores())
+    .catch(() => undefined);
+}
+
+onDraftsChanged(() => void restoreEdited());
+
+let restoring: Promise<void> | undefined;
+
+function restoreOnce(): Promise<void> {
+  return (restoring ??= storedDraftIds().length > 0 ? restoreEdited() : Promise.resolve());
+}
+
 /** The shipped cores, then the user's own. */
 export function useManifest(): Manifest {
   const shipped = use(loadManifest());
-  const restored = restoreOwnCores();
+  const restored = restoreOnce();
   if (OPENED_ON_EDITED_CORE) use(restored);
   const own = useOwnCores((state) => state.cores);
   return useMemo(
