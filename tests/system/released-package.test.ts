@@ -1,0 +1,87 @@
+/** A program written against the package of release 0.1.0 still compiles and runs. */
+import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch } from '../cli/run.ts';
+import { abcOf, CORES } from '../released/catalogue.ts';
+import { coreFields, hashFields } from '../released/fields.ts';
+
+const ROOT = path.join(import.meta.dirname, '../..');
+
+const PROGRAM = `
+import { hash, listCores } from 'avr-hash-lab';
+import type { CoreInfo, HashOptions, HashResult } from 'avr-hash-lab';
+
+const cores: CoreInfo[] = await listCores();
+cores satisfies {
+  id: string; algorithm: string; standing: 'standard' | 'broken' | 'study'; summary: string;
+  digestBytes: number; blockBytes: number; blockCycles: number; flashBytes: number; ramBytes: number;
+}[];
+
+const options: HashOptions[] = [{}, { engine: 'avr8js' }, { engine: 'wasm', length: 5 }];
+const results: HashResult[] = [await hash('SHA512-walk', 'abc')];
+for (const each of options) results.push(await hash('shake128-fast', new Uint8Array(9), each));
+results satisfies {
+  core: string; engine: 'avr8js' | 'wasm'; bytes: number; digest: string; cycles: number;
+}[];
+// @ts-expect-error The types are not \`any\`.
+results[0].cycles satisfies string;
+
+const rejects = await hash('no-such-core', '').then(() => false, (error) => error instanceof Error);
+console.log(JSON.stringify({ cores, results, rejects }));
+`;
+
+function project(files = {}) {
+  const at = scratch(files);
+  mkdirSync(at('node_modules'));
+  symlinkSync(ROOT, at('node_modules/avr-hash-lab'));
+  return at;
+}
+
+const node = (cwd: string, ...args: string[]) =>
+  execFileSync('node', args, { cwd, encoding: 'utf8' });
+
+test('the typed API', () => {
+  const cwd = project({ 'user.mts': PROGRAM })();
+  const flags = '--strict --module nodenext --target es2022 --skipLibCheck user.mts'.split(' ');
+  const tsc = spawnSync(path.join(ROOT, 'node_modules/.bin/tsc'), flags, { cwd, encoding: 'utf8' });
+  expect(tsc).toMatchObject({ status: 0, stdout: '' });
+
+  const { cores, results, rejects } = JSON.parse(node(cwd, 'user.mjs'));
+  for (const core of CORES)
+    expect(cores.find(({ id }) => id === core.id)).toMatchObject(coreFields(core));
+  const shake = (outputLength: number) =>
+    hashFields(
+      'shake128-fast',
+      9,
+      createHash('shake128', { outputLength }).update(new Uint8Array(9)).digest('hex'),
+    );
+  expect(results).toMatchObject([
+    hashFields('sha512-walk', 3, abcOf('sha512-walk')),
+    shake(32),
+    { ...shake(32), engine: 'avr8js' },
+    { ...shake(5), engine: 'wasm' },
+  ]);
+  expect(rejects).toBe(true);
+});
+
+test('package.json is exported, and names a command that passes on its exit status', () => {
+  const file = node(project()(), '-p', 'require.resolve("avr-hash-lab/package.json")').trim();
+  const manifest = JSON.parse(readFileSync(file, 'utf8'));
+  expect(manifest).toMatchObject({ name: 'avr-hash-lab', bin: { avrhash: 'bin/avrhash.js' } });
+  expect(path.join(manifest.types)).toBe(path.join(manifest.exports['.'].types));
+
+  const run = (line: string) =>
+    spawnSync(path.join(ROOT, manifest.bin.avrhash), line.split(' '), {
+      input: 'abc',
+      encoding: 'utf8',
+    });
+  expect(run('hash --core sha1-asm')).toMatchObject({
+    status: 0,
+    stdout: `${abcOf('sha1-asm')}  -\n`,
+  });
+  expect(run('leaks --core crc32-leaky --length 1').status).toBe(1);
+  expect(run('hash --core no-such-core').status).toBe(2);
+});
