@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import imports from './lint/import-rules.js';
 
 const NODE = ['node:*'];
 const REACT = ['react', 'react-*', 'react-dom/*', 'zustand'];
@@ -23,6 +24,15 @@ function layer(name, { folders, packages, hostGlobals = [] }) {
       'no-restricted-imports': ['error', { patterns }],
       'no-restricted-globals': ['error', ...hostGlobals],
     },
+  };
+}
+
+/** `entries` are in `name`, from the top down. Each may import only those after it. */
+function floors(name, entries) {
+  const inFolder = (entry) => (Array.isArray(entry) ? entry.map(inFolder) : `${name}/${entry}`);
+  return {
+    files: [`${name}/**/*.{ts,tsx}`],
+    rules: { 'imports/floors': ['error', inFolder(entries)] },
   };
 }
 
@@ -48,6 +58,10 @@ export default defineConfig(
   layer('sim', { ...PORTABLE, folders: ['wasm-build', 'web', 'cli', 'firmware'] }),
   layer('wasm-build', { ...PORTABLE, folders: ['web', 'cli', 'firmware'] }),
   layer('web', { folders: ['cli', 'firmware'], packages: NODE }),
+  layer('web/ui', { folders: ['sim', 'wasm-build', 'cli', 'firmware'], packages: NODE }),
   layer('cli', { folders: ['web', 'firmware'], packages: REACT }),
   layer('firmware', { folders: ['wasm-build', 'web', 'cli'], packages: REACT }),
+  { plugins: { imports } },
+  { files: ['{web,cli,wasm-build}/**/*.{ts,tsx}'], rules: { 'imports/no-circles': 'error' } },
+  floors('web', ['main.tsx', 'app', 'pages/*', 'workbench', 'pictures', 'state', 'ui']),
 );

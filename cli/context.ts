@@ -1,10 +1,15 @@
 /** All that a command knows of the world outside, so that tests can run it in their own process. */
 import type { Writable } from 'node:stream';
 import { hexDigits } from '../sim/text/numbers.ts';
-import type { Input } from './inputs.ts';
+import type { ByteSource } from '../wasm-build/core-runner.ts';
 
 export const EXIT = { success: 0, failed: 1, badInput: 2 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
+
+export interface Input extends ByteSource {
+  /** Someone types it at a terminal. */
+  isKeyboard?: boolean;
+}
 
 export interface Host {
   stdin: () => Input;

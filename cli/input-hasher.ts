@@ -1,10 +1,9 @@
 /** Hashes the inputs of one command, with its progress bar and its notices. */
 import type { EngineName } from '../sim/engine.ts';
 import { CoreRunner } from '../wasm-build/core-runner.ts';
-import type { Context } from './context.ts';
+import type { Context, Input } from './context.ts';
 import type { ChosenCore } from './core-option.ts';
 import { withSourceLine } from './firmware.ts';
-import type { Input } from './inputs.ts';
 import { withProgressBar } from './progress-bar.ts';
 
 /** What `--json` prints for an input. */

@@ -8,18 +8,12 @@ import { checkLimit, checkLimitSoFar } from '../sim/input/limits.ts';
 import type { Limit } from '../sim/input/limits.ts';
 import { messageBytes } from '../sim/input/message.ts';
 import type { TypedMessage } from '../sim/input/message.ts';
-import type { ByteSource } from '../wasm-build/core-runner.ts';
-import type { Context, Host } from './context.ts';
+import type { Context, Host, Input } from './context.ts';
 
 /** The name of standard input and of a typed message, as in `printf abc | sha512sum`. */
 export const NO_NAME = '-';
 
 const READ_BYTES = 256 * 1024;
-
-export interface Input extends ByteSource {
-  /** Someone types it at a terminal. */
-  isKeyboard?: boolean;
-}
 
 /** Such as `No such file or directory.`, without Node's code and call. */
 export function unreadable(error: unknown): InputError {

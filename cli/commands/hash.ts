@@ -6,12 +6,12 @@ import { engineName } from '../../sim/input/engine-name.ts';
 import { outputLength } from '../../sim/input/output-length.ts';
 import { checkList } from '../check-list.ts';
 import { EXIT } from '../context.ts';
-import type { Context } from '../context.ts';
+import type { Context, Input } from '../context.ts';
 import { addCoreOptions, chosenCore } from '../core-option.ts';
 import type { CoreOptions } from '../core-option.ts';
 import { inputHasher } from '../input-hasher.ts';
 import { NO_NAME, openInput, typedInput, typedMessage } from '../inputs.ts';
-import type { Input, TypedOptions } from '../inputs.ts';
+import type { TypedOptions } from '../inputs.ts';
 
 interface HashOptions extends CoreOptions, TypedOptions {
   engine?: string;
