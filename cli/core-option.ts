@@ -2,11 +2,11 @@
 import path from 'node:path';
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import type { CoreFiles } from '../sim/debugger/program.ts';
+import type { CoreFiles } from '../sim/run/program.ts';
 import { InputError } from '../sim/errors.ts';
 import { coresAndExamples } from '../sim/image/manifest.ts';
 import type { UnmeasuredCore } from '../sim/image/manifest.ts';
-import { userCore } from '../sim/image/user-core.ts';
+import { userCore } from '../sim/core/user-core.ts';
 import { readUserImage } from '../sim/image/user-image.ts';
 import type { UserImage } from '../sim/image/user-image.ts';
 import { findCore } from '../sim/input/core-id.ts';

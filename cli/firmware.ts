@@ -1,7 +1,8 @@
 /** Reads the prebuilt images, which the command line shares with the site. */
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { ChipError, messageOf } from '../sim/errors.ts';
+import { ChipError } from '../sim/chip/chip-error.ts';
+import { messageOf } from '../sim/errors.ts';
 import type { DebugInfo } from '../sim/image/debug-info.ts';
 import { parseHex } from '../sim/image/hex.ts';
 import { sourceLineText } from '../sim/image/lookup.ts';

@@ -1,5 +1,5 @@
 /** Hashes the inputs of one command, with its progress bar and its notices. */
-import type { EngineName } from '../sim/engine.ts';
+import type { EngineName } from '../sim/chip/engine.ts';
 import { CoreRunner } from '../wasm-build/core-runner.ts';
 import type { Context, Input } from './context.ts';
 import type { ChosenCore } from './core-option.ts';

@@ -1,6 +1,6 @@
 /** Which engine does a job. The site and the command line choose alike. */
 import { avr8jsEngine } from '../sim/chip/chip.ts';
-import type { Engine, EngineName } from '../sim/engine.ts';
+import type { Engine, EngineName } from '../sim/chip/engine.ts';
 import { wasmAvailable, wasmEngine } from './engine.ts';
 
 /** avr8js gets about this far in the time that translating an image takes. */

@@ -1,7 +1,8 @@
 /** Hashes one input after another with one core, each on the engine that suits it. */
 import { Hasher } from '../sim/core/hasher.ts';
-import { boot } from '../sim/core/host-call.ts';
-import type { Engine, EngineName, Machine } from '../sim/engine.ts';
+import { deviceOf } from '../sim/device/devices.ts';
+import { boot } from '../sim/run/host-call.ts';
+import type { Engine, EngineName, Machine } from '../sim/chip/engine.ts';
 import type { Core, UnmeasuredCore } from '../sim/image/manifest.ts';
 import { checkLimit, checkLimitSoFar, LIMITS } from '../sim/input/limits.ts';
 import { toHex } from '../sim/text/numbers.ts';
@@ -79,7 +80,7 @@ export class CoreRunner {
     const waiting = this.idle.get(engine);
     this.idle.delete(engine);
     if (waiting) return waiting;
-    const machine = await engine.load(this.image);
+    const machine = await engine.load(deviceOf(this.core), this.image);
     boot(machine, this.core);
     return machine;
   }

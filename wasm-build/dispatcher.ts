@@ -1,5 +1,5 @@
 /** The loop that runs one trace after another without returning to JavaScript. */
-import { FLASH_BYTES } from '../sim/chip/memory-map.ts';
+import { FLASH_BYTES } from '../sim/device/memory-map.ts';
 import { moduleOf, NO_RESULT, OP, pushSigned, pushUnsigned, TRACE_TYPE } from './binary.ts';
 import { MEMORY } from './layout.ts';
 

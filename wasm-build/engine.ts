@@ -1,5 +1,5 @@
 /** The fast engine: translates AVR machine code to WebAssembly as it runs. See docs/wasm-engine.md. */
-import type { Engine } from '../sim/engine.ts';
+import type { Engine } from '../sim/chip/engine.ts';
 import { MODULE_HEADER } from './binary.ts';
 import { WasmMachine } from './machine.ts';
 
@@ -15,5 +15,5 @@ export function wasmAvailable(): boolean {
 
 export const wasmEngine: Engine = {
   name: 'wasm',
-  load: (image) => new Promise((resolve) => resolve(new WasmMachine(image))),
+  load: (device, image) => new Promise((resolve) => resolve(new WasmMachine(device, image))),
 };

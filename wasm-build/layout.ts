@@ -1,5 +1,5 @@
 /** What the host, the dispatcher and the translated code agree on. */
-import { DATA_BYTES, FLASH_BYTES } from '../sim/chip/memory-map.ts';
+import { DATA_BYTES, FLASH_BYTES } from '../sim/device/memory-map.ts';
 
 /** Offsets in the WebAssembly memory. The chip's data comes first, so its addresses carry over. */
 export const MEMORY = {

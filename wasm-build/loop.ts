@@ -1,6 +1,6 @@
 /** A loop inside a trace. Whatever its body may change is carried round in variables. */
-import { RAMPZ, SPH, SPL, SRAM_START, SREG } from '../sim/chip/memory-map.ts';
-import { REGISTER_COUNT } from '../sim/chip/memory-map.ts';
+import { RAMPZ, SPH, SPL, SRAM_START, SREG } from '../sim/device/memory-map.ts';
+import { REGISTER_COUNT } from '../sim/device/memory-map.ts';
 import { fixedAddress, writesData } from '../sim/isa/accesses.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { POINTER_REGISTER } from '../sim/isa/form.ts';

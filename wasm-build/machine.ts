@@ -3,9 +3,10 @@
  * BREAK, a pointer into the registers, and the last few cycles before a limit.
  */
 import { Chip } from '../sim/chip/chip.ts';
-import { DATA_BYTES, FLASH_BYTES } from '../sim/chip/memory-map.ts';
+import type { Device } from '../sim/device/devices.ts';
+import { DATA_BYTES, FLASH_BYTES } from '../sim/device/memory-map.ts';
 import type { Stop } from '../sim/chip/stop.ts';
-import type { Machine } from '../sim/engine.ts';
+import type { Machine } from '../sim/chip/engine.ts';
 import { HANDBACK, MEMORY, MEMORY_PAGES } from './layout.ts';
 import { Traces } from './traces.ts';
 
@@ -17,6 +18,7 @@ const SLICE_CYCLES = 1 << 22;
 const NOWHERE = -2;
 
 export class WasmMachine implements Machine {
+  readonly device: Device;
   readonly flash: Uint8Array;
   readonly data: Uint8Array;
   cycles = 0;
@@ -31,9 +33,10 @@ export class WasmMachine implements Machine {
   /** Where a cycle limit last fell. That can be anywhere, so it is a poor start for a trace. */
   private pausedAt = NOWHERE;
 
-  constructor(image: Uint8Array) {
+  constructor(device: Device, image: Uint8Array) {
     const memory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
-    this.reference = new Chip(image);
+    this.reference = new Chip(device, image);
+    this.device = device;
     this.flash = this.reference.flash;
     this.stackLimit = this.reference.stackLimit;
     this.data = new Uint8Array(memory.buffer, 0, DATA_BYTES);

@@ -3,7 +3,7 @@
  * if they were not taken, through jumps, and into and out of short subroutines. A branch back to an
  * instruction on the path makes a loop. Any other way off the path leaves the trace.
  */
-import { FLASH_BYTES, readPair } from '../sim/chip/memory-map.ts';
+import { FLASH_BYTES, readPair } from '../sim/device/memory-map.ts';
 import { formOf } from '../sim/isa/decode.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 

@@ -3,7 +3,7 @@
  * first access from a base value checks all those that follow it up to the next branch, and leaves
  * the trace if any is a fault or reaches a register.
  */
-import { RAMEND, SRAM_START } from '../sim/chip/memory-map.ts';
+import { RAMEND, SRAM_START } from '../sim/device/memory-map.ts';
 import { MEMORY } from './layout.ts';
 import { wordValue } from './state.ts';
 import type { State, Word } from './state.ts';

@@ -2,7 +2,7 @@
  * The chip as the translator sees it at one point of a trace. Registers and I/O bytes ("cells") and
  * flags are values in locals; memory learns of them only when the trace is left.
  */
-import { SREG } from '../sim/chip/memory-map.ts';
+import { SREG } from '../sim/device/memory-map.ts';
 import { FLAG_NAMES } from '../sim/isa/form.ts';
 import { storeByte } from './statements.ts';
 import type { Statement } from './statements.ts';

@@ -1,6 +1,6 @@
 /** One machine's translated code. Each trace is translated when control first reaches its start. */
 import type { Chip } from '../sim/chip/chip.ts';
-import { FLASH_BYTES } from '../sim/chip/memory-map.ts';
+import { FLASH_BYTES } from '../sim/device/memory-map.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { moduleOf } from './binary.ts';
 import { DISPATCHER } from './dispatcher.ts';

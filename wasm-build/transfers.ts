@@ -1,5 +1,5 @@
 /** Instructions that touch memory, by what the instruction table says of them. */
-import { RAMEND, RAMPZ, SPL, SRAM_START, SREG } from '../sim/chip/memory-map.ts';
+import { RAMEND, RAMPZ, SPL, SRAM_START, SREG } from '../sim/device/memory-map.ts';
 import { fixedAddress } from '../sim/isa/accesses.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { POINTER_REGISTER } from '../sim/isa/form.ts';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { benchCore, USUAL_BYTES } from '../../sim/compare/bench.ts';
 import type { Bench } from '../../sim/compare/bench.ts';
 import { coresAndExamples } from '../../sim/image/manifest.ts';
-import { benchUserCore } from '../../sim/image/user-bench.ts';
+import { benchUserCore } from '../../sim/core/user-bench.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import { printable } from '../context.ts';
 import type { Context } from '../context.ts';

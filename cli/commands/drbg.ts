@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { boot } from '../../sim/core/host-call.ts';
+import { deviceOf } from '../../sim/device/devices.ts';
+import { boot } from '../../sim/run/host-call.ts';
 import { findDrbg } from '../../sim/drbg/choose.ts';
 import { runStep } from '../../sim/drbg/run.ts';
 import { likelyHashes, placeInputs, requestBytes, typedString } from '../../sim/drbg/steps.ts';
@@ -79,7 +80,7 @@ async function runDrbg(context: Context, options: DrbgOptions): Promise<void> {
   const likelyCycles = likelyHashes(drbg, steps) * findCore(manifest.cores, drbg.core).blockCycles;
   const { engine, fallbackNotice } = chooseEngine(engineName(options.engine), likelyCycles);
   if (fallbackNotice) context.tell(fallbackNotice);
-  const machine = await engine.load(await loadImage(host, drbg));
+  const machine = await engine.load(deviceOf(drbg), await loadImage(host, drbg));
 
   const outputs: string[] = [];
   await withSourceLine(host, drbg, async () => {

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { ChipError, InputError } from '../../sim/errors.ts';
+import { ChipError } from '../../sim/chip/chip-error.ts';
+import { InputError } from '../../sim/errors.ts';
 import { formatChecksum } from '../../sim/input/checksum-list.ts';
 import { engineName } from '../../sim/input/engine-name.ts';
 import { outputLength } from '../../sim/input/output-length.ts';

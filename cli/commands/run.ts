@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { REGISTER_COUNT, SREG } from '../../sim/chip/memory-map.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { REGISTER_COUNT, SREG } from '../../sim/device/memory-map.ts';
 import { describeStop } from '../../sim/chip/stop.ts';
 import type { Stop } from '../../sim/chip/stop.ts';
-import { CALL_CYCLE_LIMIT } from '../../sim/core/host-call.ts';
-import type { Machine } from '../../sim/engine.ts';
+import { CALL_CYCLE_LIMIT } from '../../sim/run/host-call.ts';
+import type { Machine } from '../../sim/chip/engine.ts';
 import { sourceLineText } from '../../sim/image/lookup.ts';
 import { engineName } from '../../sim/input/engine-name.ts';
 import { wholeNumber } from '../../sim/input/whole-number.ts';
@@ -39,10 +40,10 @@ function plainState({ cycles, data }: Machine): string {
   return [counted(cycles, 'cycle'), ...rows, status].join('\n');
 }
 
-function advice({ reason, byteAddress }: Stop, flash: Uint8Array): string {
+function advice({ reason, byteAddress }: Stop, machine: Machine): string {
   if (reason !== 'cycle-limit') return '';
   // This is also how avr-libc ends a program whose main has returned.
-  return decode(flash, byteAddress)?.target === byteAddress
+  return decode(machine, byteAddress)?.target === byteAddress
     ? ' The program waits there; end it with BREAK instead.'
     : ' --max-cycles raises the limit.';
 }
@@ -50,7 +51,7 @@ function advice({ reason, byteAddress }: Stop, flash: Uint8Array): string {
 /** BREAK is not counted, so a program that gets to it on its last allowed cycle has finished. */
 function runToBreak(machine: Machine, maxCycles: number): Stop {
   const stop = machine.run(maxCycles);
-  const atBreak = decode(machine.flash, machine.pc)?.form.flow === 'stop';
+  const atBreak = decode(machine, machine.pc)?.form.flow === 'stop';
   return atBreak && machine.cycles === maxCycles ? machine.run(1) : stop;
 }
 
@@ -60,12 +61,12 @@ async function runImage(context: Context, file: string, options: RunOptions): Pr
   const { image, debug } = await openImage(context, file, (loaded) => loaded);
   if (fallbackNotice) context.tell(fallbackNotice);
 
-  const machine = await engine.load(image);
+  const machine = await engine.load(DEFAULT_DEVICE, image);
   const stop = runToBreak(machine, maxCycles);
-  const { cycles, data, flash } = machine;
-  const cause = describeStop(stop, flash, sourceLineText(debug, stop.byteAddress));
+  const { cycles, data } = machine;
+  const cause = describeStop(stop, machine, sourceLineText(debug, stop.byteAddress));
   const isBreak = stop.reason === 'break';
-  if (!isBreak) context.fail(EXIT.failed, `${cause}${advice(stop, flash)}`);
+  if (!isBreak) context.fail(EXIT.failed, `${cause}${advice(stop, machine)}`);
 
   const registers = Array.from(data.subarray(0, REGISTER_COUNT));
   await context.print(

@@ -1,5 +1,6 @@
+import { ChipError } from '../../sim/chip/chip-error.ts';
 import { measureCore } from '../../sim/core/measure.ts';
-import { ChipError } from '../../sim/errors.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { readCoreLayout } from '../../sim/image/core-layout.ts';
 import { sourceLineText } from '../../sim/image/lookup.ts';
 import type { Core } from '../../sim/image/manifest.ts';
@@ -15,7 +16,7 @@ export interface BuiltCore {
 /** Builds a core and measures it on the emulator. */
 export function buildCore({ sources, id, ...description }: CatalogueEntry): BuiltCore {
   const { hex, image, symbols, debug } = buildImage(sources);
-  const layout = readCoreLayout(id, symbols, image.length);
+  const layout = readCoreLayout(id, DEFAULT_DEVICE, symbols, image.length);
   try {
     const figures = measureCore(image, layout);
     const core: Core = {

@@ -1,3 +1,4 @@
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { measureDrbg } from '../../sim/drbg/measure.ts';
 import type { Drbg, DrbgLayout } from '../../sim/image/manifest.ts';
 import { DATA_SPACE } from '../../sim/image/markers.ts';
@@ -28,6 +29,7 @@ function readLayout(
   }
 
   return {
+    chip: DEFAULT_DEVICE.id,
     flashBytes: image.length - symbol('startup_end'),
     seedBytes: field('drbg_V').bytes,
     digestBytes: field('digest').bytes,

@@ -1,5 +1,5 @@
 /** Gives sections their addresses, as avr-ld's default script for the ATmega128 does. */
-import { SRAM_START } from '../chip/memory-map.ts';
+import { SRAM_START } from '../device/memory-map.ts';
 import { DATA_SPACE } from '../image/markers.ts';
 import { alignedUp } from './section.ts';
 import type { Section } from './section.ts';

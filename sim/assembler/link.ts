@@ -1,5 +1,5 @@
 /** Turns a translated unit into an image, with its symbols and source positions. */
-import { FLASH_BYTES } from '../chip/memory-map.ts';
+import { FLASH_BYTES } from '../device/memory-map.ts';
 import type { LinkedSymbol, SourcePosition } from '../image/debug-info.ts';
 import type { HexLandmarks } from '../image/hex-writer.ts';
 import { DATA_SPACE } from '../image/markers.ts';

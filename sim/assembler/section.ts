@@ -1,5 +1,5 @@
 /** The bytes that a source puts under one section name. */
-import { FLASH_BYTES } from '../chip/memory-map.ts';
+import { FLASH_BYTES } from '../device/memory-map.ts';
 import { FatalError, quoted, SourceError } from './diagnostics.ts';
 import type { Location, Site } from './diagnostics.ts';
 

@@ -1,4 +1,5 @@
 /** The one pass over the statements. Every instruction has a fixed size, so one is enough. */
+import { DEFAULT_DEVICE, hasFeature } from '../device/devices.ts';
 import { FOREIGN_PATTERNS } from '../isa/table.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 import type { Reporter } from './diagnostics.ts';
@@ -52,6 +53,8 @@ function invokeOrEncode(unit: Unit, text: string, name: string, rest: string): v
   const macro = unit.macros.get(name);
   const spelling = macro ? undefined : SPELLINGS.get(name);
   if (macro) invoke(unit, macro, rest);
+  else if (spelling && !hasFeature(DEFAULT_DEVICE, spelling.encodings[0].form.feature))
+    throw new SourceError(`The ${DEFAULT_DEVICE.name} has no instruction ${quoted(name)}.`);
   else if (spelling) assembleInstruction(unit, name, spelling, rest);
   else throw unknown(text);
 }

@@ -1,22 +1,17 @@
-/** An exact ATmega128: avr8js, corrected, and stopped where it would carry on silently. */
+/** An exact chip: avr8js, corrected, and stopped where it would carry on silently. */
 import { CPU } from 'avr8js';
-import type { Engine, Machine } from '../engine.ts';
-import { accessBytes, addressFinder } from '../isa/accesses.ts';
+import { dataBytes } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import type { Engine, Machine } from './engine.ts';
+import { addressFinder } from '../isa/accesses.ts';
 import { decode, foreignMnemonic } from '../isa/decode.ts';
 import type { Instruction } from '../isa/decode.ts';
 import { executorFor } from './corrections.ts';
 import type { Executor } from './corrections.ts';
-import {
-  DATA_BYTES,
-  FLASH_BYTES,
-  programmedFlash,
-  RAMEND,
-  RAMPZ,
-  readPair,
-  SRAM_START,
-} from './memory-map.ts';
+import { EIND, existingBits, programmed, RAMPZ, readPair } from '../device/memory-map.ts';
 import type { Fault, Stop } from './stop.ts';
 
+/** All of a chip that changes as it runs. Going back in time restores one, and nothing else. */
 export interface Snapshot {
   data: Uint8Array;
   pc: number;
@@ -27,37 +22,53 @@ export interface Snapshot {
 interface Prepared {
   instruction: Instruction;
   execute: Executor;
-  dataBytes: number;
   findAddress: (data: Uint8Array) => number;
   halts: boolean;
 }
 
-const FLASH_WORDS = FLASH_BYTES / 2;
-// A local name: under Vitest each use of an import is a call.
-const LAST_ADDRESS = RAMEND;
 const ERASED_WORD = 0xffff;
+/** avr8js adds this many bytes of registers and I/O to the SRAM that it is asked for. */
+const AVR8JS_LOW_BYTES = 0x100;
+const LPM_REACH = 0x10000;
+
+/**
+ * avr8js chooses the width of its program counter by the size of this buffer. A small flash is
+ * repeated, because a small chip ignores the high bits of Z.
+ */
+function programMemory(flash: Uint8Array): Uint16Array {
+  const repeated = new Uint8Array(Math.max(flash.length, LPM_REACH));
+  for (let start = 0; start < repeated.length; start += flash.length) repeated.set(flash, start);
+  return new Uint16Array(repeated.buffer);
+}
 
 export class Chip implements Machine {
+  readonly device: Device;
   readonly flash: Uint8Array;
   readonly data: Uint8Array;
-  stackLimit = SRAM_START;
+  stackLimit: number;
   /** The lowest data address that the last instruction with a data access touched. */
   lastAccessAddress = -1;
 
   private readonly cpu: CPU;
-  private readonly prepared = new Array<Prepared | undefined>(FLASH_WORDS).fill(undefined);
+  private readonly lastWord: number;
+  private readonly prepared: (Prepared | undefined)[];
 
-  constructor(image: Uint8Array) {
-    const flash = programmedFlash(image);
-    this.flash = flash;
-    // avr8js chooses its 16-bit program counter by the size of this buffer.
-    this.cpu = new CPU(new Uint16Array(flash.buffer), DATA_BYTES - SRAM_START);
+  constructor(device: Device, image: Uint8Array) {
+    this.device = device;
+    this.flash = programmed(device, image).flash;
+    this.stackLimit = device.sramStart;
+    this.lastWord = device.flashBytes / 2 - 1;
+    this.prepared = new Array<undefined>(device.flashBytes / 2).fill(undefined);
+    this.cpu = new CPU(programMemory(this.flash), dataBytes(device) - AVR8JS_LOW_BYTES);
     this.data = this.cpu.data;
-    this.cpu.SP = 0;
-    this.cpu.writeHooks[RAMPZ] = (value) => {
-      this.data[RAMPZ] = value & 1;
-      return true;
-    };
+    this.cpu.SP = device.setsStackPointer ? device.ramEnd : 0;
+    for (const address of [RAMPZ, EIND]) {
+      const bits = existingBits(device, address);
+      this.cpu.writeHooks[address] = (value) => {
+        this.data[address] = value & bits;
+        return true;
+      };
+    }
   }
 
   get pc(): number {
@@ -65,7 +76,7 @@ export class Chip implements Machine {
   }
 
   set pc(byteAddress: number) {
-    this.cpu.pc = (byteAddress >> 1) & (FLASH_WORDS - 1);
+    this.cpu.pc = (byteAddress >> 1) & this.lastWord;
   }
 
   get cycles(): number {
@@ -86,7 +97,7 @@ export class Chip implements Machine {
     const prepared = this.prepared[cpu.pc] ?? this.prepare(this.pc);
     if (prepared === undefined) return this.faultHere(this.opcodeFault());
     const { instruction } = prepared;
-    if (prepared.dataBytes > 0) {
+    if (instruction.dataBytes > 0) {
       const fault = this.checkAccess(prepared);
       if (fault) return this.faultHere(fault);
     } else if (prepared.halts) {
@@ -97,7 +108,7 @@ export class Chip implements Machine {
 
     prepared.execute(cpu, instruction);
     // A relative jump below address 0 wraps to the top of flash.
-    cpu.pc &= FLASH_WORDS - 1;
+    cpu.pc &= this.lastWord;
     return undefined;
   }
 
@@ -125,26 +136,26 @@ export class Chip implements Machine {
   }
 
   private prepare(byteAddress: number): Prepared | undefined {
-    const instruction = decode(this.flash, byteAddress);
+    const instruction = decode(this, byteAddress);
     if (!instruction) return undefined;
     const { flow } = instruction.form;
     return (this.prepared[byteAddress >> 1] = {
       instruction,
       execute: executorFor(instruction),
-      dataBytes: accessBytes(instruction),
       findAddress: addressFinder(instruction),
       halts: flow === 'stop' || flow === 'unmodelled',
     });
   }
 
-  private checkAccess({ instruction, dataBytes, findAddress }: Prepared): Fault | undefined {
+  private checkAccess({ instruction, findAddress }: Prepared): Fault | undefined {
     const lowest = findAddress(this.data);
-    const highest = lowest + dataBytes - 1;
+    const highest = lowest + instruction.dataBytes - 1;
     const { memory } = instruction.form;
-    if (memory === 'pop' && (highest > LAST_ADDRESS || lowest < SRAM_START)) {
+    const { sramStart, ramEnd } = this.device;
+    if (memory === 'pop' && (highest > ramEnd || lowest < sramStart)) {
       return { kind: 'stack-underflow', dataAddress: highest };
     }
-    if (highest > LAST_ADDRESS) return { kind: 'bad-address', dataAddress: highest };
+    if (highest > ramEnd) return { kind: 'bad-address', dataAddress: highest };
     if (memory === 'push' && lowest < this.stackLimit) {
       return { kind: 'stack-overflow', dataAddress: Math.max(lowest, 0) };
     }
@@ -165,5 +176,5 @@ export class Chip implements Machine {
 
 export const avr8jsEngine: Engine = {
   name: 'avr8js',
-  load: (image) => Promise.resolve(new Chip(image)),
+  load: (device, image) => Promise.resolve(new Chip(device, image)),
 };

@@ -6,13 +6,14 @@
  * - SBC, SBCI and CPC miss Z when the difference is -256.
  * - FMULSU inverts Z.
  * - CBI takes one cycle instead of two.
- * - ELPM uses all of RAMPZ, of which only bit 0 exists.
+ * - ELPM uses all of RAMPZ, of which only the low bits exist.
+ * - RET and RETI drop the third byte of a return address whose other two are zero.
  */
 import { avrInstruction } from 'avr8js';
 import type { CPU } from 'avr8js';
 import type { Instruction } from '../isa/decode.ts';
 import { FLAG } from '../isa/form.ts';
-import { RAMPZ, SREG } from './memory-map.ts';
+import { RAMPZ, SREG } from '../device/memory-map.ts';
 
 /** Runs one instruction on avr8js and leaves what the real chip would. */
 export type Executor = (cpu: CPU, instruction: Instruction) => void;
@@ -70,7 +71,7 @@ const CORRECTED: Partial<Record<string, Executor>> = {
   },
   elpm(cpu) {
     // The host may have set bits that do not exist.
-    cpu.data[RAMPZ] &= 1;
+    cpu.data[RAMPZ] &= (cpu.progBytes.length - 1) >> 16;
     uncorrected(cpu);
   },
   cbi(cpu) {
@@ -79,6 +80,13 @@ const CORRECTED: Partial<Record<string, Executor>> = {
   },
 };
 
+const longReturn: Executor = (cpu) => {
+  const page = cpu.data[cpu.SP + 1];
+  uncorrected(cpu);
+  cpu.pc |= page << 16;
+};
+
 export function executorFor(instruction: Instruction): Executor {
+  if (instruction.form.flow === 'return' && instruction.dataBytes > 2) return longReturn;
   return CORRECTED[instruction.form.mnemonic] ?? uncorrected;
 }

@@ -2,8 +2,10 @@
  * A core's figures as docs/cores.md defines them, measured afresh. Only addresses come from the
  * manifest. Three short messages do it, so that a page can measure every core as it opens.
  */
+import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
-import { RAMEND, readPair, SPL, SRAM_START } from '../chip/memory-map.ts';
+import { deviceOf } from '../device/devices.ts';
+import { RAMEND, readPair, SPL, SRAM_START } from '../device/memory-map.ts';
 import { initCall, outputCalls, updateCall } from '../core/hash-calls.ts';
 import { Hasher } from '../core/hasher.ts';
 import {
@@ -12,10 +14,9 @@ import {
   CALL_INSTRUCTION_CYCLES,
   enterCall,
   prepareCall,
-} from '../core/host-call.ts';
-import type { HostCall } from '../core/host-call.ts';
-import type { Machine } from '../engine.ts';
-import { ChipError } from '../errors.ts';
+} from '../run/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
+import type { Machine } from '../chip/engine.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 
 /** The message length that the papers compare. */
@@ -55,11 +56,11 @@ export function timeBlocks(chip: Chip, blockEntry: number, call: HostCall): numb
       const stackPointer = readPair(data, SPL);
       const returnAddress = 2 * ((data[stackPointer + 1] << 8) | data[stackPointer + 2]);
       const stop = chip.run(lastCycle - cycles, returnAddress);
-      if (stop.reason !== 'arrived') throw new ChipError(stop, chip.flash);
+      if (stop.reason !== 'arrived') throw new ChipError(stop, chip);
       blocks.push(chip.cycles - cycles + CALL_INSTRUCTION_CYCLES);
     } else {
       const stop = chip.cycles < lastCycle ? chip.step() : chip.run(0);
-      if (stop) throw new ChipError(stop, chip.flash);
+      if (stop) throw new ChipError(stop, chip);
     }
   }
   return blocks;
@@ -87,7 +88,7 @@ function unusualCalls(core: CoreLayout): HostCall[] {
 
 export function benchCore(core: Core, image: Uint8Array): Bench {
   const { id, blockBytes, code, data } = core;
-  const chip = new Chip(image);
+  const chip = new Chip(deviceOf(core), image);
   boot(chip, core);
 
   // Whole blocks shorter than the usual message, with the same tail and so the same padding.

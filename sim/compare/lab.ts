@@ -1,11 +1,12 @@
 /** What measurements are made with. It keeps each result, since many claims rest on the same run. */
+import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
-import { boot } from '../core/host-call.ts';
-import type { Idle } from '../core/host-call.ts';
-import { messageProgram } from '../debugger/program.ts';
+import { deviceOf } from '../device/devices.ts';
+import { boot } from '../run/host-call.ts';
+import type { Idle } from '../run/host-call.ts';
+import { messageProgram } from '../run/program.ts';
 import { record } from '../debugger/recording.ts';
 import type { Recording } from '../debugger/recording.ts';
-import { ChipError } from '../errors.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
 import type { Core, Manifest } from '../image/manifest.ts';
 import { findCore } from '../input/core-id.ts';
@@ -46,8 +47,8 @@ export class Lab {
     return this.once(hex, () => this.files.loadImage({ hex }));
   }
 
-  async bootedChip(entry: Pick<Core, 'hex'> & Idle): Promise<Chip> {
-    const chip = new Chip(await this.image(entry));
+  async bootedChip(entry: Pick<Core, 'hex' | 'chip'> & Idle): Promise<Chip> {
+    const chip = new Chip(deviceOf(entry), await this.image(entry));
     boot(chip, entry);
     return chip;
   }
@@ -78,7 +79,7 @@ export class Lab {
         this.once(core.debug, () => this.files.loadDebugInfo({ debug: core.debug })),
       ]);
       const recording = finish(record(messageProgram({ core, image, debug }, message)));
-      if (recording.stop) throw new ChipError(recording.stop, recording.runner.chip.flash);
+      if (recording.stop) throw new ChipError(recording.stop, recording.runner.chip);
       return recording;
     });
   }

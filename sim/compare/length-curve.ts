@@ -1,5 +1,5 @@
 /** Cycles against message length. The line is flat but for a step wherever padding needs a new block. */
-import type { Machine } from '../engine.ts';
+import type { Machine } from '../chip/engine.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import { messageCycles } from './bench.ts';
 

@@ -1,6 +1,6 @@
 /** The host calls that hash a message. Hashing and debugging share them, so their cycles agree. */
 import type { CoreLayout } from '../image/manifest.ts';
-import type { HostCall } from './host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
 
 export function initCall({ code, data }: CoreLayout): HostCall {
   return { name: 'init', entry: code.init, args: [data.context] };

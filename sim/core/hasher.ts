@@ -1,7 +1,7 @@
-import type { Machine } from '../engine.ts';
+import type { Machine } from '../chip/engine.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import { initCall, outputCalls, updateCall } from './hash-calls.ts';
-import { makeCall, readOutput } from './host-call.ts';
+import { makeCall, readOutput } from '../run/host-call.ts';
 
 export interface HashResult {
   digest: Uint8Array;

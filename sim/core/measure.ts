@@ -1,7 +1,8 @@
 /** A core's figures, as docs/cores.md defines them. */
+import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
-import { RAMEND, readPair, SPL, SRAM_START } from '../chip/memory-map.ts';
-import { ChipError } from '../errors.ts';
+import { deviceOf } from '../device/devices.ts';
+import { RAMEND, readPair, SPL, SRAM_START } from '../device/memory-map.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 import { writesData } from '../isa/accesses.ts';
 import { messageCalls } from './hash-calls.ts';
@@ -12,7 +13,7 @@ import {
   CALL_INSTRUCTION_CYCLES,
   enterCall,
   prepareCall,
-} from './host-call.ts';
+} from '../run/host-call.ts';
 
 export type Figures = Pick<Core, 'blockCycles' | 'cycles500' | 'ramBytes'>;
 
@@ -33,7 +34,7 @@ function watchMessage(chip: Chip, core: CoreLayout): { blockCycles: number; stac
       const stackPointer = readPair(chip.data, SPL);
       if (chip.pc === core.code.block) block ??= { firstCycle: chip.cycles, stackPointer };
       const stop = chip.cycles < lastCycle ? chip.step() : chip.run(0);
-      if (stop) throw new ChipError(stop, chip.flash);
+      if (stop) throw new ChipError(stop, chip);
 
       // SP is half old and half new while a frame is set up, so it counts only when in use.
       if (instruction && writesData(instruction) && chip.lastAccessAddress >= SRAM_START) {
@@ -52,7 +53,7 @@ function watchMessage(chip: Chip, core: CoreLayout): { blockCycles: number; stac
 }
 
 export function measureCore(image: Uint8Array, core: CoreLayout): Figures {
-  const chip = new Chip(image);
+  const chip = new Chip(deviceOf(core), image);
   boot(chip, core);
   const cycles500 = new Hasher(chip, core).update(new Uint8Array(500)).final().cycles;
   const { blockCycles, stackBytes } = watchMessage(chip, core);

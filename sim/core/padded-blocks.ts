@@ -1,14 +1,15 @@
 /** The padded message as the chip saw it, read at the core's `input` markers. */
+import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
-import { readPair, SPL } from '../chip/memory-map.ts';
-import { addressOf } from '../debugger/scene.ts';
-import { wordBytes } from '../debugger/words.ts';
-import { ChipError } from '../errors.ts';
+import { deviceOf } from '../device/devices.ts';
+import { readPair, SPL } from '../device/memory-map.ts';
+import { addressOf } from '../run/scene.ts';
+import { wordBytes } from '../run/words.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import type { InputMarker } from '../image/markers.ts';
 import { messageCalls } from './hash-calls.ts';
-import { boot, CALL_CYCLE_LIMIT, enterCall, prepareCall } from './host-call.ts';
+import { boot, CALL_CYCLE_LIMIT, enterCall, prepareCall } from '../run/host-call.ts';
 
 /** What one call of the block function took in. Empty if it passed no marker. */
 export interface PaddedBlock {
@@ -40,7 +41,7 @@ class BlockWatcher {
   private stateBefore = new Uint8Array(0);
 
   constructor(image: Uint8Array, core: CoreLayout, { markers, regions }: DebugInfo) {
-    this.chip = new Chip(image);
+    this.chip = new Chip(deviceOf(core), image);
     this.core = core;
     this.markers = new Array<undefined>(this.chip.flash.length / 2).fill(undefined);
     for (const marker of markers) {
@@ -82,7 +83,7 @@ class BlockWatcher {
   private step(lastCycle: number): void {
     const { chip } = this;
     const stop = chip.cycles < lastCycle ? chip.step() : chip.run(0);
-    if (stop) throw new ChipError(stop, chip.flash);
+    if (stop) throw new ChipError(stop, chip);
   }
 
   private read(marker: InputMarker): PaddedBlock {

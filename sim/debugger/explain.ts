@@ -1,6 +1,6 @@
 /** The next step in plain words, with its live operands. */
-import { readPair, REGISTER_COUNT, SRAM_START, SREG } from '../chip/memory-map.ts';
-import type { HostCall } from '../core/host-call.ts';
+import { readPair, REGISTER_COUNT, SRAM_START, SREG } from '../device/memory-map.ts';
+import type { HostCall } from '../run/host-call.ts';
 import { codeName, sourceLineText } from '../image/lookup.ts';
 import { flashAccessAddress, writesData } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
@@ -9,7 +9,7 @@ import { FLAG, FLAG_NAMES, POINTER_REGISTER } from '../isa/form.ts';
 import { counted, hexAddress, hexByte } from '../text/numbers.ts';
 import { addressName, meaningOf, meaningText, regionMeaning, regionsOf } from './meaning.ts';
 import type { Moment } from './moment.ts';
-import type { Program } from './program.ts';
+import type { Program } from '../run/program.ts';
 
 export interface Explanation {
   assembly: string;
@@ -28,7 +28,7 @@ function memoryText(
   dataAddress: number,
 ): string {
   if (instruction.form.memory === 'flash') {
-    const address = flashAccessAddress(instruction, moment.data);
+    const address = flashAccessAddress(program.device, instruction, moment.data);
     const meaning = regionMeaning(regionsOf(program, 'flash'), address);
     return meaning
       ? `${meaningText(meaning)} (flash ${hexAddress(address)})`

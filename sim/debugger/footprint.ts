@@ -1,6 +1,5 @@
 /** What a stretch of a run may have touched, so that a search can pass over it without a replay. */
-import { DATA_BYTES, REGISTER_COUNT, SPL, SREG } from '../chip/memory-map.ts';
-import { accessBytes } from '../isa/accesses.ts';
+import { DATA_BYTES, REGISTER_COUNT, SPL, SREG } from '../device/memory-map.ts';
 import type { Instruction } from '../isa/decode.ts';
 import { dataUse, READ, touchOf, WRITE } from './touches.ts';
 import type { Action } from './touches.ts';
@@ -20,7 +19,7 @@ export class Footprint {
     this.addCode(instruction.byteAddress);
     this.registersRead |= instruction.registersRead;
     this.registersWritten |= instruction.registersWritten;
-    for (let offset = accessBytes(instruction) - 1; offset >= 0; offset--) {
+    for (let offset = instruction.dataBytes - 1; offset >= 0; offset--) {
       this.data[dataAddress + offset] |= dataUse(instruction);
     }
   }

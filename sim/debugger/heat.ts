@@ -1,6 +1,5 @@
 /** How often each byte has been loaded and stored. */
-import { DATA_BYTES } from '../chip/memory-map.ts';
-import { accessBytes } from '../isa/accesses.ts';
+import { DATA_BYTES } from '../device/memory-map.ts';
 import { replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
 import type { Span } from './timeline.ts';
@@ -28,7 +27,7 @@ export function logAccesses(
     const { cycle, nextInstruction } = runner;
     if (cycle >= end || !runner.step()) return log;
     if (!nextInstruction) continue;
-    for (let offset = 0; offset < accessBytes(nextInstruction); offset++) {
+    for (let offset = 0; offset < nextInstruction.dataBytes; offset++) {
       log.cycles.push(cycle);
       log.addresses.push(runner.chip.lastAccessAddress + offset);
       log.uses.push(dataUse(nextInstruction));

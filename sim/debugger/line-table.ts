@@ -1,8 +1,8 @@
 /** Source lines and flash addresses, each from the other, quick enough for every step of a replay. */
-import { FLASH_BYTES } from '../chip/memory-map.ts';
+import { FLASH_BYTES } from '../device/memory-map.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
 import type { SourceLine } from '../image/lookup.ts';
-import type { Frame, Scene } from './scene.ts';
+import type { Frame, Scene } from '../run/scene.ts';
 
 /** A source line that made code. A file included twice has several ranges for a line. */
 export interface CodeLine extends SourceLine {

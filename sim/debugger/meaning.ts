@@ -8,15 +8,15 @@ import {
   SPL,
   SRAM_START,
   SREG,
-} from '../chip/memory-map.ts';
+} from '../device/memory-map.ts';
 import type { Region } from '../image/markers.ts';
 import { POINTER_REGISTER } from '../isa/form.ts';
 import { shownName, wordName } from '../text/names.ts';
 import { hexAddress } from '../text/numbers.ts';
 import type { Moment } from './moment.ts';
-import type { Program } from './program.ts';
-import { roleOf } from './scene.ts';
-import { addressRange, registersOf } from './words.ts';
+import type { Program } from '../run/program.ts';
+import { roleOf } from '../run/scene.ts';
+import { addressRange, registersOf } from '../run/words.ts';
 
 export interface Meaning {
   /** The marker's name, such as `w`, for its colour. */

@@ -1,7 +1,7 @@
 /** One moment of a recording, copied out for panels and pictures to read. */
 import { replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
-import type { Scene } from './scene.ts';
+import type { Scene } from '../run/scene.ts';
 import { nextAction } from './touches.ts';
 import type { Action } from './touches.ts';
 

@@ -2,9 +2,9 @@
 import { InputError } from '../errors.ts';
 import { shownName } from '../text/names.ts';
 import { counted } from '../text/numbers.ts';
-import type { Program } from './program.ts';
-import { HOST_PHASE, NONE } from './scene.ts';
-import type { Position } from './scene.ts';
+import type { Program } from '../run/program.ts';
+import { HOST_PHASE, NONE } from '../run/scene.ts';
+import type { Position } from '../run/scene.ts';
 import type { Timeline } from './timeline.ts';
 
 /** Such as `Block 0`, `Round 19`, `store`; outside blocks, the host's call comes first. */

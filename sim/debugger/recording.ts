@@ -3,14 +3,14 @@
  * from which a short replay does the rest.
  */
 import type { Stop } from '../chip/stop.ts';
-import { readOutput } from '../core/host-call.ts';
+import { readOutput } from '../run/host-call.ts';
 import { lastAtOrBefore } from '../search.ts';
 import type { Task } from '../task.ts';
 import { Footprint } from './footprint.ts';
 import { LineTable } from './line-table.ts';
-import type { Program } from './program.ts';
-import { Runner } from './runner.ts';
-import type { Checkpoint } from './runner.ts';
+import type { Program } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import type { Checkpoint } from '../run/runner.ts';
 import { Timeline } from './timeline.ts';
 import { nextAction } from './touches.ts';
 

@@ -3,7 +3,7 @@ import type { Task } from '../task.ts';
 import type { Footprint } from './footprint.ts';
 import { legIndexAt, replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
-import type { Runner } from './runner.ts';
+import type { Runner } from '../run/runner.ts';
 import { nextAction, touchOf } from './touches.ts';
 
 export type Direction = 1 | -1;

@@ -1,7 +1,7 @@
 /** The algorithm's named words at a moment, as its state markers place them. */
 import { wordName } from '../text/names.ts';
-import type { StateBinding } from './scene.ts';
-import { addressRange, wordBytes } from './words.ts';
+import type { StateBinding } from '../run/scene.ts';
+import { addressRange, wordBytes } from '../run/words.ts';
 
 export interface StateWord {
   /** As shown, such as `e` or `lane (1,3)`. */

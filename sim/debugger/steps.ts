@@ -2,7 +2,7 @@
 import type { Task } from '../task.ts';
 import { replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
-import type { Runner } from './runner.ts';
+import type { Runner } from '../run/runner.ts';
 import { seek } from './seek.ts';
 import type { Direction } from './seek.ts';
 

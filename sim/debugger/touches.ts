@@ -1,9 +1,9 @@
 /** Which data bytes the next step reads and writes: registers, SP, SREG and memory alike. */
-import { readPair, REGISTER_COUNT, SPH, SPL, SREG } from '../chip/memory-map.ts';
-import type { HostCall } from '../core/host-call.ts';
-import { accessAddress, accessBytes, readsData, writesData } from '../isa/accesses.ts';
+import { readPair, REGISTER_COUNT, SPH, SPL, SREG } from '../device/memory-map.ts';
+import type { HostCall } from '../run/host-call.ts';
+import { accessAddress, readsData, writesData } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
-import type { Runner } from './runner.ts';
+import type { Runner } from '../run/runner.ts';
 
 export const READ = 1;
 export const WRITE = 2;
@@ -44,7 +44,7 @@ function hostTouch({ args, input }: HostCall, stackPointer: number, address: num
 /** READ, WRITE, both or 0: what an action does to the byte at `address`. */
 export function touchOf({ instruction, call, dataAddress }: Action, address: number): number {
   if (call) return hostTouch(call, dataAddress, address);
-  let touch = within(address, dataAddress, accessBytes(instruction)) ? dataUse(instruction) : 0;
+  let touch = within(address, dataAddress, instruction.dataBytes) ? dataUse(instruction) : 0;
   if (address < REGISTER_COUNT) {
     if ((instruction.registersRead >>> address) & 1) touch |= READ;
     if ((instruction.registersWritten >>> address) & 1) touch |= WRITE;

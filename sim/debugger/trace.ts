@@ -2,11 +2,11 @@
 import type { Marker } from '../image/markers.ts';
 import { replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
-import { addressOf } from './scene.ts';
+import { addressOf } from '../run/scene.ts';
 import type { Level, Span } from './timeline.ts';
 import { nextAction } from './touches.ts';
 import type { Action } from './touches.ts';
-import { addressRange, bytesAt, registersOf } from './words.ts';
+import { addressRange, bytesAt, registersOf } from '../run/words.ts';
 
 /** A longer span, such as a runaway loop, is traced a window at a time. */
 const WINDOW_CYCLES = 60_000;

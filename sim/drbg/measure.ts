@@ -1,7 +1,8 @@
 /** A DRBG image's figures, as docs/drbg.md defines them. */
 import { Chip } from '../chip/chip.ts';
-import { RAMEND, SRAM_START } from '../chip/memory-map.ts';
-import { boot } from '../core/host-call.ts';
+import { deviceOf } from '../device/devices.ts';
+import { RAMEND, SRAM_START } from '../device/memory-map.ts';
+import { boot } from '../run/host-call.ts';
 import type { Drbg, DrbgLayout } from '../image/manifest.ts';
 import { runStep } from './run.ts';
 import type { Step } from './steps.ts';
@@ -31,7 +32,7 @@ export function measureDrbg(
   drbg: DrbgLayout,
 ): Pick<Drbg, 'cycles' | 'ramBytes'> {
   const { staticEnd, bufferBytes, inputBytes } = drbg.data;
-  const chip = new Chip(image);
+  const chip = new Chip(deviceOf(drbg), image);
   boot(chip, drbg);
 
   const seeding = runStep(chip, drbg, PAPER_SEED).cycles;

@@ -1,7 +1,8 @@
 /** A DRBG run as something that the debugger can step through. */
-import { CALL_CYCLE_LIMIT } from '../core/host-call.ts';
-import type { HostCall } from '../core/host-call.ts';
-import type { Program } from '../debugger/program.ts';
+import { deviceOf } from '../device/devices.ts';
+import { CALL_CYCLE_LIMIT } from '../run/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
+import type { Program } from '../run/program.ts';
 import { InputError } from '../errors.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
 import type { DrbgLayout } from '../image/manifest.ts';
@@ -28,6 +29,7 @@ export function drbgProgram(
   calls: HostCall[],
 ): Program {
   return {
+    device: deviceOf(drbg),
     image,
     debug,
     idle: drbg,

@@ -1,7 +1,7 @@
 /** Runs steps on a booted machine of either engine, and reads the DRBG's state from SRAM. */
-import { makeCall, readOutput } from '../core/host-call.ts';
-import type { HostCall } from '../core/host-call.ts';
-import type { Machine } from '../engine.ts';
+import { makeCall, readOutput } from '../run/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
+import type { Machine } from '../chip/engine.ts';
 import { InputError } from '../errors.ts';
 import type { DrbgLayout } from '../image/manifest.ts';
 import { MIN_ENTROPY_BYTES, stepCalls } from './steps.ts';

@@ -1,5 +1,5 @@
 /** What a user can ask of a DRBG, and the host calls that do it. */
-import type { HostCall } from '../core/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
 import { attempt, InputError } from '../errors.ts';
 import type { DrbgLayout } from '../image/manifest.ts';
 import { parseHexBytes } from '../input/hex-bytes.ts';

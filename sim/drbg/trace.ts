@@ -1,13 +1,13 @@
 /** Runs a step on avr8js and watches it: each hash, with its input as it lay in SRAM. */
+import { ChipError } from '../chip/chip-error.ts';
 import type { Chip } from '../chip/chip.ts';
-import { readPair, SPL } from '../chip/memory-map.ts';
+import { readPair, SPL } from '../device/memory-map.ts';
 import {
   CALL_CYCLE_LIMIT,
   CALL_INSTRUCTION_CYCLES,
   enterCall,
   prepareCall,
-} from '../core/host-call.ts';
-import { ChipError } from '../errors.ts';
+} from '../run/host-call.ts';
 import type { DrbgLayout } from '../image/manifest.ts';
 import type { Task } from '../task.ts';
 import { callResult, readState } from './run.ts';
@@ -74,7 +74,7 @@ function purposeOf([first, second]: Piece[]): Purpose {
 
 function advance(chip: Chip, lastCycle: number): void {
   const stop = chip.cycles < lastCycle ? chip.step() : chip.run(0);
-  if (stop) throw new ChipError(stop, chip.flash);
+  if (stop) throw new ChipError(stop, chip);
 }
 
 /** Runs from the entry of `hash_pieces` through its return. */

@@ -1,8 +1,9 @@
 /** Assembles a core's edited sources into all that the lab needs to call and debug it. */
 import { assemble } from '../assembler/assemble.ts';
 import type { Diagnostic } from '../assembler/diagnostics.ts';
-import { RAMEND, SRAM_START } from '../chip/memory-map.ts';
-import type { CoreFiles } from '../debugger/program.ts';
+import { DEFAULT_DEVICE } from '../device/devices.ts';
+import { RAMEND, SRAM_START } from '../device/memory-map.ts';
+import type { CoreFiles } from '../run/program.ts';
 import { messageOf } from '../errors.ts';
 import { readCoreLayout } from '../image/core-layout.ts';
 import { buildDebugInfo } from '../image/debug-info.ts';
@@ -49,7 +50,7 @@ export function buildEdited(id: string, sources: readonly SourceFile[]): Build {
   if (!assembly.ok) return { diagnostics: assembly.diagnostics };
   const { image, symbols, positions } = assembly;
   try {
-    const core = readCoreLayout(id, symbols, image.length);
+    const core = readCoreLayout(id, DEFAULT_DEVICE, symbols, image.length);
     checkCallable(core);
     return { built: { core, image, debug: buildDebugInfo(symbols, positions, assembly.sources) } };
   } catch (error) {

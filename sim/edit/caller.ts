@@ -1,10 +1,11 @@
 /** Calls a core as a C program would: with junk in registers and SRAM, and expecting its own back. */
 import { Chip } from '../chip/chip.ts';
 import type { Snapshot } from '../chip/chip.ts';
-import { DATA_BYTES, REGISTER_COUNT, SRAM_START, SREG } from '../chip/memory-map.ts';
-import { boot, enterCall, prepareCall, readOutput } from '../core/host-call.ts';
-import type { HostCall } from '../core/host-call.ts';
-import { addressRange } from '../debugger/words.ts';
+import { deviceOf } from '../device/devices.ts';
+import { DATA_BYTES, REGISTER_COUNT, SRAM_START, SREG } from '../device/memory-map.ts';
+import { boot, enterCall, prepareCall, readOutput } from '../run/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
+import { addressRange } from '../run/words.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import { FLAG } from '../isa/form.ts';
 import { toHex } from '../text/numbers.ts';
@@ -31,7 +32,7 @@ export class Caller {
   private callsMade = 0;
 
   constructor(image: Uint8Array, core: CoreLayout) {
-    const chip = new Chip(image);
+    const chip = new Chip(deviceOf(core), image);
     const reset = chip.snapshot();
     const stop = chip.run(START_UP_CYCLES, core.code.ready);
     if (stop.reason === 'arrived') boot(chip, core);

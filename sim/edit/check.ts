@@ -1,10 +1,10 @@
 /** All that the editor says about an edited core, the quickest results first. */
+import { ChipError } from '../chip/chip-error.ts';
 import { measureCore } from '../core/measure.ts';
 import type { Figures } from '../core/measure.ts';
-import { messageProgram } from '../debugger/program.ts';
-import type { CoreFiles, Program } from '../debugger/program.ts';
+import { messageProgram } from '../run/program.ts';
+import type { CoreFiles, Program } from '../run/program.ts';
 import { record } from '../debugger/recording.ts';
-import { ChipError } from '../errors.ts';
 import { sourceLineAt } from '../image/lookup.ts';
 import type { SourceLine } from '../image/lookup.ts';
 import type { Core } from '../image/manifest.ts';

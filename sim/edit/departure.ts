@@ -1,9 +1,9 @@
 /** Where a run with a wrong digest first departs from the original's. */
 import { positionParts } from '../debugger/position.ts';
-import type { Program } from '../debugger/program.ts';
-import { Runner } from '../debugger/runner.ts';
-import { NONE } from '../debugger/scene.ts';
-import type { Position } from '../debugger/scene.ts';
+import type { Program } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import { NONE } from '../run/scene.ts';
+import type { Position } from '../run/scene.ts';
 import type { Task } from '../task.ts';
 import { counted } from '../text/numbers.ts';
 import { differences, firstDifference } from './first-difference.ts';

@@ -1,11 +1,11 @@
 /** Cuts a run into parts, rounds and phases, and reads what its markers name at each cut. */
-import { readOutput } from '../core/host-call.ts';
-import type { Program } from '../debugger/program.ts';
-import { Runner } from '../debugger/runner.ts';
-import { addressOf } from '../debugger/scene.ts';
-import type { Position, Scene } from '../debugger/scene.ts';
+import { readOutput } from '../run/host-call.ts';
+import type { Program } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import { addressOf } from '../run/scene.ts';
+import type { Position, Scene } from '../run/scene.ts';
 import { stateWords } from '../debugger/state-words.ts';
-import { addressRange, bytesAt, registersOf, wordHex } from '../debugger/words.ts';
+import { addressRange, bytesAt, registersOf, wordHex } from '../run/words.ts';
 import type { InRegisters } from '../image/markers.ts';
 import { shownName, wordName } from '../text/names.ts';
 import { toHex } from '../text/numbers.ts';

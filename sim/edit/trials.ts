@@ -1,6 +1,6 @@
 /** The messages on which an edited core must agree with its original, and the ways to pass them. */
 import { initCall, messageCalls, outputCalls, updateCall } from '../core/hash-calls.ts';
-import type { HostCall } from '../core/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 import { edgeLengths } from '../leaks/check.ts';
 import { counted } from '../text/numbers.ts';

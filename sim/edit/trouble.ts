@@ -1,6 +1,6 @@
 /** Explains a call that stopped, or that broke its caller's things, by stepping through it again. */
 import type { Chip, Snapshot } from '../chip/chip.ts';
-import { DATA_BYTES, readPair, REGISTER_COUNT, SPL, SREG } from '../chip/memory-map.ts';
+import { DATA_BYTES, readPair, REGISTER_COUNT, SPL, SREG } from '../device/memory-map.ts';
 import { describeStop } from '../chip/stop.ts';
 import type { Stop } from '../chip/stop.ts';
 import { writesData } from '../isa/accesses.ts';
@@ -108,7 +108,7 @@ export function explainStop(chip: Chip, entered: Snapshot, name: string, stop: S
   const isStack = stop.reason === 'fault' && stop.fault.kind.startsWith('stack');
   return {
     kind: isStack ? 'stack' : 'fault',
-    text: describeStop(stop, chip.flash),
+    text: describeStop(stop, chip),
     byteAddress,
     cycle,
   };

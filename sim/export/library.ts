@@ -1,5 +1,5 @@
 /** What the parts of an export that all libraries share need to know about one of them. */
-import { SRAM_START } from '../chip/memory-map.ts';
+import { SRAM_START } from '../device/memory-map.ts';
 import type { Core, CoreData } from '../image/manifest.ts';
 
 /** Texts by path. */

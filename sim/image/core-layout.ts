@@ -1,10 +1,12 @@
 /** Finds a core's functions, data and sizes among its image's symbols. */
+import type { Device } from '../device/devices.ts';
 import type { LinkedSymbol } from './debug-info.ts';
 import type { CoreLayout } from './manifest.ts';
 import { DATA_SPACE } from './markers.ts';
 
 export function readCoreLayout(
   id: string,
+  device: Device,
   symbols: LinkedSymbol[],
   imageBytes: number,
 ): CoreLayout & { flashBytes: number } {
@@ -19,6 +21,7 @@ export function readCoreLayout(
   };
 
   return {
+    chip: device.id,
     digestBytes: required('DIGEST_BYTES'),
     blockBytes: required('BLOCK_BYTES'),
     flashBytes: imageBytes - required('startup_end'),

@@ -1,5 +1,5 @@
 /** An ELF file's symbols and line tables as debug information. Damage there never stops a load. */
-import { DATA_BYTES, FLASH_BYTES, SRAM_START } from '../chip/memory-map.ts';
+import { DATA_BYTES, FLASH_BYTES, SRAM_START } from '../device/memory-map.ts';
 import { attempt } from '../errors.ts';
 import { buildDebugInfo } from './debug-info.ts';
 import type { DebugInfo, SourcePosition } from './debug-info.ts';

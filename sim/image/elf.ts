@@ -1,5 +1,5 @@
 /** Reads a linked AVR ELF file: what goes into flash, its symbols and its sections. */
-import { ERASED_BYTE, FLASH_BYTES, SRAM_START } from '../chip/memory-map.ts';
+import { ERASED_BYTE, FLASH_BYTES, SRAM_START } from '../device/memory-map.ts';
 import { InputError } from '../errors.ts';
 import { hexAddress } from '../text/numbers.ts';
 import type { LinkedSymbol } from './debug-info.ts';

@@ -1,5 +1,5 @@
 /** Reads Intel HEX. */
-import { ERASED_BYTE, FLASH_BYTES } from '../chip/memory-map.ts';
+import { ERASED_BYTE, FLASH_BYTES } from '../device/memory-map.ts';
 import { InputError } from '../errors.ts';
 import { hexAddress } from '../text/numbers.ts';
 

@@ -51,6 +51,8 @@ export interface CoreData {
 
 /** What a host must know to call a core. */
 export interface CoreLayout {
+  /** The id of the chip that it is built for. */
+  chip: string;
   digestBytes: number;
   blockBytes: number;
   code: CoreCode;
@@ -70,6 +72,8 @@ export interface Core extends CoreDescription, CoreLayout {
 
 /** What a host must know to call a DRBG, and to watch it work. */
 export interface DrbgLayout {
+  /** The id of the chip that it is built for. */
+  chip: string;
   /** The length of V and of C. */
   seedBytes: number;
   digestBytes: number;

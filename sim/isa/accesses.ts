@@ -1,15 +1,10 @@
 /** Which memory an instruction is about to touch. avr8js's hooks miss the stack, so we derive it. */
-import { IO_START, RAMPZ, readPair, SPL } from '../chip/memory-map.ts';
+import type { Device } from '../device/devices.ts';
+import { IO_START, RAMPZ, readPair, SPL } from '../device/memory-map.ts';
 import type { Instruction } from './decode.ts';
 import { POINTER_REGISTER } from './form.ts';
 
-/** How many data bytes: two for a return address, none for registers or flash alone. */
-export function accessBytes({ form }: Instruction): number {
-  if (form.memory === undefined || form.memory === 'flash') return 0;
-  return form.flow === 'call' || form.flow === 'return' ? 2 : 1;
-}
-
-/** Finds the lowest of those data addresses in any state. It may lie outside the chip's memory. */
+/** Finds the lowest data address that it touches in any state. It may lie outside the chip's memory. */
 export function addressFinder(instruction: Instruction): (data: Uint8Array) => number {
   const { form, pointer, k } = instruction;
   const fromPair = (low: number, offset: number, mask = -1) => {
@@ -19,7 +14,7 @@ export function addressFinder(instruction: Instruction): (data: Uint8Array) => n
     const register = POINTER_REGISTER[pointer.pointer];
     return pointer.mode === 'decrement' ? fromPair(register, -1, 0xffff) : fromPair(register, k);
   }
-  if (form.memory === 'push') return fromPair(SPL, 1 - accessBytes(instruction));
+  if (form.memory === 'push') return fromPair(SPL, 1 - instruction.dataBytes);
   if (form.memory === 'pop') return fromPair(SPL, 1);
   return () => fixedAddress(instruction);
 }
@@ -42,7 +37,11 @@ export function writesData({ form: { memory } }: Instruction): boolean {
 }
 
 /** The flash byte address that an LPM or ELPM reads. */
-export function flashAccessAddress({ form }: Instruction, data: Uint8Array): number {
+export function flashAccessAddress(
+  device: Device,
+  { form }: Instruction,
+  data: Uint8Array,
+): number {
   const page = form.mnemonic === 'elpm' ? data[RAMPZ] << 16 : 0;
-  return page | readPair(data, POINTER_REGISTER.Z);
+  return (page | readPair(data, POINTER_REGISTER.Z)) & (device.flashBytes - 1);
 }

@@ -1,4 +1,7 @@
-import { FLASH_BYTES, readPair } from '../chip/memory-map.ts';
+import { hasFeature } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { readPair } from '../device/memory-map.ts';
+import type { Programmed } from '../device/memory-map.ts';
 import { POINTER_REGISTER } from './form.ts';
 import type { Form, PointerOperand } from './form.ts';
 import { FOREIGN_PATTERNS, FORMS } from './table.ts';
@@ -8,6 +11,10 @@ export interface Instruction {
   form: Form;
   byteAddress: number;
   bytes: number;
+  /** The form's, on this chip. */
+  cycles: number;
+  /** How many data bytes it touches: a whole return address, one, or none beyond the registers. */
+  dataBytes: number;
   /** Register numbers; the lower one of a pair. */
   d: number;
   r: number;
@@ -35,7 +42,7 @@ function matcher(pattern: string): (opcode: number) => boolean {
 const MATCHERS = FORMS.map((form) => matcher(form.pattern));
 const KNOWN_FORMS = new Map<number, Form | undefined>();
 
-/** The form of a 16-bit opcode, or undefined if this chip has no such instruction. */
+/** The form of a 16-bit opcode, whichever chips have it. */
 export function formOf(opcode: number): Form | undefined {
   if (!KNOWN_FORMS.has(opcode))
     KNOWN_FORMS.set(
@@ -45,9 +52,12 @@ export function formOf(opcode: number): Form | undefined {
   return KNOWN_FORMS.get(opcode);
 }
 
-/** The name that an opcode has on other AVR chips, if any. */
+/** The name that an opcode has on some AVR chip, for one that the present chip cannot decode. */
 export function foreignMnemonic(opcode: number): string | undefined {
-  return Object.keys(FOREIGN_PATTERNS).find((name) => matcher(FOREIGN_PATTERNS[name])(opcode));
+  return (
+    formOf(opcode)?.mnemonic ??
+    Object.keys(FOREIGN_PATTERNS).find((name) => matcher(FOREIGN_PATTERNS[name])(opcode))
+  );
 }
 
 function readField(
@@ -69,13 +79,26 @@ function maskOf(registers: number[]): number {
   return registers.reduce((mask, register) => mask | (1 << register), 0);
 }
 
-/** Decodes the instruction at `byteAddress` of a whole flash; undefined if there is none. */
-export function decode(flash: Uint8Array, byteAddress: number): Instruction | undefined {
+function dataBytesOf({ returnAddressBytes }: Device, { memory, flow }: Form): number {
+  if (memory === undefined || memory === 'flash') return 0;
+  return flow === 'call' || flow === 'return' ? returnAddressBytes : 1;
+}
+
+/** Each byte of a return address beyond two costs a cycle. */
+export function cyclesOn(device: Device, form: Form): number {
+  return form.cycles + Math.max(0, dataBytesOf(device, form) - 2);
+}
+
+/** Decodes the instruction at `byteAddress`; undefined if this chip has no such instruction. */
+export function decode(
+  { device, flash }: Programmed,
+  byteAddress: number,
+): Instruction | undefined {
   const opcode = readPair(flash, byteAddress);
   const form = formOf(opcode);
-  if (!form) return undefined;
+  if (!form || !hasFeature(device, form.feature)) return undefined;
   const bytes = form.pattern.length / 8;
-  if (byteAddress + bytes > FLASH_BYTES) return undefined;
+  if (byteAddress + bytes > device.flashBytes) return undefined;
 
   const bits = bytes === 4 ? (opcode << 16) | readPair(flash, byteAddress + 2) : opcode;
   const field = (letter: string): number => readField(form.pattern, bits, letter).value;
@@ -83,6 +106,8 @@ export function decode(flash: Uint8Array, byteAddress: number): Instruction | un
     form,
     byteAddress,
     bytes,
+    cycles: cyclesOn(device, form),
+    dataBytes: dataBytesOf(device, form),
     d: -1,
     r: -1,
     k: -1,
@@ -123,11 +148,11 @@ export function decode(flash: Uint8Array, byteAddress: number): Instruction | un
       case 'relative': {
         const { value, width } = readField(form.pattern, bits, 'k');
         const words = (value << (32 - width)) >> (32 - width);
-        instruction.target = (byteAddress + 2 + 2 * words) & (FLASH_BYTES - 1);
+        instruction.target = (byteAddress + 2 + 2 * words) & (device.flashBytes - 1);
         break;
       }
       case 'absolute':
-        instruction.target = (2 * field('k')) & (FLASH_BYTES - 1);
+        instruction.target = (2 * field('k')) & (device.flashBytes - 1);
         break;
       case 'immediate':
       case 'io':

@@ -1,5 +1,6 @@
+import type { Programmed } from '../device/memory-map.ts';
 import { hexAddress, hexByte } from '../text/numbers.ts';
-import { readPair } from '../chip/memory-map.ts';
+import { readPair } from '../device/memory-map.ts';
 import { decode, foreignMnemonic } from './decode.ts';
 import type { Instruction } from './decode.ts';
 import type { Operand } from './form.ts';
@@ -59,13 +60,9 @@ export function disassemble(instruction: Instruction, nameCode: CodeNamer = hexA
 }
 
 /** What stands at `byteAddress`, even if this chip cannot run it. */
-export function disassembleAt(
-  flash: Uint8Array,
-  byteAddress: number,
-  nameCode?: CodeNamer,
-): string {
-  const instruction = decode(flash, byteAddress);
+export function disassembleAt(code: Programmed, byteAddress: number, nameCode?: CodeNamer): string {
+  const instruction = decode(code, byteAddress);
   if (instruction) return disassemble(instruction, nameCode);
-  const opcode = readPair(flash, byteAddress);
+  const opcode = readPair(code.flash, byteAddress);
   return foreignMnemonic(opcode) ?? `.word ${hexAddress(opcode)}`;
 }

@@ -1,4 +1,5 @@
 /** The vocabulary of the instruction table. */
+import type { Feature } from '../device/devices.ts';
 
 /** SREG's bits, from bit 0 up. */
 export const FLAG_NAMES = 'CZNVSHTI';
@@ -47,7 +48,12 @@ export interface Form {
    */
   pattern: string;
   operands: Operand[];
-  /** A taken branch costs one more; a skip costs one more for each word skipped. */
+  /** Only chips with this feature have it. */
+  feature?: Feature;
+  /**
+   * With a 2-byte return address. A taken branch costs one more; a skip costs one more for each
+   * word skipped.
+   */
   cycles: number;
   flow: Flow;
   memory?: MemoryUse;

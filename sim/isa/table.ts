@@ -1,4 +1,4 @@
-/** The ATmega128's instruction set: the one table that decoding, explaining and translating share. */
+/** The instruction set: the one table that decoding, explaining and translating share. */
 import { flagMask } from './form.ts';
 import type { Form, Operand, PointerName, PointerOperand, RegisterOperand, Use } from './form.ts';
 
@@ -19,6 +19,7 @@ function form(
     pattern: pattern.replaceAll(' ', ''),
     operands,
     meaning,
+    feature: details.feature,
     cycles: details.cycles ?? 1,
     flow: details.flow ?? 'next',
     memory: details.memory,
@@ -61,12 +62,13 @@ const SUM: Details = { writes: 'HSVNZC' };
 const BORROW: Details = { ...SUM, reads: 'ZC' };
 const LOGIC: Details = { writes: 'SVNZ' };
 const SHIFT: Details = { writes: 'SVNZC' };
-const PRODUCT: Details = { cycles: 2, writes: 'ZC', impliedWrites: [0, 1] };
+const PRODUCT: Details = { feature: 'mul', cycles: 2, writes: 'ZC', impliedWrites: [0, 1] };
 const LOAD: Details = { cycles: 2, memory: 'load' };
 const STORE: Details = { cycles: 2, memory: 'store' };
 const FLASH: Details = { cycles: 3, memory: 'flash' };
 const FLASH_TO_R0: Details = { ...FLASH, impliedReads: [30, 31], impliedWrites: [0] };
 const CALL: Details = { flow: 'call', memory: 'push' };
+const THROUGH_Z: Details = { impliedReads: [30, 31] };
 const RETURN: Details = { cycles: 4, flow: 'return', memory: 'pop' };
 
 const LOADS = 'Loads {memory} into {d}';
@@ -152,9 +154,9 @@ export const FORMS: readonly Form[] = [
   form('lpm',    '1001 0101 1100 1000', [], 'Loads {memory} into r0', FLASH_TO_R0),
   form('lpm',    '1001 000d dddd 0100', [D_OUT, through('Z', 'plain')], LOADS, FLASH),
   form('lpm',    '1001 000d dddd 0101', [D_OUT, through('Z', 'increment')], LOADS, FLASH),
-  form('elpm',   '1001 0101 1101 1000', [], 'Loads {memory} into r0', FLASH_TO_R0),
-  form('elpm',   '1001 000d dddd 0110', [D_OUT, through('Z', 'plain')], LOADS, FLASH),
-  form('elpm',   '1001 000d dddd 0111', [D_OUT, through('Z', 'increment')], LOADS, FLASH),
+  form('elpm',   '1001 0101 1101 1000', [], 'Loads {memory} into r0', { ...FLASH_TO_R0, feature: 'elpm' }),
+  form('elpm',   '1001 000d dddd 0110', [D_OUT, through('Z', 'plain')], LOADS, { ...FLASH, feature: 'elpm' }),
+  form('elpm',   '1001 000d dddd 0111', [D_OUT, through('Z', 'increment')], LOADS, { ...FLASH, feature: 'elpm' }),
 
   form('brbs',   '1111 00kk kkkk kbbb', [SREG_BIT, NEAR], 'Branches to {target} if the {b} flag is set', { flow: 'branch' }),
   form('brbc',   '1111 01kk kkkk kbbb', [SREG_BIT, NEAR], 'Branches to {target} if the {b} flag is clear', { flow: 'branch' }),
@@ -164,11 +166,13 @@ export const FORMS: readonly Form[] = [
   form('sbic',   '1001 1001 kkkk kbbb', [IO, BIT], 'Skips an instruction if bit {b} of {memory} is clear', { flow: 'skip', memory: 'load' }),
   form('sbis',   '1001 1011 kkkk kbbb', [IO, BIT], 'Skips an instruction if bit {b} of {memory} is set', { flow: 'skip', memory: 'load' }),
   form('rjmp',   '1100 kkkk kkkk kkkk', [NEAR], 'Jumps to {target}', { cycles: 2, flow: 'jump' }),
-  form('jmp',    '1001 010k kkkk 110k kkkk kkkk kkkk kkkk', [FAR], 'Jumps to {target}', { cycles: 3, flow: 'jump' }),
-  form('ijmp',   '1001 0100 0000 1001', [], 'Jumps to {target}, where Z points', { cycles: 2, flow: 'jump', impliedReads: [30, 31] }),
+  form('jmp',    '1001 010k kkkk 110k kkkk kkkk kkkk kkkk', [FAR], 'Jumps to {target}', { cycles: 3, flow: 'jump', feature: 'jmp' }),
+  form('ijmp',   '1001 0100 0000 1001', [], 'Jumps to {target}, where Z points', { ...THROUGH_Z, cycles: 2, flow: 'jump' }),
+  form('eijmp',  '1001 0100 0001 1001', [], 'Jumps to {target}, where EIND and Z point', { ...THROUGH_Z, cycles: 2, flow: 'jump', feature: 'eijmp' }),
   form('rcall',  '1101 kkkk kkkk kkkk', [NEAR], 'Calls {target}', { ...CALL, cycles: 3 }),
-  form('call',   '1001 010k kkkk 111k kkkk kkkk kkkk kkkk', [FAR], 'Calls {target}', { ...CALL, cycles: 4 }),
-  form('icall',  '1001 0101 0000 1001', [], 'Calls {target}, where Z points', { ...CALL, cycles: 3, impliedReads: [30, 31] }),
+  form('call',   '1001 010k kkkk 111k kkkk kkkk kkkk kkkk', [FAR], 'Calls {target}', { ...CALL, cycles: 4, feature: 'jmp' }),
+  form('icall',  '1001 0101 0000 1001', [], 'Calls {target}, where Z points', { ...CALL, ...THROUGH_Z, cycles: 3 }),
+  form('eicall', '1001 0101 0001 1001', [], 'Calls {target}, where EIND and Z point', { ...CALL, ...THROUGH_Z, cycles: 3, feature: 'eijmp' }),
   form('ret',    '1001 0101 0000 1000', [], 'Returns to {target}', RETURN),
   form('reti',   '1001 0101 0001 1000', [], 'Returns to {target} and enables interrupts', { ...RETURN, writes: 'I' }),
 
@@ -179,15 +183,13 @@ export const FORMS: readonly Form[] = [
   form('spm',    '1001 0101 1110 1000', [], 'Writes to flash', { flow: 'unmodelled' }),
 ];
 
-/** Instructions of other AVR chips, known only so that a fault can name them. */
+/** Instructions that none of the lab's chips has, known only so that a fault can name them. */
 export const FOREIGN_PATTERNS: Readonly<Record<string, string>> = {
   xch: '1001001rrrrr0100',
   las: '1001001rrrrr0101',
   lac: '1001001rrrrr0110',
   lat: '1001001rrrrr0111',
   des: '10010100kkkk1011',
-  eijmp: '1001010000011001',
-  eicall: '1001010100011001',
   'spm Z+': '1001010111111000',
 };
 

@@ -4,7 +4,7 @@
  * `secret` has a mask for every byte of `data`. A clear bit is a promise: that bit of `data` is
  * the same for every value of the secrets. So a rule may use public bits, and never secret ones.
  */
-import { REGISTER_COUNT, SREG } from '../chip/memory-map.ts';
+import { REGISTER_COUNT, SREG } from '../device/memory-map.ts';
 import type { Instruction } from '../isa/decode.ts';
 import { FLAG } from '../isa/form.ts';
 

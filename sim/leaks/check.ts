@@ -2,13 +2,13 @@
  * The constant-time check. It runs a program once and tracks which bits depend on the secrets.
  * If none steers the chip, every other value of the secrets takes the same path in the same cycles.
  */
+import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
-import { DATA_BYTES, FLASH_BYTES, readPair, SPL, writePair } from '../chip/memory-map.ts';
-import { boot, enterCall, prepareCall } from '../core/host-call.ts';
-import type { HostCall } from '../core/host-call.ts';
-import { messageProgram } from '../debugger/program.ts';
-import type { CoreFiles, Program } from '../debugger/program.ts';
-import { ChipError } from '../errors.ts';
+import { DATA_BYTES, FLASH_BYTES, readPair, SPL, writePair } from '../device/memory-map.ts';
+import { boot, enterCall, prepareCall } from '../run/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
+import { messageProgram } from '../run/program.ts';
+import type { CoreFiles, Program } from '../run/program.ts';
 import { sourceLineAt } from '../image/lookup.ts';
 import { checkLimit, LIMITS } from '../input/limits.ts';
 import { disassembleAt } from '../isa/disassemble.ts';
@@ -38,7 +38,7 @@ class Follower {
 
   constructor(program: Program) {
     this.program = program;
-    this.chip = new Chip(program.image);
+    this.chip = new Chip(program.device, program.image);
     boot(this.chip, program.idle);
   }
 
@@ -67,14 +67,14 @@ class Follower {
         const maxCycles = program.callCycleLimit;
         throw new ChipError(
           { reason: 'cycle-limit', byteAddress: pc, maxCycles },
-          chip.flash,
+          chip,
           program.debug,
         );
       }
       const kind = (rules[pc >> 1] ?? this.prepare(pc))?.(chip.data, secret);
       if (kind !== undefined) this.note(kind, pc);
       const stop = chip.step();
-      if (stop) throw new ChipError(stop, chip.flash, program.debug);
+      if (stop) throw new ChipError(stop, chip, program.debug);
     }
     return true;
   }
@@ -95,7 +95,7 @@ class Follower {
     const finding: Finding = {
       kind,
       byteAddress,
-      instruction: disassembleAt(this.chip.flash, byteAddress),
+      instruction: disassembleAt(this.chip, byteAddress),
       source: sourceLineAt(this.program.debug, byteAddress),
       cycle: this.chip.cycles,
       count: 1,

@@ -9,8 +9,8 @@ import {
   SRAM_START,
   SREG,
   writePair,
-} from '../chip/memory-map.ts';
-import { accessBytes, addressFinder, fixedAddress } from '../isa/accesses.ts';
+} from '../device/memory-map.ts';
+import { addressFinder, fixedAddress } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
 import { POINTER_REGISTER } from '../isa/form.ts';
 import { bitRule, isZeroSecret, secretCarries } from './bit-rules.ts';
@@ -126,7 +126,7 @@ function callOrReturn(instruction: Instruction): Rule {
 }
 
 function onStack(instruction: Instruction): Rule {
-  const rule = (accessBytes(instruction) === 2 ? callOrReturn : atPublicAddress)(instruction);
+  const rule = (instruction.dataBytes === 2 ? callOrReturn : atPublicAddress)(instruction);
   const kind = instruction.form.flow === 'return' ? 'return' : 'stack';
   return (data, secret) => rule(data, secret) ?? (secret[SPL] | secret[SPH] ? kind : undefined);
 }

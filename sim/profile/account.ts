@@ -1,5 +1,5 @@
 /** Where the difference between the two sides of a race comes from. */
-import { NONE } from '../debugger/scene.ts';
+import { NONE } from '../run/scene.ts';
 import { spentBefore, USES } from './ledger.ts';
 import type { Spending } from './ledger.ts';
 import { both, SIDES } from './locks.ts';

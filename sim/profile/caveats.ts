@@ -1,5 +1,5 @@
 /** Where the rounds of two cores are not the same work. All of it is read from their runs. */
-import { NONE } from '../debugger/scene.ts';
+import { NONE } from '../run/scene.ts';
 import { shownName } from '../text/names.ts';
 import { counted, grouped } from '../text/numbers.ts';
 import { both, SIDES } from './locks.ts';

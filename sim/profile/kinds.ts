@@ -11,8 +11,8 @@ const MNEMONICS = {
   'shift or bit': 'lsr asr ror swap bst bld bset bclr',
   multiply: 'mul muls mulsu fmul fmuls fmulsu',
   move: 'mov movw ldi',
-  'branch or jump': 'brbs brbc cpse sbrc sbrs sbic sbis rjmp jmp ijmp',
-  'call or return': 'call rcall icall ret reti',
+  'branch or jump': 'brbs brbc cpse sbrc sbrs sbic sbis rjmp jmp ijmp eijmp',
+  'call or return': 'call rcall icall eicall ret reti',
   'I/O': 'in out sbi cbi',
 };
 

@@ -1,5 +1,5 @@
 /** The places at which two runs wait for each other. */
-import { NONE } from '../debugger/scene.ts';
+import { NONE } from '../run/scene.ts';
 import type { Span, Timeline } from '../debugger/timeline.ts';
 
 export type Pair<Value> = readonly [Value, Value];

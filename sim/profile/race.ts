@@ -2,14 +2,14 @@
  * Two cores on one message. Both run at the same speed, and the one that reaches a lock first waits
  * there. A single number, the race's clock, therefore says where both are.
  */
-import { messageProgram } from '../debugger/program.ts';
-import type { CoreFiles } from '../debugger/program.ts';
+import { ChipError } from '../chip/chip-error.ts';
+import { messageProgram } from '../run/program.ts';
+import type { CoreFiles } from '../run/program.ts';
 import { record, stepStartAt } from '../debugger/recording.ts';
 import type { Recording } from '../debugger/recording.ts';
 import type { Direction } from '../debugger/seek.ts';
 import { step } from '../debugger/steps.ts';
 import type { Unit } from '../debugger/steps.ts';
-import { ChipError } from '../errors.ts';
 import type { Core } from '../image/manifest.ts';
 import { checkLimit, LIMITS } from '../input/limits.ts';
 import { lastAtOrBefore } from '../search.ts';
@@ -54,10 +54,10 @@ export function* prepareRace(
   checkLimit(LIMITS.raced, message.length);
   const lanes: Lane[] = [];
   for (const side of SIDES) {
-    const { core, image, debug } = entrants[side];
+    const { core, debug } = entrants[side];
     const recording = yield* quarter(2 * side, record(messageProgram(entrants[side], message)));
     if (recording.stop) {
-      const error = new ChipError(recording.stop, image, debug);
+      const error = new ChipError(recording.stop, recording.runner.chip, debug);
       error.message = `${core.id}: ${error.message}`;
       throw error;
     }

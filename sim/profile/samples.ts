@@ -1,10 +1,10 @@
 /** Runs a program once and counts every step under all that a profile can group it by. */
-import { DATA_BYTES, SRAM_START } from '../chip/memory-map.ts';
+import { ChipError } from '../chip/chip-error.ts';
+import { DATA_BYTES, SRAM_START } from '../device/memory-map.ts';
 import { regionAt, regionsOf } from '../debugger/meaning.ts';
-import type { Program } from '../debugger/program.ts';
-import { Runner } from '../debugger/runner.ts';
-import type { Frame } from '../debugger/scene.ts';
-import { ChipError } from '../errors.ts';
+import type { Program } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import type { Frame } from '../run/scene.ts';
 import { codeName, sourceLineText } from '../image/lookup.ts';
 import type { Instruction } from '../isa/decode.ts';
 import type { Task } from '../task.ts';
@@ -157,6 +157,6 @@ export function* sampleProgram(program: Program): Task<Sample[]> {
   const sampler = new Sampler(program);
   const { runner } = sampler;
   while (sampler.advance(STEPS_BETWEEN_PAUSES)) yield runner.scene.call / program.calls.length;
-  if (runner.stop) throw new ChipError(runner.stop, runner.chip.flash, program.debug);
+  if (runner.stop) throw new ChipError(runner.stop, runner.chip, program.debug);
   return sampler.samples;
 }

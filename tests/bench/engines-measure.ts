@@ -1,7 +1,8 @@
 /** Times both engines on one core. It is bundled, and the same bundle runs in Node and Chromium. */
 import { avr8jsEngine } from '../../sim/chip/chip.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { boot } from '../../sim/core/host-call.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { boot } from '../../sim/run/host-call.ts';
 import { parseHex } from '../../sim/image/hex.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { wasmEngine } from '../../wasm-build/engine.ts';
@@ -20,7 +21,7 @@ export function median(values: number[]) {
 /** From the image to a first digest. For the fast engine, nearly all of this is translation. */
 async function start(engine, core, image) {
   const began = performance.now();
-  const machine = await engine.load(image);
+  const machine = await engine.load(DEFAULT_DEVICE, image);
   boot(machine, core);
   const { digest, cycles } = new Hasher(machine, core).update(PIECE).final();
   const firstDigestMs = performance.now() - began;

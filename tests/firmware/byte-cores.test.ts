@@ -1,7 +1,7 @@
 /** The markers and tables of the cores that work on bytes, against the models. */
 import { describe, expect, test } from 'vitest';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { makeCall } from '../../sim/core/host-call.ts';
+import { makeCall } from '../../sim/run/host-call.ts';
 import { readPaddedBlocks } from '../../sim/core/padded-blocks.ts';
 import { replayTo } from '../../sim/debugger/recording.ts';
 import { stateWords } from '../../sim/debugger/state-words.ts';

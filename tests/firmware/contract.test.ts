@@ -1,9 +1,10 @@
 /** What every core promises, checked on its committed image with both engines. */
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { RAMEND, readPair, SPL, SRAM_START, SREG } from '../../sim/chip/memory-map.ts';
+import { deviceOf } from '../../sim/device/devices.ts';
+import { RAMEND, readPair, SPL, SRAM_START, SREG } from '../../sim/device/memory-map.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { boot, makeCall } from '../../sim/core/host-call.ts';
+import { boot, makeCall } from '../../sim/run/host-call.ts';
 import { measureCore } from '../../sim/core/measure.ts';
 import { FLAG } from '../../sim/isa/form.ts';
 import { toHex } from '../../sim/text/numbers.ts';
@@ -25,7 +26,7 @@ describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
   let machine;
 
   beforeAll(async () => {
-    machine = await engine.load(imageOf(core));
+    machine = await engine.load(deviceOf(core), imageOf(core));
     boot(machine, core);
     // A core may not count on cleared memory.
     machine.data.set(seededBytes(RAMEND + 1 - SRAM_START, 'dirt'), SRAM_START);

@@ -1,8 +1,8 @@
 /** The promises of firmware/drbg/drbg.h, beyond the right output. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { SRAM_START } from '../../sim/chip/memory-map.ts';
-import { enterCall, makeCall, prepareCall } from '../../sim/core/host-call.ts';
+import { SRAM_START } from '../../sim/device/memory-map.ts';
+import { enterCall, makeCall, prepareCall } from '../../sim/run/host-call.ts';
 import { readState, runStep, STATUS_REGISTER } from '../../sim/drbg/run.ts';
 import { stepCalls } from '../../sim/drbg/steps.ts';
 import type { Step } from '../../sim/drbg/steps.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readState, runStep } from '../../sim/drbg/run.ts';
 import type { Step } from '../../sim/drbg/steps.ts';
-import type { Machine } from '../../sim/engine.ts';
+import type { Machine } from '../../sim/chip/engine.ts';
 import type { Drbg } from '../../sim/image/manifest.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { coreById } from '../support/cores.ts';

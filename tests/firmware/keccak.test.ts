@@ -1,11 +1,11 @@
 /** That the Keccak cores work as they say they do, judged by the instructions that they execute. */
 import { describe, expect, test } from 'vitest';
 import { messageCalls } from '../../sim/core/hash-calls.ts';
-import { enterCall, prepareCall } from '../../sim/core/host-call.ts';
-import { addressOf, firstScene, passMarker } from '../../sim/debugger/scene.ts';
-import type { Scene } from '../../sim/debugger/scene.ts';
+import { enterCall, prepareCall } from '../../sim/run/host-call.ts';
+import { addressOf, firstScene, passMarker } from '../../sim/run/scene.ts';
+import type { Scene } from '../../sim/run/scene.ts';
 import { stateWords } from '../../sim/debugger/state-words.ts';
-import { bytesAt, registersOf } from '../../sim/debugger/words.ts';
+import { bytesAt, registersOf } from '../../sim/run/words.ts';
 import { readsData, writesData } from '../../sim/isa/accesses.ts';
 import { bootedChip, coreById, CORES, debugOf, seededBytes } from '../support/cores.ts';
 import { referenceHex } from '../support/references.ts';

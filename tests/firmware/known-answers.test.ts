@@ -7,7 +7,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { boot } from '../../sim/core/host-call.ts';
+import { deviceOf } from '../../sim/device/devices.ts';
+import { boot } from '../../sim/run/host-call.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { CORES, hashOnChip, imageOf } from '../support/cores.ts';
 import { ENGINES } from '../support/engines.ts';
@@ -46,7 +47,7 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
   });
 
   test.each(cores)('$id gives them', async (core) => {
-    const machine = await ENGINE.load(imageOf(core));
+    const machine = await ENGINE.load(deviceOf(core), imageOf(core));
     boot(machine, core);
     expect(
       answersBy((message) => toHex(new Hasher(machine, core).update(message).final().digest)),

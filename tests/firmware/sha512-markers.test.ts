@@ -1,7 +1,7 @@
 /** What the SHA-512 cores tell the debugger is true, by an independent model. */
 import { describe, expect, test } from 'vitest';
 import { replayTo } from '../../sim/debugger/recording.ts';
-import { bytesAt, registersOf } from '../../sim/debugger/words.ts';
+import { bytesAt, registersOf } from '../../sim/run/words.ts';
 import { compress, INITIAL_STATES, littleEndian, padded, rotr, SIGMAS } from './sha512-model.ts';
 import { FAMILY, MESSAGE, tracedBlock } from './sha512-trace.ts';
 

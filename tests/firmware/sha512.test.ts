@@ -1,9 +1,9 @@
 /** The SHA-512 cores use the methods they are named for, measured on executed instructions. */
 import { sha512 } from '@noble/hashes/sha2.js';
 import { describe, expect, test } from 'vitest';
-import { readPair } from '../../sim/chip/memory-map.ts';
+import { readPair } from '../../sim/device/memory-map.ts';
 import { initCall, outputCalls, updateCall } from '../../sim/core/hash-calls.ts';
-import { makeCall, readOutput } from '../../sim/core/host-call.ts';
+import { makeCall, readOutput } from '../../sim/run/host-call.ts';
 import { writesData } from '../../sim/isa/accesses.ts';
 import { bootedChip, coreById, debugOf, imageOf, seededBytes } from '../support/cores.ts';
 import { INITIAL_STATES, K, littleEndian } from './sha512-model.ts';

@@ -1,10 +1,10 @@
 /** SHA-256, SHA-1, BLAKE, BMW and Skein: their markers, and counters that no test message fills. */
 import { describe, expect, test } from 'vitest';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { messageProgram } from '../../sim/debugger/program.ts';
+import { messageProgram } from '../../sim/run/program.ts';
 import { record, replayTo } from '../../sim/debugger/recording.ts';
 import { stateWords } from '../../sim/debugger/state-words.ts';
-import { wordHex } from '../../sim/debugger/words.ts';
+import { wordHex } from '../../sim/run/words.ts';
 import { finish } from '../../sim/task.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { bootedChip, coreById, debugOf, imageOf, seededBytes } from '../support/cores.ts';

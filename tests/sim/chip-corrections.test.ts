@@ -1,6 +1,7 @@
 /** Where avr8js is wrong on legal code. The values are the instruction set manual's. */
 import { describe, expect, test } from 'vitest';
-import { FLASH_BYTES, RAMPZ, readPair, SPL, SREG, writePair } from '../../sim/chip/memory-map.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { FLASH_BYTES, RAMPZ, readPair, SPL, SREG, writePair } from '../../sim/device/memory-map.ts';
 import { FORMS } from '../../sim/isa/table.ts';
 import { ENGINES, loadProgram } from '../support/engines.ts';
 import { encode } from '../support/instructions.ts';
@@ -140,6 +141,6 @@ describe.each(ENGINES)('$name', (engine) => {
   });
 
   test('SP is 0 after reset', async () => {
-    expect(readPair((await engine.load(new Uint8Array(0))).data, SPL)).toBe(0);
+    expect(readPair((await engine.load(DEFAULT_DEVICE, new Uint8Array(0))).data, SPL)).toBe(0);
   });
 });

@@ -1,6 +1,6 @@
 /** Every way that a run ends, and what it then says. */
 import { describe, expect, test } from 'vitest';
-import { RAMEND, SPL, writePair } from '../../sim/chip/memory-map.ts';
+import { RAMEND, SPL, writePair } from '../../sim/device/memory-map.ts';
 import { describeStop } from '../../sim/chip/stop.ts';
 import { ENGINES, loadProgram } from '../support/engines.ts';
 import { encode } from '../support/instructions.ts';
@@ -51,7 +51,7 @@ describe.each(ENGINES)('$name', (engine) => {
 
     const stop = machine.run(1000);
     expect(stop.reason).toBe('fault');
-    expect(describeStop(stop, machine.flash, 'core.S:12')).toBe(
+    expect(describeStop(stop, machine, 'core.S:12')).toBe(
       `${cause}: "${text}" at 0x0002, core.S:12.`,
     );
     expect([machine.pc, machine.cycles]).toEqual([2, 1]);
@@ -77,7 +77,7 @@ describe.each(ENGINES)('$name', (engine) => {
   test('stops at BREAK, does not count it, and stays there', async () => {
     const machine = await loadProgram(engine, encode('nop'));
     for (let run = 0; run < 2; run++) {
-      const message = describeStop(machine.run(1000), machine.flash);
+      const message = describeStop(machine.run(1000), machine);
       expect([message, machine.cycles]).toEqual([
         'The chip stopped for BREAK: "break" at 0x0002.',
         1,
@@ -100,7 +100,7 @@ describe.each(ENGINES)('$name', (engine) => {
 
   test('names the limit', async () => {
     const machine = await counter();
-    expect(describeStop(machine.run(3000), machine.flash)).toBe(
+    expect(describeStop(machine.run(3000), machine)).toBe(
       'The limit of 3,000 cycles was reached: "inc r2" at 0x0000.',
     );
   });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { attempt } from '../../sim/errors.ts';
 import { parseHex } from '../../sim/image/hex.ts';
 import { toHex } from '../../sim/text/numbers.ts';
@@ -28,7 +29,7 @@ test.each([
 });
 
 test('records come in any order, with gaps', () => {
-  const chip = new Chip(parseHex(file(':020200000AE210', ':02000000FFC03F')));
+  const chip = new Chip(DEFAULT_DEVICE, parseHex(file(':020200000AE210', ':02000000FFC03F')));
   chip.run(3);
   expect([chip.data[16], chip.cycles]).toEqual([42, 3]);
 });

@@ -1,17 +1,17 @@
 /** The debugger and the translator trust what the table says an instruction reads and writes. */
 import { expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
-import { DATA_BYTES, SRAM_START, SREG } from '../../sim/chip/memory-map.ts';
-import { accessAddress, accessBytes } from '../../sim/isa/accesses.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { DATA_BYTES, SRAM_START, SREG } from '../../sim/device/memory-map.ts';
+import { accessAddress } from '../../sim/isa/accesses.ts';
 import { formOf } from '../../sim/isa/decode.ts';
 import { disassemble } from '../../sim/isa/disassemble.ts';
-import { FORMS } from '../../sim/isa/table.ts';
 import { seededBytes } from '../support/cores.ts';
-import { encode, imageOfWords, randomSource } from '../support/instructions.ts';
+import { encode, formsOn, imageOfWords, randomSource } from '../support/instructions.ts';
 import { opcodeImages, randomLowData } from '../support/opcodes.ts';
 
 const SRAM = seededBytes(DATA_BYTES - SRAM_START);
-const RUNNABLE = FORMS.filter(({ flow }) => flow !== 'stop' && flow !== 'unmodelled');
+const RUNNABLE = formsOn().filter(({ flow }) => flow !== 'stop' && flow !== 'unmodelled');
 
 /** A set of registers and flags is two masks. */
 const NOTHING = { registers: 0, flags: 0 };
@@ -69,13 +69,13 @@ test('no opcode reads or writes more than the table says, and each takes its cyc
   const wrong = [];
   const after = (opcode) => (formOf(opcode)?.flow === 'skip' && below(2) ? 0x9000 : 0x0200);
   for (const { image, places } of opcodeImages(after)) {
-    const chip = new Chip(image);
+    const chip = new Chip(DEFAULT_DEVICE, image);
     for (const { byteAddress } of places) {
       const instruction = chip.instructionAt(byteAddress);
       if (!instruction || !RUNNABLE.includes(instruction.form)) continue;
       const before = randomLowData(below, instruction);
       // The table counts SREG as memory when IN or OUT names it.
-      if (accessBytes(instruction) > 0 && accessAddress(instruction, before) === SREG) continue;
+      if (instruction.dataBytes > 0 && accessAddress(instruction, before) === SREG) continue;
 
       const result = outcome(chip, instruction, before);
       const unread = without({ registers: -1, flags: 0xff }, readBy(instruction));
@@ -92,7 +92,10 @@ test('no opcode reads or writes more than the table says, and each takes its cyc
 test.each(RUNNABLE)('$mnemonic ($pattern) uses all that the table says it does', (form) => {
   const below = randomSource(2);
   const words = encode(form, { d: 2, r: 5, k: form.pattern.length > 16 ? 0x200 : 21, b: 3 });
-  const chip = new Chip(Uint8Array.of(...imageOfWords(words), ...seededBytes(0x8000)));
+  const chip = new Chip(
+    DEFAULT_DEVICE,
+    Uint8Array.of(...imageOfWords(words), ...seededBytes(0x8000)),
+  );
   const instruction = chip.instructionAt(0)!;
   const singles = [
     ...Array.from({ length: 32 }, (_, index) => ({ ...NOTHING, registers: 1 << index })),

@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Chip } from '../../sim/chip/chip.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { boot } from '../../sim/core/host-call.ts';
+import { deviceOf } from '../../sim/device/devices.ts';
+import { boot } from '../../sim/run/host-call.ts';
 import type { DebugInfo } from '../../sim/image/debug-info.ts';
 import { parseHex } from '../../sim/image/hex.ts';
 import type { Core } from '../../sim/image/manifest.ts';
@@ -36,7 +37,7 @@ export function seededBytes(length: number, seed: number | string = 0) {
 }
 
 export function bootedChip(core: Core) {
-  const chip = new Chip(imageOf(core));
+  const chip = new Chip(deviceOf(core), imageOf(core));
   boot(chip, core);
   return chip;
 }

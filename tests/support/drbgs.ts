@@ -1,7 +1,8 @@
 /** The committed DRBG images, and steps to run on them. */
 import { readFileSync } from 'node:fs';
 import { Chip } from '../../sim/chip/chip.ts';
-import { boot } from '../../sim/core/host-call.ts';
+import { deviceOf } from '../../sim/device/devices.ts';
+import { boot } from '../../sim/run/host-call.ts';
 import { findDrbg } from '../../sim/drbg/choose.ts';
 import type { Step } from '../../sim/drbg/steps.ts';
 import type { Drbg, Manifest } from '../../sim/image/manifest.ts';
@@ -19,13 +20,13 @@ export const drbgOver = (core: string, shortcut?: boolean) => findDrbg(MANIFEST,
 export const modelOf = (drbg: Drbg) => new HashDrbgModel(coreById(drbg.core).algorithm);
 
 export function drbgChip(drbg: Drbg) {
-  const chip = new Chip(imageOf(drbg));
+  const chip = new Chip(deviceOf(drbg), imageOf(drbg));
   boot(chip, drbg);
   return chip;
 }
 
 export async function drbgMachine(drbg: Drbg, engine = wasmEngine) {
-  const machine = await engine.load(imageOf(drbg));
+  const machine = await engine.load(deviceOf(drbg), imageOf(drbg));
   boot(machine, drbg);
   return machine;
 }

@@ -1,6 +1,11 @@
 /** Machine code for tests, built from the instruction table's bit patterns. */
+import { DEFAULT_DEVICE, hasFeature } from '../../sim/device/devices.ts';
 import type { Form } from '../../sim/isa/form.ts';
 import { FORMS } from '../../sim/isa/table.ts';
+
+export function formsOn(device = DEFAULT_DEVICE) {
+  return FORMS.filter(({ feature }) => hasFeature(device, feature));
+}
 
 /** The words of a form, or of a mnemonic's first form. Fields are as encoded: `ldi r16` has d 0. */
 export function encode(form: Form | string, fields: Record<string, number> = {}) {

@@ -1,5 +1,5 @@
 /** Every opcode in flash, and seeded states to run one on. */
-import { RAMPZ, SPL, SRAM_START, writePair } from '../../sim/chip/memory-map.ts';
+import { RAMPZ, SPL, SRAM_START, writePair } from '../../sim/device/memory-map.ts';
 import type { Instruction } from '../../sim/isa/decode.ts';
 import { imageOfWords } from './instructions.ts';
 

@@ -1,4 +1,4 @@
-import { messageProgram } from '../../sim/debugger/program.ts';
+import { messageProgram } from '../../sim/run/program.ts';
 import { record } from '../../sim/debugger/recording.ts';
 import { finish } from '../../sim/task.ts';
 import { coreById, debugOf, imageOf } from './cores.ts';

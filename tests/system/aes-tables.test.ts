@@ -6,7 +6,8 @@ import { afterAll, expect, test } from 'vitest';
 import { buildImage } from '../../firmware/tools/build-image.ts';
 import { Chip } from '../../sim/chip/chip.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { boot } from '../../sim/core/host-call.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { boot } from '../../sim/run/host-call.ts';
 import { readCoreLayout } from '../../sim/image/core-layout.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { coreById, seededBytes } from '../support/cores.ts';
@@ -25,11 +26,11 @@ test.each([
   const other = path.join(folder, 'other.S');
   writeFileSync(other, '.section .bss\n.skip 201\n');
   const { image, symbols } = buildImage([other, `${family}/${id}.S`]);
-  const layout = readCoreLayout(id, symbols, image.length);
+  const layout = readCoreLayout(id, DEFAULT_DEVICE, symbols, image.length);
   const committed = coreById(id);
   expect(layout.data.context).toBe(committed.data.context + 256);
 
-  const chip = new Chip(image);
+  const chip = new Chip(DEFAULT_DEVICE, image);
   boot(chip, layout);
   const message = seededBytes(70, id);
   expect(toHex(new Hasher(chip, layout).update(message).final().digest)).toBe(

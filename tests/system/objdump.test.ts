@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { FLASH_BYTES, programmedFlash } from '../../sim/chip/memory-map.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { FLASH_BYTES, programmed } from '../../sim/device/memory-map.ts';
 import { decode } from '../../sim/isa/decode.ts';
 import { disassembleAt } from '../../sim/isa/disassemble.ts';
 import { opcodeImages } from '../support/opcodes.ts';
@@ -51,10 +52,10 @@ test('every opcode has the length, name and operands that avr-objdump gives it',
   const images = opcodeImages((opcode) => (opcode * 40503) & 0xefff);
   for (const { image, places } of images) {
     writeFileSync(file, image);
-    const [flash, theirs] = [programmedFlash(image), objdump(file)];
+    const [flash, theirs] = [programmed(DEFAULT_DEVICE, image).flash, objdump(file)];
     const failures = places.flatMap(({ byteAddress }) => {
-      const bytes = decode(flash, byteAddress)?.bytes ?? 2;
-      const ours = `${bytes}: ${decimal(disassembleAt(flash, byteAddress))}`;
+      const bytes = decode({ device: DEFAULT_DEVICE, flash }, byteAddress)?.bytes ?? 2;
+      const ours = `${bytes}: ${decimal(disassembleAt({ device: DEFAULT_DEVICE, flash }, byteAddress))}`;
       return ours === theirs.get(byteAddress) ? [] : `${ours}, not ${theirs.get(byteAddress)}`;
     });
     expect(failures.slice(0, 20)).toEqual([]);

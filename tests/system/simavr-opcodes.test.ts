@@ -1,14 +1,21 @@
 /** Every opcode, run once on our chip and once on libsimavr from the same random state. */
 import { afterAll, expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
-import { DATA_BYTES, FLASH_BYTES, RAMPZ, readPair } from '../../sim/chip/memory-map.ts';
-import { programmedFlash, SRAM_START, writePair } from '../../sim/chip/memory-map.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import {
+  DATA_BYTES,
+  FLASH_BYTES,
+  programmed,
+  RAMPZ,
+  readPair,
+} from '../../sim/device/memory-map.ts';
+import { SRAM_START, writePair } from '../../sim/device/memory-map.ts';
 import { accessAddress } from '../../sim/isa/accesses.ts';
 import { formOf } from '../../sim/isa/decode.ts';
 import { disassembleAt } from '../../sim/isa/disassemble.ts';
 import { POINTER_REGISTER } from '../../sim/isa/form.ts';
 import { seededBytes } from '../support/cores.ts';
-import { randomSource } from '../support/instructions.ts';
+import { formsOn, randomSource } from '../support/instructions.ts';
 import { opcodeImages, randomLowData } from '../support/opcodes.ts';
 import { Script, Simavr, sramChecksum } from './simavr/simavr.ts';
 
@@ -52,7 +59,7 @@ function wordAfter(below, opcode) {
 function runOnChip({ image, places }, below, round) {
   const flash = seededBytes(FLASH_BYTES, round);
   flash.set(image);
-  const [chip, script] = [new Chip(flash), new Script(flash)];
+  const [chip, script] = [new Chip(DEFAULT_DEVICE, flash), new Script(flash)];
   const sram = seededBytes(DATA_BYTES - SRAM_START, round);
   chip.data.set(sram, SRAM_START);
   script.write(SRAM_START, sram);
@@ -103,17 +110,19 @@ test('every opcode that the chip runs has the same effect on simavr', () => {
       const failures = cases.flatMap(({ opcode, byteAddress, after }, index) => {
         compared.add(opcode);
         const found = differences(after, reports[index]);
-        return found.length > 0 ? `${disassembleAt(flash, byteAddress)}: ${found.join('; ')}` : [];
+        return found.length > 0
+          ? `${disassembleAt({ device: DEFAULT_DEVICE, flash }, byteAddress)}: ${found.join('; ')}`
+          : [];
       });
       expect(failures.slice(0, 20)).toEqual([]);
     }
   }
 
   const leftOut = opcodeImages(() => 0).flatMap(({ image, places }) => {
-    const flash = programmedFlash(image);
+    const flash = programmed(DEFAULT_DEVICE, image).flash;
     return places
-      .filter(({ opcode }) => formOf(opcode) && !compared.has(opcode))
-      .map(({ byteAddress }) => disassembleAt(flash, byteAddress));
+      .filter(({ opcode }) => formsOn().includes(formOf(opcode)) && !compared.has(opcode))
+      .map(({ byteAddress }) => disassembleAt({ device: DEFAULT_DEVICE, flash }, byteAddress));
   });
   expect(leftOut.sort().join('; ')).toBe(
     'break; elpm r30, Z+; elpm r31, Z+; ld r26, X+; ld r27, X+; ld r28, Y+; ld r29, Y+; ' +

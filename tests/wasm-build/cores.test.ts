@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { boot } from '../../sim/core/host-call.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { boot } from '../../sim/run/host-call.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { WasmMachine } from '../../wasm-build/machine.ts';
 import { bootedChip, CORES, imageOf, seededBytes } from '../support/cores.ts';
@@ -9,7 +10,7 @@ import { referenceHex } from '../support/references.ts';
 const CHAIN_LENGTH = 10_000;
 
 function bootedWasm(core) {
-  const machine = new WasmMachine(imageOf(core));
+  const machine = new WasmMachine(DEFAULT_DEVICE, imageOf(core));
   boot(machine, core);
   return machine;
 }

@@ -1,17 +1,18 @@
 /** Each instruction alone, so that no later one can hide a wrong result or flag. */
 import { expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
-import { DATA_BYTES } from '../../sim/chip/memory-map.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { DATA_BYTES } from '../../sim/device/memory-map.ts';
 import { disassemble } from '../../sim/isa/disassemble.ts';
 import { FORMS } from '../../sim/isa/table.ts';
 import { WasmMachine } from '../../wasm-build/machine.ts';
 import { seededBytes } from '../support/cores.ts';
-import { encode, imageOfWords, randomSource } from '../support/instructions.ts';
+import { encode, formsOn, imageOfWords, randomSource } from '../support/instructions.ts';
 import { randomLowData } from '../support/opcodes.ts';
 
 const ENCODINGS = 16;
 const STATES = 40;
-const TRANSLATED = FORMS.filter(({ flow }) => flow !== 'stop' && flow !== 'unmodelled');
+const TRANSLATED = formsOn().filter(({ flow }) => flow !== 'stop' && flow !== 'unmodelled');
 const BREAK = encode('break')[0];
 
 test.each(TRANSLATED)('translated $mnemonic ($pattern) does what the reference does', (form) => {
@@ -24,7 +25,10 @@ test.each(TRANSLATED)('translated $mnemonic ($pattern) does what the reference d
     const fields = { d, r: index < 12 ? below(32) : d, k: below(DATA_BYTES), b: index };
     words.set(encode(form, fields), place);
   });
-  const [chip, wasm] = [new Chip(imageOfWords(words)), new WasmMachine(imageOfWords(words))];
+  const [chip, wasm] = [
+    new Chip(DEFAULT_DEVICE, imageOfWords(words)),
+    new WasmMachine(DEFAULT_DEVICE, imageOfWords(words)),
+  ];
   for (const machine of [chip, wasm]) machine.data.set(seededBytes(DATA_BYTES));
 
   for (const place of places) {

@@ -1,9 +1,8 @@
 /** Seeded random programs and states, shaped so that they run for a while before they fault. */
-import { DATA_BYTES, RAMPZ, SPH, SPL, SREG, writePair } from '../../sim/chip/memory-map.ts';
-import { FORMS } from '../../sim/isa/table.ts';
-import { encode, imageOfWords, randomSource } from '../support/instructions.ts';
+import { DATA_BYTES, RAMPZ, SPH, SPL, SREG, writePair } from '../../sim/device/memory-map.ts';
+import { encode, formsOn, imageOfWords, randomSource } from '../support/instructions.ts';
 
-const formsWhere = (wanted) => FORMS.filter(wanted);
+const formsWhere = (wanted) => formsOn().filter(wanted);
 const ARITHMETIC = formsWhere(({ flow, memory }) => flow === 'next' && !memory);
 const SKIPS = formsWhere(({ flow }) => flow === 'skip');
 const POINTED = formsWhere(({ mnemonic }) => ['ld', 'ldd', 'st', 'std'].includes(mnemonic));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { WasmMachine } from '../../wasm-build/machine.ts';
 import { randomSource } from '../support/instructions.ts';
 import { randomProgram } from './programs.ts';
@@ -15,7 +16,10 @@ function stateOf({ pc, cycles, data }, stop) {
 function compare(seed, wildness, totals) {
   const { image, data, stackLimit } = randomProgram(seed, wildness);
   const below = randomSource(seed + 1);
-  const machines = [new Chip(image), new WasmMachine(image)] as const;
+  const machines = [
+    new Chip(DEFAULT_DEVICE, image),
+    new WasmMachine(DEFAULT_DEVICE, image),
+  ] as const;
   const [chip, wasm] = machines;
   const restart = () => {
     for (const machine of machines) {

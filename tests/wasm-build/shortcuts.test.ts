@@ -1,6 +1,6 @@
 /** Each shortcut that the translator takes, at the edge where it stops being right. */
 import { expect, test } from 'vitest';
-import { RAMEND, SPL, SRAM_START, writePair } from '../../sim/chip/memory-map.ts';
+import { RAMEND, SPL, SRAM_START, writePair } from '../../sim/device/memory-map.ts';
 import { wasmEngine } from '../../wasm-build/engine.ts';
 import { seededBytes } from '../support/cores.ts';
 import { ENGINES, loadProgram } from '../support/engines.ts';

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from 'react';
 import type { RefObject } from 'react';
-import { addressRange } from '../../sim/debugger/words.ts';
+import { addressRange } from '../../sim/run/words.ts';
 
 export interface Size {
   width: number;

@@ -1,5 +1,5 @@
 /** Numbers, strings, gaps and alignment. */
-import { FLASH_BYTES } from '../../chip/memory-map.ts';
+import { FLASH_BYTES } from '../../device/memory-map.ts';
 import { quoted, SourceError } from '../diagnostics.ts';
 import { dataModifier, modified } from '../modifiers.ts';
 import { operandsOf, splitOperands } from '../statements.ts';

@@ -2,9 +2,9 @@
 import { startOf } from '../../debugger/position.ts';
 import { replayTo } from '../../debugger/recording.ts';
 import type { Recording } from '../../debugger/recording.ts';
-import { addressOf } from '../../debugger/scene.ts';
+import { addressOf } from '../../run/scene.ts';
 import type { Span } from '../../debugger/timeline.ts';
-import { wordHex } from '../../debugger/words.ts';
+import { wordHex } from '../../run/words.ts';
 import { SAMPLE_TEXT } from '../lab.ts';
 
 export function siteLink(page: string, params: Record<string, string | number>): string {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
 import { readCoreLayout } from '../../../sim/image/core-layout.ts';
 import { buildDebugInfo } from '../../../sim/image/debug-info.ts';
 import { formatHex } from '../../../sim/image/hex-writer.ts';
@@ -10,6 +11,6 @@ test.each(assemblyCores())('$id assembles to what avr-gcc built', (core) => {
   const { image, landmarks, symbols, positions, sources } = succeeded(assembledCore(debug.sources));
   expect(formatHex(image, landmarks)).toBe(read(core.hex));
   expect(buildDebugInfo(symbols, positions, sources)).toEqual(debug);
-  const layout = readCoreLayout(core.id, symbols, image.length);
+  const layout = readCoreLayout(core.id, DEFAULT_DEVICE, symbols, image.length);
   expect({ ...core, ...layout }).toEqual(core);
 });

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Assembly } from '../../../sim/assembler/assemble.ts';
-import { FLASH_BYTES } from '../../../sim/chip/memory-map.ts';
+import { FLASH_BYTES } from '../../../sim/device/memory-map.ts';
 import { assembled, assembledCore, diagnosticsOf } from '../../support/assembly.ts';
 import { coreById, debugOf } from '../../support/cores.ts';
 import { randomProgram } from '../../support/random-assembly.ts';

@@ -6,7 +6,8 @@ import { toCsv } from '../../../sim/compare/csv.ts';
 import { CURVE_BYTES, lengthCurve } from '../../../sim/compare/length-curve.ts';
 import { advisable, bestTradeOffs, fits, rivalOptions } from '../../../sim/compare/options.ts';
 import type { Option } from '../../../sim/compare/options.ts';
-import { boot } from '../../../sim/core/host-call.ts';
+import { deviceOf } from '../../../sim/device/devices.ts';
+import { boot } from '../../../sim/run/host-call.ts';
 import { wasmEngine } from '../../../wasm-build/engine.ts';
 import { coreById, CORES, hashOnChip, imageOf } from '../../support/cores.ts';
 
@@ -46,7 +47,7 @@ test.each([
   ['sha3-256-fast', [136, 272, 408, 544]],
 ])('the curve of %s steps up at %j bytes', async (id, steps) => {
   const core = coreById(id);
-  const machine = await wasmEngine.load(imageOf(core));
+  const machine = await wasmEngine.load(deviceOf(core), imageOf(core));
   boot(machine, core);
   const curve = lengthCurve(machine, core);
   expect(curve.map(({ bytes }) => bytes)).toEqual([

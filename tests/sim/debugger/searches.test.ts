@@ -7,11 +7,11 @@ import { meaningOf, meaningText, regionsOf } from '../../../sim/debugger/meaning
 import { momentAt } from '../../../sim/debugger/moment.ts';
 import { nearestStart, positionText, startOf } from '../../../sim/debugger/position.ts';
 import { stepStartAt } from '../../../sim/debugger/recording.ts';
-import { Runner } from '../../../sim/debugger/runner.ts';
+import { Runner } from '../../../sim/run/runner.ts';
 import { seek, touching } from '../../../sim/debugger/seek.ts';
 import { nextAction, READ, touchOf, WRITE } from '../../../sim/debugger/touches.ts';
 import { traceAt } from '../../../sim/debugger/trace.ts';
-import { readPair } from '../../../sim/chip/memory-map.ts';
+import { readPair } from '../../../sim/device/memory-map.ts';
 import { finish } from '../../../sim/task.ts';
 import { coreById, seededBytes } from '../../support/cores.ts';
 import { recordingOf } from '../../support/recordings.ts';

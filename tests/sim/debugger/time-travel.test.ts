@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Chip } from '../../../sim/chip/chip.ts';
-import { boot, enterCall, prepareCall } from '../../../sim/core/host-call.ts';
+import { boot, enterCall, prepareCall } from '../../../sim/run/host-call.ts';
 import { momentAt } from '../../../sim/debugger/moment.ts';
-import { resetProgram } from '../../../sim/debugger/program.ts';
+import { resetProgram } from '../../../sim/run/program.ts';
 import { buildDebugInfo } from '../../../sim/image/debug-info.ts';
 import { record, stepStartAt } from '../../../sim/debugger/recording.ts';
-import { Runner } from '../../../sim/debugger/runner.ts';
+import { Runner } from '../../../sim/run/runner.ts';
 import { step, stepOut, stepOver, UNITS } from '../../../sim/debugger/steps.ts';
 import { finish } from '../../../sim/task.ts';
 import { toHex } from '../../../sim/text/numbers.ts';
@@ -16,7 +16,7 @@ import { referenceHex } from '../../support/references.ts';
 
 /** A bare chip run from reset, with no checkpoint and nothing of the debugger. */
 function runStraight(program, cycle) {
-  const chip = new Chip(program.image);
+  const chip = new Chip(program.device, program.image);
   boot(chip, program.idle);
   for (const call of program.calls) {
     if (chip.cycles >= cycle) break;

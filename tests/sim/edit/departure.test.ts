@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { messageProgram } from '../../../sim/debugger/program.ts';
-import { Runner } from '../../../sim/debugger/runner.ts';
+import { messageProgram } from '../../../sim/run/program.ts';
+import { Runner } from '../../../sim/run/runner.ts';
 import { findDeparture } from '../../../sim/edit/departure.ts';
 import { sourceLineAt } from '../../../sim/image/lookup.ts';
 import { finish } from '../../../sim/task.ts';

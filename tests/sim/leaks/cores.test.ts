@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { messageProgram } from '../../../sim/debugger/program.ts';
-import { Runner } from '../../../sim/debugger/runner.ts';
+import { messageProgram } from '../../../sim/run/program.ts';
+import { Runner } from '../../../sim/run/runner.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { checkedMessage, checkLeaks, edgeLengths } from '../../../sim/leaks/check.ts';
 import { finish } from '../../../sim/task.ts';

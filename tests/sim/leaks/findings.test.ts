@@ -1,6 +1,7 @@
 /** Small programs with one secret byte in r16: what the check must report, and what it must not. */
 import { expect, test } from 'vitest';
-import type { Program } from '../../../sim/debugger/program.ts';
+import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import { buildDebugInfo } from '../../../sim/image/debug-info.ts';
 import { FORMS } from '../../../sim/isa/table.ts';
 import { checkProgram } from '../../../sim/leaks/check.ts';
@@ -30,6 +31,7 @@ function program(body: number[][], callCycleLimit = 10_000): Program {
   const words = [startUp, encode('rjmp', { k: -1 }), lds(16, SECRET_AT), ...body, encode('ret')];
   const input = { address: SECRET_AT, bytes: new Uint8Array(1) };
   return {
+    device: DEFAULT_DEVICE,
     image: imageOfWords(words.flat()),
     debug: buildDebugInfo([], [], []),
     idle: { code: { ready }, data: { staticEnd: 0x400 } },

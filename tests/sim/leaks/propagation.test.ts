@@ -1,14 +1,15 @@
 /** The check's soundness, against the chip itself: other secrets may change only what it marked. */
 import { expect, test } from 'vitest';
 import { Chip } from '../../../sim/chip/chip.ts';
-import { DATA_BYTES, RAMPZ, SPH, SPL, SREG } from '../../../sim/chip/memory-map.ts';
+import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
+import { DATA_BYTES, RAMPZ, SPH, SPL, SREG } from '../../../sim/device/memory-map.ts';
 import { disassembleAt } from '../../../sim/isa/disassemble.ts';
 import type { Form } from '../../../sim/isa/form.ts';
 import { FORMS } from '../../../sim/isa/table.ts';
 import { FINDING_KINDS } from '../../../sim/leaks/finding.ts';
 import { ruleFor } from '../../../sim/leaks/rules.ts';
 import { seededBytes } from '../../support/cores.ts';
-import { encode, imageOfWords, randomSource } from '../../support/instructions.ts';
+import { encode, formsOn, imageOfWords, randomSource } from '../../support/instructions.ts';
 import { randomLowData, testingByte } from '../../support/opcodes.ts';
 
 const SEED = Number(process.env.SEED ?? 128);
@@ -70,14 +71,14 @@ function randomiseSecrets(data: Uint8Array, secret: Uint8Array, round: number, b
   return other;
 }
 
-const RUNNABLE = FORMS.filter(({ flow }) => flow !== 'stop' && flow !== 'unmodelled');
+const RUNNABLE = formsOn().filter(({ flow }) => flow !== 'stop' && flow !== 'unmodelled');
 
 test.each(RUNNABLE)('$mnemonic ($pattern) changes only what it marks', (form) => {
   const below = randomSource(SEED + FORMS.indexOf(form));
   const opcodes = Array.from({ length: CASES_PER_FORM }, () => randomOpcode(form, below));
   const flash = FLASH.slice();
   flash.set(imageOfWords(opcodes.flatMap(([first, second = 0]) => [first, second])));
-  const chip = new Chip(flash);
+  const chip = new Chip(DEFAULT_DEVICE, flash);
   let compared = 0;
 
   for (let pc = 0; pc < 4 * CASES_PER_FORM; pc += 4) {
@@ -97,7 +98,7 @@ test.each(RUNNABLE)('$mnemonic ($pattern) changes only what it marks', (form) =>
         : before.findIndex((word, at) => ((word ^ after[at]) & ~free[at]) !== 0);
       if (path !== first.path || changed >= 0) {
         const where = `${path} for ${first.path}; unmarked change near ${4 * changed}`;
-        expect.fail(`${disassembleAt(flash, pc)} at ${pc}: ${where}`);
+        expect.fail(`${disassembleAt({ device: DEFAULT_DEVICE, flash }, pc)} at ${pc}: ${where}`);
       }
     }
     if (!first.stopped) compared++;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Runner } from '../../../sim/debugger/runner.ts';
-import { ChipError } from '../../../sim/errors.ts';
+import { ChipError } from '../../../sim/chip/chip-error.ts';
+import { Runner } from '../../../sim/run/runner.ts';
 import { sourceLineText } from '../../../sim/image/lookup.ts';
 import { FORMS } from '../../../sim/isa/table.ts';
 import { flameBoxes } from '../../../sim/profile/flame.ts';

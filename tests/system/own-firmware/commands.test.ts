@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { messageProgram } from '../../../sim/debugger/program.ts';
-import { Runner } from '../../../sim/debugger/runner.ts';
-import { measuredCore, userCore } from '../../../sim/image/user-core.ts';
+import { messageProgram } from '../../../sim/run/program.ts';
+import { Runner } from '../../../sim/run/runner.ts';
+import { measuredCore, userCore } from '../../../sim/core/user-core.ts';
 import { readUserImage } from '../../../sim/image/user-image.ts';
 import { avrhash, piped } from '../../cli/run.ts';
 import { seededBytes } from '../../support/cores.ts';

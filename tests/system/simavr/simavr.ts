@@ -3,9 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { programmedFlash, SRAM_START } from '../../../sim/chip/memory-map.ts';
+import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
+import { programmed, SRAM_START } from '../../../sim/device/memory-map.ts';
 import { messageCalls } from '../../../sim/core/hash-calls.ts';
-import type { HostCall } from '../../../sim/core/host-call.ts';
+import type { HostCall } from '../../../sim/run/host-call.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 
 const REPORT_HEAD_BYTES = 32;
@@ -15,7 +16,7 @@ export class Script {
   readonly reportLengths: number[] = [];
 
   constructor(image: Uint8Array) {
-    this.chunks = [programmedFlash(image)];
+    this.chunks = [programmed(DEFAULT_DEVICE, image).flash];
   }
 
   write(address: number, bytes: Uint8Array) {

@@ -1,6 +1,6 @@
 import { Suspense, use, useMemo } from 'react';
 import type { ReactNode } from 'react';
-import type { Edit } from '../../../sim/debugger/program.ts';
+import type { Edit } from '../../../sim/run/program.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { HeaderTools } from '../../ui/HeaderTools.tsx';
 import { loadDebugInfo, loadImage } from '../../state/catalogue/downloads.ts';

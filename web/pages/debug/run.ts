@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Program } from '../../../sim/debugger/program.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import type { DebugInfo } from '../../../sim/image/debug-info.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import type { ImageFiles } from '../../state/catalogue/downloads.ts';

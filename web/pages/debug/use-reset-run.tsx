@@ -1,6 +1,6 @@
 import { ArrowLeft } from 'lucide-react';
 import { useMemo } from 'react';
-import { resetProgram } from '../../../sim/debugger/program.ts';
+import { resetProgram } from '../../../sim/run/program.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { navigate, useParam } from '../../state/link/link-store.ts';
 import { useOwnFirmware } from '../../state/own-firmware/store.ts';

@@ -2,7 +2,8 @@
 import { create } from 'zustand';
 import { Chip } from '../../../sim/chip/chip.ts';
 import type { Snapshot } from '../../../sim/chip/chip.ts';
-import { boot } from '../../../sim/core/host-call.ts';
+import { deviceOf } from '../../../sim/device/devices.ts';
+import { boot } from '../../../sim/run/host-call.ts';
 import { formatRun } from '../../../sim/drbg/run-text.ts';
 import { readState } from '../../../sim/drbg/run.ts';
 import type { DrbgState } from '../../../sim/drbg/run.ts';
@@ -47,13 +48,13 @@ let waiting: Step[] = [];
 let cancel: (() => void) | undefined;
 
 function emptyHistory(drbg: Drbg, image: Uint8Array): History {
-  const chip = new Chip(image);
+  const chip = new Chip(deviceOf(drbg), image);
   boot(chip, drbg);
   return { drbg, image, snapshot: chip.snapshot(), firstState: readState(chip, drbg), steps: [] };
 }
 
 function* extended(history: History, step: Step): Task<History> {
-  const chip = new Chip(history.image);
+  const chip = new Chip(deviceOf(history.drbg), history.image);
   boot(chip, history.drbg);
   chip.restore(history.snapshot);
   const traced = yield* traceStep(chip, history.drbg, step);

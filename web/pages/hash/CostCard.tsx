@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { EngineName } from '../../../sim/engine.ts';
+import type { EngineName } from '../../../sim/chip/engine.ts';
 import type { Attempt } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { grouped } from '../../../sim/text/numbers.ts';

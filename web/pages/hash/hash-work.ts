@@ -1,9 +1,11 @@
 /** The page's two jobs for the worker: a digest, and the padded blocks behind it. */
 import { proxy } from 'comlink';
-import { programmedFlash } from '../../../sim/chip/memory-map.ts';
+import { ChipError } from '../../../sim/chip/chip-error.ts';
+import { deviceOf } from '../../../sim/device/devices.ts';
+import { programmed } from '../../../sim/device/memory-map.ts';
 import type { PaddedBlock } from '../../../sim/core/padded-blocks.ts';
-import type { EngineName } from '../../../sim/engine.ts';
-import { ChipError, InputError } from '../../../sim/errors.ts';
+import type { EngineName } from '../../../sim/chip/engine.ts';
+import { InputError } from '../../../sim/errors.ts';
 import { sourceLineText } from '../../../sim/image/lookup.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { loadDebugInfo, loadImage, loadManifest } from '../../state/catalogue/downloads.ts';
@@ -36,7 +38,9 @@ export function hashWork(
     if (!('stop' in answer)) return answer;
     const debug = await loadDebugInfo(core).catch(() => undefined);
     const sourceLine = debug && sourceLineText(debug, answer.stop.byteAddress);
-    throw new Error(new ChipError(answer.stop, programmedFlash(image)).messageAt(sourceLine));
+    throw new Error(
+      new ChipError(answer.stop, programmed(deviceOf(core), image)).messageAt(sourceLine),
+    );
   };
 }
 

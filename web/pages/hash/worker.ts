@@ -1,9 +1,10 @@
 /** Runs the chip away from the page, so that typing never waits for it. */
 import { expose } from 'comlink';
+import { ChipError } from '../../../sim/chip/chip-error.ts';
 import type { Stop } from '../../../sim/chip/stop.ts';
 import { readPaddedBlocks } from '../../../sim/core/padded-blocks.ts';
-import type { EngineName } from '../../../sim/engine.ts';
-import { ChipError, InputError, messageOf } from '../../../sim/errors.ts';
+import type { EngineName } from '../../../sim/chip/engine.ts';
+import { InputError, messageOf } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { toHex } from '../../../sim/text/numbers.ts';
 import type { Progress } from '../../../sim/text/progress.ts';

@@ -1,15 +1,15 @@
 /** A recorded run, with the ways in which a lesson finds a moment or a figure in it: by markers alone. */
 import { regionOf } from '../../../sim/compare/measures/moments.ts';
 import { startOf } from '../../../sim/debugger/position.ts';
-import { messageProgram } from '../../../sim/debugger/program.ts';
-import type { CoreFiles } from '../../../sim/debugger/program.ts';
+import { messageProgram } from '../../../sim/run/program.ts';
+import type { CoreFiles } from '../../../sim/run/program.ts';
 import { record, replayTo } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { stateWord } from '../../../sim/debugger/state-words.ts';
 import type { Span } from '../../../sim/debugger/timeline.ts';
 import { traceSpan } from '../../../sim/debugger/trace.ts';
 import type { TraceEvent, TraceStep } from '../../../sim/debugger/trace.ts';
-import { addressRange, registersOf } from '../../../sim/debugger/words.ts';
+import { addressRange, registersOf } from '../../../sim/run/words.ts';
 import { findDrbg } from '../../../sim/drbg/choose.ts';
 import { drbgProgram, runCalls } from '../../../sim/drbg/program.ts';
 import { parseRun } from '../../../sim/drbg/run-text.ts';

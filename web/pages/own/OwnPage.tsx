@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { CALL_CYCLE_LIMIT } from '../../../sim/core/host-call.ts';
+import { CALL_CYCLE_LIMIT } from '../../../sim/run/host-call.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { fileName } from '../../../sim/text/paths.ts';

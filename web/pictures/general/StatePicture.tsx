@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { regionAt, regionsOf } from '../../../sim/debugger/meaning.ts';
 import { positionText } from '../../../sim/debugger/position.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { wordHex } from '../../../sim/debugger/words.ts';
+import { wordHex } from '../../../sim/run/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';

@@ -1,5 +1,5 @@
 /** The general picture: whatever words the core's state markers name, laid out in rows. */
-import type { StateBinding } from '../../../sim/debugger/scene.ts';
+import type { StateBinding } from '../../../sim/run/scene.ts';
 import { stateWords } from '../../../sim/debugger/state-words.ts';
 import type { StateWord } from '../../../sim/debugger/state-words.ts';
 import type { View } from '../../../sim/debugger/view.ts';

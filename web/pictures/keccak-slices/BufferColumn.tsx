@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { HexText } from '../HexText.tsx';
 import { digitPlaces } from '../keccak/digits.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import { hexByte } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import type { Tone } from '../../ui/tones.ts';

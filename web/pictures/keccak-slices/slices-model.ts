@@ -1,11 +1,11 @@
 /** What the picture of a bit-sliced core draws at a moment. */
-import type { Program } from '../../../sim/debugger/program.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import { traceAt } from '../../../sim/debugger/trace.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { cached } from '../cached.ts';
 import {

@@ -1,5 +1,5 @@
 /** The words above the picture of the slices. */
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { counted } from '../../../sim/text/numbers.ts';
 import { placeOf } from '../keccak/lanes.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { wordHex } from '../../../sim/debugger/words.ts';
+import { wordHex } from '../../../sim/run/words.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';

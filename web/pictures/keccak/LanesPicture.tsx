@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
 import { Figure } from '../Figure.tsx';
 import { isSelected } from '../picture.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import { counted, hexByte, toHex } from '../../../sim/text/numbers.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { Figure } from '../Figure.tsx';

@@ -1,9 +1,9 @@
 /** The state as 1,600 bits, or the bits in which it differs from that of a second run. */
 import { messageCalls } from '../../../sim/core/hash-calls.ts';
-import type { Program } from '../../../sim/debugger/program.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import { stepStartAt } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import type { StateWord } from '../../../sim/debugger/state-words.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { CoreLayout } from '../../../sim/image/manifest.ts';

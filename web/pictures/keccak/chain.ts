@@ -1,5 +1,5 @@
 /** The chain of one round. Notes say when a link begins; what it moves comes from its loads and stores. */
-import type { Program } from '../../../sim/debugger/program.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import { cached } from '../cached.ts';
 import { LANE_BYTES } from './lanes.ts';

@@ -1,4 +1,4 @@
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { drbgText } from '../drbg-text.ts';
 

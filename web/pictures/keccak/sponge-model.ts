@@ -1,9 +1,9 @@
 /** The sponge at a moment: which block it is at, and what goes into or comes out of the rate. */
-import type { Program } from '../../../sim/debugger/program.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import type { HostCall } from '../../../sim/core/host-call.ts';
+import type { HostCall } from '../../../sim/run/host-call.ts';
 import { cached } from '../cached.ts';
 import { isInterleaved, LANE_BYTES, lanesAt, lanesOf, xor } from './lanes.ts';
 import type { Word } from './lanes.ts';

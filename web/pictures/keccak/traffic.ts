@@ -1,6 +1,6 @@
 /** A round's executed loads and stores, and the passes over the state that they add up to. */
 import { regionsOf } from '../../../sim/debugger/meaning.ts';
-import type { Program } from '../../../sim/debugger/program.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { traceAt } from '../../../sim/debugger/trace.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';

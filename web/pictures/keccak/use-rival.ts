@@ -1,6 +1,6 @@
 /** The other rung of the ladder, run on a chip of its own so that its passes can be counted too. */
 import { useEffect, useState } from 'react';
-import { messageProgram } from '../../../sim/debugger/program.ts';
+import { messageProgram } from '../../../sim/run/program.ts';
 import { record } from '../../../sim/debugger/recording.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { loadDebugInfo, loadImage, loadManifest } from '../../state/catalogue/downloads.ts';

@@ -1,10 +1,10 @@
 /** The processor's side of a round: all its registers, the variables in SRAM, and the code. */
 import type { ReactNode } from 'react';
-import { REGISTER_COUNT } from '../../../sim/chip/memory-map.ts';
+import { REGISTER_COUNT } from '../../../sim/device/memory-map.ts';
 import { explainNext } from '../../../sim/debugger/explain.ts';
 import { stateWord } from '../../../sim/debugger/state-words.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
-import { wordHex } from '../../../sim/debugger/words.ts';
+import { wordHex } from '../../../sim/run/words.ts';
 import { Figure } from '../Figure.tsx';
 import { HexText } from '../HexText.tsx';
 import { isSelected } from '../picture.ts';

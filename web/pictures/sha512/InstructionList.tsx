@@ -1,6 +1,6 @@
 /** The instructions that the chip executes around this moment, with their cycles, and the carry. */
 import type { ReactNode } from 'react';
-import { SREG } from '../../../sim/chip/memory-map.ts';
+import { SREG } from '../../../sim/device/memory-map.ts';
 import type { TraceStep } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { disassemble } from '../../../sim/isa/disassemble.ts';

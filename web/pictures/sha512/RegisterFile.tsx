@@ -1,10 +1,10 @@
 /** All registers, eight to a row, each in the colour of the word that it holds. */
 import type { ReactNode } from 'react';
-import { REGISTER_COUNT } from '../../../sim/chip/memory-map.ts';
-import { roleOf } from '../../../sim/debugger/scene.ts';
-import type { Scene } from '../../../sim/debugger/scene.ts';
+import { REGISTER_COUNT } from '../../../sim/device/memory-map.ts';
+import { roleOf } from '../../../sim/run/scene.ts';
+import type { Scene } from '../../../sim/run/scene.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { hexByte } from '../../../sim/text/numbers.ts';

@@ -1,7 +1,7 @@
 /** All the words of the schedule, sixteen to a row, so that W[t−16] is right above W[t]. */
 import { memo } from 'react';
 import type { ReactNode } from 'react';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { isSelected } from '../picture.ts';
 import { Target } from '../Target.tsx';

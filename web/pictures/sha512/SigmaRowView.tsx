@@ -1,6 +1,6 @@
 /** One step of a sigma: what it does, the eight registers that it leaves, bit by bit, and its cycles. */
 import type { ReactNode } from 'react';
-import { wordHex } from '../../../sim/debugger/words.ts';
+import { wordHex } from '../../../sim/run/words.ts';
 import { counted } from '../../../sim/text/numbers.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { FIGURE_WIDTH } from '../Figure.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { wordHex } from '../../../sim/debugger/words.ts';
+import { wordHex } from '../../../sim/run/words.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { HexText } from '../HexText.tsx';

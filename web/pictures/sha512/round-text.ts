@@ -1,5 +1,5 @@
 /** The words above the round's picture: what to notice, and what is happening now. */
-import { HOST_PHASE } from '../../../sim/debugger/scene.ts';
+import { HOST_PHASE } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';

@@ -1,5 +1,5 @@
 /** The message schedule at a moment, and the word of it that is being made (FIPS 180-4, 6.4.2). */
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
 import type { View } from '../../../sim/debugger/view.ts';

@@ -1,6 +1,6 @@
 /** What kind of SHA-512 core this is, and where it keeps things. Its markers say so; its id is not asked. */
-import type { Program } from '../../../sim/debugger/program.ts';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import type { Program } from '../../../sim/run/program.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import { cached } from '../cached.ts';
 

@@ -5,7 +5,7 @@ import type { Span } from '../../../sim/debugger/timeline.ts';
 import { traceSpan } from '../../../sim/debugger/trace.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { bytesAt, registersOf } from '../../../sim/debugger/words.ts';
+import { bytesAt, registersOf } from '../../../sim/run/words.ts';
 import { counted } from '../../../sim/text/numbers.ts';
 import { cached } from '../cached.ts';
 import { WORD_BYTES } from './shape.ts';

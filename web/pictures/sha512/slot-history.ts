@@ -1,8 +1,8 @@
 /** What the slots of S hold as a trace begins, and every word that is stored into them during it. */
 import { replayTo } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
-import type { StateBinding } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
+import type { StateBinding } from '../../../sim/run/scene.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import { cached } from '../cached.ts';
 import { VARIABLES, WORD_BYTES, wordIndex } from './shape.ts';

@@ -1,5 +1,5 @@
 /** The array S at a moment: its slots, the window over them, and what the round stores there. */
-import { readPair } from '../../../sim/chip/memory-map.ts';
+import { readPair } from '../../../sim/device/memory-map.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';

@@ -1,9 +1,10 @@
 /** Makes what the site needs of a user's file. A worker does this, since the file's code runs. */
-import { ChipError, InputError } from '../../../sim/errors.ts';
+import { ChipError } from '../../../sim/chip/chip-error.ts';
+import { InputError } from '../../../sim/errors.ts';
 import type { DebugInfo, LineRow } from '../../../sim/image/debug-info.ts';
 import { sourceLineText } from '../../../sim/image/lookup.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
-import { measuredCore, userCore } from '../../../sim/image/user-core.ts';
+import { measuredCore, userCore } from '../../../sim/core/user-core.ts';
 import { readUserImage } from '../../../sim/image/user-image.ts';
 import type { UserImage } from '../../../sim/image/user-image.ts';
 import { fileName } from '../../../sim/text/paths.ts';

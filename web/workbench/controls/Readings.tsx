@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { positionParts } from '../../../sim/debugger/position.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { chipTime } from '../../../sim/text/time.ts';
 import { useSettings } from '../../state/storage/settings.ts';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { describeStop } from '../../../sim/chip/stop.ts';
 import { addressName } from '../../../sim/debugger/meaning.ts';
-import { outputName } from '../../../sim/debugger/program.ts';
-import type { Edit } from '../../../sim/debugger/program.ts';
+import { outputName } from '../../../sim/run/program.ts';
+import type { Edit } from '../../../sim/run/program.ts';
 import { sourceLineText } from '../../../sim/image/lookup.ts';
 import { counted, grouped, hexByte, toHex } from '../../../sim/text/numbers.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -70,11 +70,7 @@ export function RunNotices(): ReactNode {
           This run stops at cycle {grouped(timeline.totalCycles)}.{' '}
           {byUser
             ? 'You stopped it there.'
-            : describeStop(
-                stop,
-                runner.chip.flash,
-                sourceLineText(program.debug, stop.byteAddress),
-              )}
+            : describeStop(stop, runner.chip, sourceLineText(program.debug, stop.byteAddress))}
         </Notice>
       )}
     </>

@@ -3,7 +3,7 @@ import { memo, useRef } from 'react';
 import type { CSSProperties, PointerEvent, ReactNode } from 'react';
 import { positionParts, positionText } from '../../../sim/debugger/position.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import type { Level, Span } from '../../../sim/debugger/timeline.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';

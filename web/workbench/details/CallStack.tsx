@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Frame } from '../../../sim/debugger/scene.ts';
+import type { Frame } from '../../../sim/run/scene.ts';
 import { codeName, sourceLineText } from '../../../sim/image/lookup.ts';
 import { grouped, hexAddress } from '../../../sim/text/numbers.ts';
 import { fileName } from '../../../sim/text/paths.ts';

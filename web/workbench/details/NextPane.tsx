@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { explainNext } from '../../../sim/debugger/explain.ts';
-import { outputName } from '../../../sim/debugger/program.ts';
+import { outputName } from '../../../sim/run/program.ts';
 import { counted, toHex } from '../../../sim/text/numbers.ts';
 import { Pane } from '../../ui/Pane.tsx';
 import { useView } from '../session/store.ts';

@@ -1,7 +1,7 @@
 import { Flame } from 'lucide-react';
 import { memo, useMemo, useRef } from 'react';
 import type { CSSProperties, ReactNode } from 'react';
-import { DATA_BYTES, RAMEND, SRAM_START } from '../../../sim/chip/memory-map.ts';
+import { DATA_BYTES, RAMEND, SRAM_START } from '../../../sim/device/memory-map.ts';
 import { heatBefore, logAccesses } from '../../../sim/debugger/heat.ts';
 import { regionsOf } from '../../../sim/debugger/meaning.ts';
 import { windowAt } from '../../../sim/debugger/trace.ts';
@@ -9,7 +9,7 @@ import type { View } from '../../../sim/debugger/view.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
 import { Button } from '../../ui/Button.tsx';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import { byteGridProps } from '../byte-grid.ts';
 import { Pane } from '../../ui/Pane.tsx';
 import { FOLLOWED, prefer, select, useDebugger, useShown, useView } from '../session/store.ts';

@@ -1,5 +1,5 @@
 /** What the SRAM panel shows. */
-import { RAMEND, readPair, SPL, SRAM_START } from '../../../sim/chip/memory-map.ts';
+import { RAMEND, readPair, SPL, SRAM_START } from '../../../sim/device/memory-map.ts';
 import type { Heat } from '../../../sim/debugger/heat.ts';
 import { meaningOf, regionAt } from '../../../sim/debugger/meaning.ts';
 import type { Meaning, PlacedRegion } from '../../../sim/debugger/meaning.ts';

@@ -1,8 +1,8 @@
 /** What an embed's link has besides the moment: the unit that it steps by, and the marked bytes. */
-import { RAMEND } from '../../../sim/chip/memory-map.ts';
+import { RAMEND } from '../../../sim/device/memory-map.ts';
 import { UNITS } from '../../../sim/debugger/steps.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
 import type { Params } from '../../state/link/link.ts';
 import type { Selection } from '../../pictures/picture.ts';

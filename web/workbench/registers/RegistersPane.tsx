@@ -1,6 +1,6 @@
 import { Fragment, useMemo } from 'react';
 import type { ReactNode } from 'react';
-import { readPair, REGISTER_COUNT, SREG } from '../../../sim/chip/memory-map.ts';
+import { readPair, REGISTER_COUNT, SREG } from '../../../sim/device/memory-map.ts';
 import { addressName } from '../../../sim/debugger/meaning.ts';
 import { FLAG_NAMES } from '../../../sim/isa/form.ts';
 import { hexAddress, hexDigits } from '../../../sim/text/numbers.ts';

@@ -1,10 +1,16 @@
 /** What the register panel shows. */
-import { RAMEND, readPair, REGISTER_COUNT, SPL, SRAM_START } from '../../../sim/chip/memory-map.ts';
+import {
+  RAMEND,
+  readPair,
+  REGISTER_COUNT,
+  SPL,
+  SRAM_START,
+} from '../../../sim/device/memory-map.ts';
 import { meaningOf, regionMeaning, regionsOf } from '../../../sim/debugger/meaning.ts';
 import type { Meaning } from '../../../sim/debugger/meaning.ts';
-import type { Scene } from '../../../sim/debugger/scene.ts';
+import type { Scene } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { addressRange, registersOf } from '../../../sim/debugger/words.ts';
+import { addressRange, registersOf } from '../../../sim/run/words.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted } from '../../../sim/text/numbers.ts';

@@ -1,7 +1,7 @@
 /** Each core's breakpoints, kept in the browser. */
 import * as v from 'valibot';
 import { create } from 'zustand';
-import { RAMEND } from '../../../sim/chip/memory-map.ts';
+import { RAMEND } from '../../../sim/device/memory-map.ts';
 import { sameTrigger } from '../../../sim/debugger/breakpoints.ts';
 import type { Breakpoint, Trigger } from '../../../sim/debugger/breakpoints.ts';
 import { readStored, writeStored } from '../../state/storage/stored.ts';

@@ -1,9 +1,9 @@
 /** Breakpoints in words, and from what a user types. */
-import { FLASH_BYTES } from '../../../sim/chip/memory-map.ts';
+import { FLASH_BYTES } from '../../../sim/device/memory-map.ts';
 import type { Breakpoint, Trigger, WatchedUse } from '../../../sim/debugger/breakpoints.ts';
 import { addressName, parseDataAddress, regionsOf } from '../../../sim/debugger/meaning.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import { InputError } from '../../../sim/errors.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { hexAddress } from '../../../sim/text/numbers.ts';

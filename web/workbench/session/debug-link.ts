@@ -1,11 +1,11 @@
 /** The parts of a link that only the debugger has: the moment, and a what-if's changes. */
-import { RAMEND } from '../../../sim/chip/memory-map.ts';
-import { CALL_CYCLE_LIMIT } from '../../../sim/core/host-call.ts';
+import { RAMEND } from '../../../sim/device/memory-map.ts';
+import { CALL_CYCLE_LIMIT } from '../../../sim/run/host-call.ts';
 import { nearestStart, startOf } from '../../../sim/debugger/position.ts';
-import type { Edit } from '../../../sim/debugger/program.ts';
+import type { Edit } from '../../../sim/run/program.ts';
 import { stepStartAt } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import { attempt, InputError } from '../../../sim/errors.ts';
 import { grouped, hexDigits } from '../../../sim/text/numbers.ts';
 import type { Params } from '../../state/link/link.ts';

@@ -1,13 +1,12 @@
 /** What a click on a byte or a line selects, and what the selection leads to. */
-import { REGISTER_COUNT, SRAM_START } from '../../../sim/chip/memory-map.ts';
+import { REGISTER_COUNT, SRAM_START } from '../../../sim/device/memory-map.ts';
 import type { Trigger } from '../../../sim/debugger/breakpoints.ts';
 import { addressName, meaningOf, regionsOf } from '../../../sim/debugger/meaning.ts';
 import { seek, touching } from '../../../sim/debugger/seek.ts';
 import { READ, touchOf, WRITE } from '../../../sim/debugger/touches.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { addressRange } from '../../../sim/debugger/words.ts';
+import { addressRange } from '../../../sim/run/words.ts';
 import type { SourceLine } from '../../../sim/image/lookup.ts';
-import { accessBytes } from '../../../sim/isa/accesses.ts';
 import { finish } from '../../../sim/task.ts';
 import { fileName } from '../../../sim/text/paths.ts';
 import type { Selection } from '../../pictures/picture.ts';
@@ -32,7 +31,7 @@ export function lineSelection(
   for (const step of trace.steps) {
     if (index < 0 || !step.instruction || lines.indexAt(step.instruction.byteAddress) !== index)
       continue;
-    const memory = addressRange(step.dataAddress, accessBytes(step.instruction)).filter(
+    const memory = addressRange(step.dataAddress, step.instruction.dataBytes).filter(
       (address) => address >= SRAM_START,
     );
     const registers = addressRange(0, REGISTER_COUNT).filter((register) => touchOf(step, register));

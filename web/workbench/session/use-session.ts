@@ -1,10 +1,10 @@
 /** Records the program that the link describes, and opens it at the right moment. */
 import { useEffect, useLayoutEffect } from 'react';
 import { nearestStart } from '../../../sim/debugger/position.ts';
-import type { Edit, Program } from '../../../sim/debugger/program.ts';
+import type { Edit, Program } from '../../../sim/run/program.ts';
 import { record } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import { NONE } from '../../../sim/debugger/scene.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import type { Task } from '../../../sim/task.ts';

@@ -1,5 +1,5 @@
 /** Changing a byte and running on. The changes live in the link, so a what-if can be shared. */
-import { RAMPZ } from '../../../sim/chip/memory-map.ts';
+import { RAMPZ } from '../../../sim/device/memory-map.ts';
 import { InputError } from '../../../sim/errors.ts';
 import { setParams } from '../../state/link/link-store.ts';
 import { formatEdits, NO_POSITION } from './debug-link.ts';

@@ -110,7 +110,7 @@ function instructionRow(
   const instruction = chip.instructionAt(byteAddress);
   const known = instruction && disassembled.get(instruction);
   if (known) return known;
-  const text = disassembleAt(chip.flash, byteAddress, (target) => codeName(program.debug, target));
+  const text = disassembleAt(chip, byteAddress, (target) => codeName(program.debug, target));
   const varies = instruction?.form.flow === 'branch' || instruction?.form.flow === 'skip';
   const cycles = `${instruction?.form.cycles ?? ''}${varies ? '+' : ''}`;
   const row: InstructionRow = {

@@ -9,7 +9,8 @@ import { Lab } from '../../../../sim/compare/lab.ts';
 import type { FirmwareFiles } from '../../../../sim/compare/lab.ts';
 import { lengthCurve } from '../../../../sim/compare/length-curve.ts';
 import type { CurvePoint } from '../../../../sim/compare/length-curve.ts';
-import { boot } from '../../../../sim/core/host-call.ts';
+import { deviceOf } from '../../../../sim/device/devices.ts';
+import { boot } from '../../../../sim/run/host-call.ts';
 import type { Core, Manifest } from '../../../../sim/image/manifest.ts';
 import { chooseEngine } from '../../../../wasm-build/choose-engine.ts';
 
@@ -31,14 +32,14 @@ async function checkClaims(
 
 /** One message takes avr8js less time than translating the image would. */
 function runMessage(core: Core, image: Uint8Array, bytes: number): number {
-  const chip = new Chip(image);
+  const chip = new Chip(deviceOf(core), image);
   boot(chip, core);
   return messageCycles(chip, core, bytes);
 }
 
 /** A curve is dozens of messages, which repays the translation. */
 async function traceCurve(core: Core, image: Uint8Array): Promise<CurvePoint[]> {
-  const machine = await chooseEngine(undefined).engine.load(image);
+  const machine = await chooseEngine(undefined).engine.load(deviceOf(core), image);
   boot(machine, core);
   return lengthCurve(machine, core);
 }

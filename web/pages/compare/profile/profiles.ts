@@ -1,5 +1,5 @@
 /** What the Profile tab measures, and how it names and colours the things in it. */
-import { messageProgram } from '../../../../sim/debugger/program.ts';
+import { messageProgram } from '../../../../sim/run/program.ts';
 import type { TypedMessage } from '../../../../sim/input/message.ts';
 import { totalOf } from '../../../../sim/profile/profile.ts';
 import type { Cost, Grouping } from '../../../../sim/profile/profile.ts';

@@ -1,6 +1,6 @@
 /** The moment of a race that a link names: `clock`, or else `block` and `round`. */
 import { nearestStart, startOf } from '../../../../sim/debugger/position.ts';
-import { NONE } from '../../../../sim/debugger/scene.ts';
+import { NONE } from '../../../../sim/run/scene.ts';
 import { attempt } from '../../../../sim/errors.ts';
 import { SIDES } from '../../../../sim/profile/locks.ts';
 import { clockOf } from '../../../../sim/profile/race.ts';

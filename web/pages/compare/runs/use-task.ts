@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { CoreFiles } from '../../../../sim/debugger/program.ts';
+import type { CoreFiles } from '../../../../sim/run/program.ts';
 import { messageOf } from '../../../../sim/errors.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import type { Task } from '../../../../sim/task.ts';

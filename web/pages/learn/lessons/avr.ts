@@ -1,4 +1,4 @@
-import { REGISTER_COUNT } from '../../../../sim/chip/memory-map.ts';
+import { REGISTER_COUNT } from '../../../../sim/device/memory-map.ts';
 import { totalCycles } from '../../../../sim/sum.ts';
 import { editorLink, guessNumber, hashing, percent, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';

@@ -1,4 +1,4 @@
-import { readPair } from '../../../../sim/chip/memory-map.ts';
+import { readPair } from '../../../../sim/device/memory-map.ts';
 import { CHENG, SOURCES } from '../../../../sim/compare/published.ts';
 import { POINTER_REGISTER } from '../../../../sim/isa/form.ts';
 import { guessNumber, hashing, percent, phaseMark, raceLink, say } from '../lesson.ts';

@@ -1,7 +1,9 @@
-import { SRAM_START } from '../chip/memory-map.ts';
+import { DEFAULT_DEVICE, deviceOf } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { SRAM_START } from '../device/memory-map.ts';
 import { messageCalls } from '../core/hash-calls.ts';
-import { CALL_CYCLE_LIMIT } from '../core/host-call.ts';
-import type { HostCall, Idle } from '../core/host-call.ts';
+import { CALL_CYCLE_LIMIT } from './host-call.ts';
+import type { HostCall, Idle } from './host-call.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 
@@ -14,6 +16,7 @@ export interface Edit {
 
 /** What the debugger runs: an image and the calls that the host makes. Cycle 0 is the first call. */
 export interface Program {
+  device: Device;
   image: Uint8Array;
   debug: DebugInfo;
   idle: Idle;
@@ -46,6 +49,7 @@ export function messageProgram(
   outputBytes?: number,
 ): Program {
   return {
+    device: deviceOf(core),
     image,
     debug,
     idle: core,
@@ -66,6 +70,7 @@ export function resetProgram(
   callCycleLimit = CALL_CYCLE_LIMIT,
 ): Program {
   return {
+    device: DEFAULT_DEVICE,
     image,
     debug,
     idle: { code: { ready: NOWHERE }, data: { staticEnd } },

@@ -1,12 +1,12 @@
 /** What the site and the command line need from an emulator. avr8js is the reference. */
-import type { Stop } from './chip/stop.ts';
+import type { Device } from '../device/devices.ts';
+import type { Programmed } from '../device/memory-map.ts';
+import type { Stop } from './stop.ts';
 
 export type EngineName = 'avr8js' | 'wasm';
 
-/** An ATmega128 with an image in its flash, fresh from reset: all data zero, SP included. */
-export interface Machine {
-  /** All 128 KB; never written. */
-  readonly flash: Uint8Array;
+/** A chip with an image in its flash. Fresh from reset, all data is zero but for a newer chip's SP. */
+export interface Machine extends Programmed {
   /** Registers, I/O and SRAM, at their data addresses. The host may change them between runs. */
   readonly data: Uint8Array;
   /** The flash byte address of the next instruction. */
@@ -23,5 +23,5 @@ export interface Machine {
 
 export interface Engine {
   readonly name: EngineName;
-  load(image: Uint8Array): Promise<Machine>;
+  load(device: Device, image: Uint8Array): Promise<Machine>;
 }

@@ -1,5 +1,5 @@
 /** What the debugger knows at a moment beyond the chip's own state: where we are, and what is where. */
-import { readPair } from '../chip/memory-map.ts';
+import { readPair } from '../device/memory-map.ts';
 import type { Marker, Placed, RoleMarker, StateMarker } from '../image/markers.ts';
 
 export const NONE = -1;

@@ -1,7 +1,7 @@
 /** Calling a function on the chip from outside, as a hardware debugger would. */
-import { readPair, SPL, writePair } from '../chip/memory-map.ts';
-import type { Machine } from '../engine.ts';
-import { ChipError } from '../errors.ts';
+import { ChipError } from '../chip/chip-error.ts';
+import { readPair, SPL, writePair } from '../device/memory-map.ts';
+import type { Machine } from '../chip/engine.ts';
 
 /** One call may take this long before it counts as a runaway. */
 export const CALL_CYCLE_LIMIT = 100_000_000;
@@ -67,5 +67,5 @@ export function readOutput({ data }: Machine, { output }: HostCall): Uint8Array 
 
 function runUntil(machine: Machine, byteAddress: number): void {
   const stop = machine.run(CALL_CYCLE_LIMIT, byteAddress);
-  if (stop.reason !== 'arrived') throw new ChipError(stop, machine.flash);
+  if (stop.reason !== 'arrived') throw new ChipError(stop, machine);
 }

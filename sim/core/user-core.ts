@@ -1,16 +1,18 @@
 /** The convention by which a user's ELF file is a hash core. docs/own-firmware.md states it. */
+import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
-import { DATA_BYTES, readPair, SPL, SRAM_START } from '../chip/memory-map.ts';
-import { initCall, updateCall } from '../core/hash-calls.ts';
-import { boot, CALL_CYCLE_LIMIT, enterCall, makeCall, prepareCall } from '../core/host-call.ts';
-import { measureCore } from '../core/measure.ts';
-import { ChipError, InputError } from '../errors.ts';
+import { DEFAULT_DEVICE } from '../device/devices.ts';
+import { DATA_BYTES, readPair, SPL, SRAM_START } from '../device/memory-map.ts';
+import { initCall, updateCall } from './hash-calls.ts';
+import { boot, CALL_CYCLE_LIMIT, enterCall, makeCall, prepareCall } from '../run/host-call.ts';
+import { measureCore } from './measure.ts';
+import { InputError } from '../errors.ts';
 import { counted, hexAddress } from '../text/numbers.ts';
-import type { ElfSymbol } from './elf.ts';
-import { sourceLineText } from './lookup.ts';
-import type { Core, CoreLayout, UnmeasuredCore } from './manifest.ts';
-import { DATA_SPACE } from './markers.ts';
-import type { UserImage } from './user-image.ts';
+import type { ElfSymbol } from '../image/elf.ts';
+import { sourceLineText } from '../image/lookup.ts';
+import type { Core, CoreLayout, UnmeasuredCore } from '../image/manifest.ts';
+import { DATA_SPACE } from '../image/markers.ts';
+import type { UserImage } from '../image/user-image.ts';
 
 const REQUIRED = ['main', 'hash_init', 'hash_update', 'hash_final', 'hash_context', 'hash_buffer'];
 const USUAL_DIGEST_BYTES = 32;
@@ -91,7 +93,7 @@ function blockBytesOf(booted: Chip, core: CoreLayout): number {
 }
 
 function startUp({ image, debug }: UserImage, idle: Pick<CoreLayout, 'code' | 'data'>): Chip {
-  const chip = new Chip(image);
+  const chip = new Chip(DEFAULT_DEVICE, image);
   try {
     boot(chip, idle);
   } catch (error) {
@@ -137,7 +139,7 @@ function readLayout(loaded: UserImage, symbols: Symbols, staticEnd: number): Cor
       `hash_buffer has ${counted(buffer.bytes, 'byte')}, too few for a digest of ${digestBytes}.`,
     );
   }
-  const layout = { digestBytes, blockBytes: 1, code, data };
+  const layout = { chip: DEFAULT_DEVICE.id, digestBytes, blockBytes: 1, code, data };
   return { ...layout, blockBytes: blockBytesOf(chip, layout) };
 }
 

@@ -1,10 +1,10 @@
 /** Steps a program, host calls included, and keeps its scene up to date. */
 import { Chip } from '../chip/chip.ts';
 import type { Snapshot } from '../chip/chip.ts';
-import { FLASH_BYTES, readPair, SPL } from '../chip/memory-map.ts';
+import { FLASH_BYTES, readPair, SPL } from '../device/memory-map.ts';
 import type { Stop } from '../chip/stop.ts';
-import { boot, enterCall, prepareCall } from '../core/host-call.ts';
-import type { HostCall } from '../core/host-call.ts';
+import { boot, enterCall, prepareCall } from './host-call.ts';
+import type { HostCall } from './host-call.ts';
 import type { Marker } from '../image/markers.ts';
 import { readsData, writesData } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
@@ -31,7 +31,7 @@ export class Runner {
 
   constructor(program: Program) {
     this.program = program;
-    this.chip = new Chip(program.image);
+    this.chip = new Chip(program.device, program.image);
     for (const marker of program.debug.markers)
       (this.markers[marker.byteAddress >> 1] ??= []).push(marker);
     if (program.fromReset) {

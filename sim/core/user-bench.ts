@@ -2,8 +2,9 @@
 import { Chip } from '../chip/chip.ts';
 import { messageCycles, roundedTo, USUAL_BYTES } from '../compare/bench.ts';
 import type { Bench } from '../compare/bench.ts';
-import { boot } from '../core/host-call.ts';
-import type { UnmeasuredCore } from './manifest.ts';
+import { deviceOf } from '../device/devices.ts';
+import { boot } from '../run/host-call.ts';
+import type { UnmeasuredCore } from '../image/manifest.ts';
 import { measuredCore } from './user-core.ts';
 
 export function benchUserCore(core: UnmeasuredCore, image: Uint8Array): Bench {
@@ -11,7 +12,7 @@ export function benchUserCore(core: UnmeasuredCore, image: Uint8Array): Bench {
     core,
     image,
   );
-  const chip = new Chip(image);
+  const chip = new Chip(deviceOf(core), image);
   boot(chip, core);
   const furtherBytes = blockBytes * Math.ceil(USUAL_BYTES / blockBytes);
   const furtherCycles = messageCycles(chip, core, USUAL_BYTES + furtherBytes) - cycles500;
