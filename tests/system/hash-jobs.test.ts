@@ -136,7 +136,10 @@ describe('failures', () => {
   });
 
   test('a crashed worker gives a message and a retry', async () => {
-    const crash = 'addEventListener("message", () => { throw new Error("out of memory") })';
+    // In a job. A worker that dies while it has none is replaced without a word.
+    const crash = `addEventListener('message', ({ data }) => {
+      if (data.path[0] === 'run') throw new Error('out of memory');
+    })`;
     const page = await site.open('', {}, (blank) => tamperWithWorker(blank, crash, { times: 1 }));
     await expectText(page, /worker .* stopped: .*out of memory/);
     await button(page, 'Try again').click();

@@ -8,13 +8,16 @@ import { formatRun } from '../../../sim/drbg/run-text.ts';
 import { readState } from '../../../sim/drbg/run.ts';
 import type { DrbgState } from '../../../sim/drbg/run.ts';
 import type { Step } from '../../../sim/drbg/steps.ts';
-import { traceStep } from '../../../sim/drbg/trace.ts';
 import type { TracedStep } from '../../../sim/drbg/trace.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Drbg } from '../../../sim/image/manifest.ts';
-import type { Task } from '../../../sim/task.ts';
-import { runTask } from '../../state/background/run-task.ts';
+import { workerPool } from '../../state/background/workers.ts';
 import { fillFrom } from './fields.ts';
+import type { Jobs } from './worker.ts';
+
+const workers = workerPool<Jobs>(
+  () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+);
 
 /** A chip and what it has done since it was last instantiated. It is replaced, never changed. */
 export interface History {
@@ -35,7 +38,7 @@ interface Session {
   history?: History;
   /** The step on show. */
   selected: number;
-  /** Of the step under way, once it has taken more than a frame. */
+  /** Of the step under way, once it has taken more than a moment. */
   fraction?: number;
   refusal?: Refusal;
 }
@@ -45,7 +48,7 @@ export const useDrbgSession = create<Session>(() => ({ selected: -1 }));
 /** Ahead of the store while steps wait: the page changes once, when all are done. */
 let working: History | undefined;
 let waiting: Step[] = [];
-let cancel: (() => void) | undefined;
+let running: AbortController | undefined;
 
 function emptyHistory(drbg: Drbg, image: Uint8Array): History {
   const chip = new Chip(deviceOf(drbg), image);
@@ -53,32 +56,20 @@ function emptyHistory(drbg: Drbg, image: Uint8Array): History {
   return { drbg, image, snapshot: chip.snapshot(), firstState: readState(chip, drbg), steps: [] };
 }
 
-function* extended(history: History, step: Step): Task<History> {
-  const chip = new Chip(deviceOf(history.drbg), history.image);
-  boot(chip, history.drbg);
-  chip.restore(history.snapshot);
-  const traced = yield* traceStep(chip, history.drbg, step);
+async function extended(history: History, step: Step, signal: AbortSignal): Promise<History> {
+  const { drbg, image, snapshot: before } = history;
+  const { snapshot, traced } = await workers.run('takeStep', [drbg, image, before, step], {
+    signal,
+    onProgress: (fraction) => useDrbgSession.setState({ fraction }),
+  });
   const earlier = step.kind === 'instantiate' ? [] : history.steps;
-  return { ...history, snapshot: chip.snapshot(), steps: [...earlier, traced] };
-}
-
-function* takeWaitingSteps(): Task<Refusal | undefined> {
-  while (working && waiting.length > 0) {
-    const [step] = waiting;
-    try {
-      working = yield* extended(working, step);
-    } catch (error) {
-      return { kind: step.kind, message: messageOf(error) };
-    }
-    waiting.shift();
-  }
-  return undefined;
+  return { ...history, snapshot, steps: [...earlier, traced] };
 }
 
 /** Shows the steps that are complete, and drops the others. */
 export function settle(refusal?: Refusal): void {
-  cancel?.();
-  cancel = undefined;
+  running?.abort();
+  running = undefined;
   waiting = [];
   useDrbgSession.setState(({ history, selected }) => ({
     history: working,
@@ -88,18 +79,25 @@ export function settle(refusal?: Refusal): void {
   }));
 }
 
-function work(): void {
-  const stop = runTask(takeWaitingSteps(), {
-    onProgress: (fraction) => useDrbgSession.setState({ fraction }),
-    onDone: settle,
-  });
-  cancel = waiting.length > 0 ? stop : undefined;
+async function takeWaitingSteps(): Promise<void> {
+  const { signal } = (running = new AbortController());
+  while (working && waiting.length > 0) {
+    const [step] = waiting;
+    try {
+      working = await extended(working, step, signal);
+    } catch (error) {
+      if (!signal.aborted) settle({ kind: step.kind, message: messageOf(error) });
+      return;
+    }
+    waiting.shift();
+  }
+  settle();
 }
 
 /** A step asked for before the image is there waits for `attach`. */
 export function takeStep(step: Step): void {
   waiting.push(step);
-  if (working && !cancel) work();
+  if (working && !running) void takeWaitingSteps();
 }
 
 /**
@@ -111,10 +109,11 @@ export function attach(drbg: Drbg, image: Uint8Array, linked?: Step[]): void {
   const isNew = linked && formatRun(linked) !== formatRun(own.slice(0, linked.length));
   if (working?.drbg === drbg && !isNew) return;
   if (isNew) fillFrom(linked);
-  cancel?.();
+  running?.abort();
+  workers.warm();
   working = emptyHistory(drbg, image);
   waiting = isNew ? [...linked] : own;
-  work();
+  void takeWaitingSteps();
 }
 
 export function selectStep(selected: number): void {

@@ -11,7 +11,7 @@ import { OWN_FIRMWARE_ID } from '../../state/catalogue/own-cores.ts';
 import { setParams, useParam } from '../../state/link/link-store.ts';
 import { CorePicker } from '../../workbench/pickers/CorePicker.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import { startWorker } from '../../state/drafts/jobs.ts';
+import { checkWorkers } from '../../state/drafts/checks.ts';
 import { EditorLayout } from './EditorLayout.tsx';
 import { Action } from './DraftNotices.tsx';
 import { useSlot } from '../../state/drafts/store.ts';
@@ -42,7 +42,7 @@ function OpenCore({ original, siblings }: { original: Core; siblings: Core[] }):
 }
 
 export default function EditPage(): ReactNode {
-  useEffect(() => void startWorker(), []);
+  useEffect(() => checkWorkers.warm(), []);
   const cores = coresAndExamples(use(loadManifest()));
   const linked = useParam('core') ?? cores[0].id;
   const found = attempt(() => findCore(cores, originalId(linked)));

@@ -1,5 +1,4 @@
 /** The page's two jobs for the worker: a digest, and the padded blocks behind it. */
-import { proxy } from 'comlink';
 import { ChipError } from '../../../sim/chip/chip-error.ts';
 import { deviceOf } from '../../../sim/device/devices.ts';
 import { programmed } from '../../../sim/device/memory-map.ts';
@@ -8,16 +7,20 @@ import type { EngineName } from '../../../sim/chip/engine.ts';
 import { InputError } from '../../../sim/errors.ts';
 import { sourceLineText } from '../../../sim/image/lookup.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
+import { workerPool } from '../../state/background/workers.ts';
 import { loadDebugInfo, loadImage, loadManifest } from '../../state/catalogue/downloads.ts';
 import { readBytes } from './subject.ts';
 import type { Subject } from './subject.ts';
 import type { Work } from './use-queue.ts';
-import type { CheckedHash } from './worker.ts';
-import { inWorker, warmWorker } from './workers.ts';
+import type { CheckedHash, Jobs } from './worker.ts';
+
+const workers = workerPool<Jobs>(
+  () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+);
 
 /** Fetches what the first digest needs while the page is still being drawn. */
 export function warmUp(coreId: string | undefined): void {
-  warmWorker();
+  workers.warm();
   loadManifest()
     .then(({ cores }) => loadImage(cores.find(({ id }) => id === coreId) ?? cores[0]))
     // The job that needs the download will report it.
@@ -32,9 +35,8 @@ export function hashWork(
   return async ({ content, isFolder }, signal, onProgress) => {
     if (isFolder) throw new InputError('This is a folder. Drop the files that are in it.');
     const image = await loadImage(core);
-    const answer = await inWorker(signal, async (worker) =>
-      worker.hash({ core, image, content, outputBytes, engine }, proxy(onProgress)),
-    );
+    const request = { core, image, content, outputBytes, engine };
+    const answer = await workers.run('hash', [request], { signal, onNews: onProgress });
     if (!('stop' in answer)) return answer;
     const debug = await loadDebugInfo(core).catch(() => undefined);
     const sourceLine = debug && sourceLineText(debug, answer.stop.byteAddress);
@@ -58,8 +60,10 @@ export function blocksWork(core: Core, outputBytes: number): Work<Subject, Split
     ]);
     // The sources and line table would be copied to the worker at every key, for nothing.
     const inputs = { ...debug, sources: [], lines: [], labels: [] };
-    const blocks = await inWorker(signal, (worker) =>
-      worker.readPaddedBlocks(image, core, inputs, message, outputBytes),
+    const blocks = await workers.run(
+      'readPaddedBlocks',
+      [image, core, inputs, message, outputBytes],
+      { signal },
     );
     return { message, blocks };
   };

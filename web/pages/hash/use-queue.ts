@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { messageOf } from '../../../sim/errors.ts';
+import { InputError, messageOf } from '../../../sim/errors.ts';
 import type { Progress } from '../../../sim/text/progress.ts';
 import { forgetFailedDownloads } from '../../state/catalogue/downloads.ts';
 
@@ -29,9 +29,7 @@ export function resultOf<Result>(outcome: Outcome<Result> | undefined): Result |
 }
 
 function failure(error: unknown): Outcome<never> {
-  // By name, since an error from a worker has lost its class.
-  const isInputError = error instanceof Error && error.name === 'InputError';
-  return { state: 'failed', problem: messageOf(error), canRetry: !isInputError };
+  return { state: 'failed', problem: messageOf(error), canRetry: !(error instanceof InputError) };
 }
 
 /**
@@ -65,7 +63,6 @@ export function useQueue<Item extends object, Result>(
   }
 
   const record = useEffectEvent((item: Item, by: typeof work, outcome: Outcome<Result>) => {
-    // Progress travels apart from the result, and may arrive after it.
     if (by === work)
       revise((before, other) => (other === item && isOpen(before) ? outcome : before));
   });

@@ -1,5 +1,4 @@
 /** Runs the chip away from the page, so that typing never waits for it. */
-import { expose } from 'comlink';
 import { ChipError } from '../../../sim/chip/chip-error.ts';
 import type { Stop } from '../../../sim/chip/stop.ts';
 import { readPaddedBlocks } from '../../../sim/core/padded-blocks.ts';
@@ -10,6 +9,8 @@ import { toHex } from '../../../sim/text/numbers.ts';
 import type { Progress } from '../../../sim/text/progress.ts';
 import { CoreRunner } from '../../../wasm-build/core-runner.ts';
 import type { Hashed } from '../../../wasm-build/core-runner.ts';
+import { serveJobs } from '../../state/background/serve-jobs.ts';
+import type { JobContext } from '../../state/background/serve-jobs.ts';
 import { hostHash } from './host-hashes.ts';
 import type { HostHash } from './host-hashes.ts';
 
@@ -79,8 +80,8 @@ async function hashKnownText(
 
 /** A fault comes back as a value, since an error loses its fields on the way to the page. */
 async function hash(
+  this: JobContext<Progress>,
   request: HashRequest,
-  onProgress: (progress: Progress) => void,
 ): Promise<CheckedHash | { stop: Stop }> {
   const { core, content, outputBytes, engine } = request;
   const host = hostHash(core.algorithm, outputBytes);
@@ -88,7 +89,7 @@ async function hash(
   try {
     const hashed = await runnerFor(request).hash(
       { chunks: chunksOf(content, host), totalBytes },
-      { outputBytes, engine, onProgress },
+      { outputBytes, engine, onProgress: this.tell },
     );
     const knownTextDigest = host ? undefined : await hashKnownText(request, hashed.engine);
     return { ...hashed, hostDigest: host && toHex(host.digest()), knownTextDigest };
@@ -98,6 +99,6 @@ async function hash(
   }
 }
 
-const api = { hash, readPaddedBlocks };
-export type WorkerApi = typeof api;
-expose(api);
+const jobs = { hash, readPaddedBlocks };
+export type Jobs = typeof jobs;
+serveJobs(jobs);

@@ -8,14 +8,14 @@ import {
   withdrawOwnCore,
 } from '../../state/catalogue/own-cores.ts';
 import type { GivenFile } from '../../ui/FileDrop.tsx';
-import { workerPool } from '../../state/background/worker-pool.ts';
+import { isCancellation, workerPool } from '../../state/background/workers.ts';
 import type { GivenFirmware } from '../../state/own-firmware/read-firmware.ts';
 import { useOwnFirmware } from '../../state/own-firmware/store.ts';
-import type { WorkerApi } from './worker.ts';
+import type { Jobs } from './worker.ts';
 
 const SOURCE_NAME = /\.(s|sx|asm|inc|c|cc|cpp|h|hpp|ino)$/i;
 
-const { inWorker } = workerPool<WorkerApi>(
+const workers = workerPool<Jobs>(
   () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
 );
 
@@ -49,9 +49,7 @@ export async function openFiles(chosen: GivenFile[]): Promise<void> {
   if (chosen.length === 0) return;
   try {
     const given = await gather(chosen);
-    const firmware = await inWorker(new AbortController().signal, async (worker) =>
-      worker.readFirmware(given),
-    );
+    const firmware = await workers.run('readFirmware', [given]);
     opening.abort();
     const { signal } = (opening = new AbortController());
     withdrawOwnCore(OWN_FIRMWARE_ID);
@@ -60,13 +58,12 @@ export async function openFiles(chosen: GivenFile[]): Promise<void> {
     const files = provideFiles(`file:${given.name}`, firmware);
     useOwnFirmware.setState({ opened: { given, firmware, files } }, true);
 
-    const verdict = await inWorker(signal, async (worker) => worker.tryAsCore(given));
-    if (signal.aborted) return;
+    const verdict = await workers.run('tryAsCore', [given], { signal });
     if (verdict.core)
       publishOwnCore({ ...firmware, core: { ...verdict.core, id: OWN_FIRMWARE_ID } });
     useOwnFirmware.setState({ verdict });
   } catch (error) {
-    useOwnFirmware.setState({ problem: messageOf(error) });
+    if (!isCancellation(error)) useOwnFirmware.setState({ problem: messageOf(error) });
   }
 }
 

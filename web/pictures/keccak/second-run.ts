@@ -1,17 +1,16 @@
 /** The second input of the diffusion picture, and its run on a chip of its own. */
 import { useEffect, useMemo, useState } from 'react';
 import { create } from 'zustand';
-import { record } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { attempt, InputError } from '../../../sim/errors.ts';
+import { attempt, InputError, messageOf as problemOf } from '../../../sim/errors.ts';
 import type { Attempt } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
 import { messageBytes } from '../../../sim/input/message.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
-import { runTask } from '../../state/background/run-task.ts';
+import { recordInBackground } from '../../state/background/recordings.ts';
 import { secondProgram, withBitFlipped } from './bits-model.ts';
 import { messageOf } from './sponge-model.ts';
 
@@ -69,6 +68,7 @@ export function useSecondRun(core: Core, view: View): SecondRun {
     [program, input],
   );
   const [recorded, setRecorded] = useState<Recorded>();
+  const [failure, setFailure] = useState<{ message: Uint8Array; problem: string }>();
   const [percent, setPercent] = useState(0);
   const callCount = callsNeeded(view);
   const bytes = message.value;
@@ -77,14 +77,24 @@ export function useSecondRun(core: Core, view: View): SecondRun {
 
   useEffect(() => {
     if (isReady || !bytes) return undefined;
-    return runTask(record(secondProgram(program, core, bytes, callCount)), {
+    const controller = new AbortController();
+    const { signal } = controller;
+    recordInBackground(secondProgram(program, core, bytes, callCount), {
+      signal,
       onProgress: (fraction) => setPercent(Math.floor(100 * fraction)),
-      onDone: (recording) => {
+    }).then(
+      (recording) => {
         setRecorded({ message: bytes, callCount, recording });
         setPercent(0);
       },
-    });
+      (error: unknown) => {
+        if (!signal.aborted) setFailure({ message: bytes, problem: problemOf(error) });
+      },
+    );
+    return () => controller.abort();
   }, [isReady, program, core, bytes, callCount]);
 
+  if (!isReady && failure && failure.message === bytes)
+    return { message: { problem: failure.problem }, recording: undefined, fraction: 0 };
   return { message, recording: isReady ? recorded.recording : undefined, fraction: percent / 100 };
 }

@@ -1,10 +1,9 @@
 /** The other rung of the ladder, run on a chip of its own so that its passes can be counted too. */
 import { useEffect, useState } from 'react';
 import { messageProgram } from '../../../sim/run/program.ts';
-import { record } from '../../../sim/debugger/recording.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
-import { loadDebugInfo, loadImage, loadManifest } from '../../state/catalogue/downloads.ts';
-import { runTask } from '../../state/background/run-task.ts';
+import { loadCore, loadManifest } from '../../state/catalogue/downloads.ts';
+import { recordInBackground } from '../../state/background/recordings.ts';
 import { firstRoundOf, trafficOf } from './traffic.ts';
 import type { Traffic } from './traffic.ts';
 
@@ -21,15 +20,9 @@ function rivalId({ id }: Core): string {
 async function countPasses(id: string): Promise<Rival | undefined> {
   const core = (await loadManifest()).cores.find((each) => each.id === id);
   if (!core) return undefined;
-  const [image, debug] = await Promise.all([loadImage(core), loadDebugInfo(core)]);
-  const program = messageProgram({ core, image, debug }, new Uint8Array(0));
-  return new Promise((resolve) => {
-    runTask(record(program), {
-      onProgress: () => undefined,
-      onDone: (recording) =>
-        resolve({ name: core.variantTitle, traffic: trafficOf(firstRoundOf(recording), program) }),
-    });
-  });
+  const program = messageProgram(await loadCore(core), new Uint8Array(0));
+  const recording = await recordInBackground(program);
+  return { name: core.variantTitle, traffic: trafficOf(firstRoundOf(recording), program) };
 }
 
 const counts = new Map<string, Promise<Rival | undefined>>();

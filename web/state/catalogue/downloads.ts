@@ -62,6 +62,17 @@ export function loadImage({ hex }: Pick<Core, 'hex'>): Promise<Uint8Array> {
   return download(hex, parseHex);
 }
 
+export interface LoadedCore {
+  core: Core;
+  image: Uint8Array;
+  debug: DebugInfo;
+}
+
+export async function loadCore(core: Core): Promise<LoadedCore> {
+  const [image, debug] = await Promise.all([loadImage(core), loadDebugInfo(core)]);
+  return { core, image, debug };
+}
+
 export function loadDebugInfo({ debug }: Pick<Core, 'debug'>): Promise<DebugInfo> {
   return download(debug, (text) => JSON.parse(text) as DebugInfo);
 }

@@ -3,18 +3,26 @@ import { create } from 'zustand';
 import type { Built } from '../../../sim/edit/build.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
+import { workerPool } from '../background/workers.ts';
 import { forgetFailedDownloads, loadDebugInfo, loadImage } from '../catalogue/downloads.ts';
 import { publishOwnCore, withdrawOwnCore } from '../catalogue/own-cores.ts';
 import { sourcesOf } from './draft.ts';
 import type { Draft } from './draft.ts';
 import { editedId } from './edited-id.ts';
-import { startJob } from './jobs.ts';
-import type { Findings } from './worker.ts';
+import type { Findings, Jobs } from './worker.ts';
 
 /** Keys that follow each other this closely start one check. */
 const TYPING_PAUSE_MS = 100;
 /** A core that stops has no figures, and must not borrow the original's. */
 const NO_FIGURES = { blockCycles: NaN, cycles500: NaN, ramBytes: NaN };
+
+/** The assembler cannot pause, and a source can keep it busy for longer than anyone should wait. */
+const STUCK_MS = 1000;
+
+export const checkWorkers = workerPool<Jobs>(
+  () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  STUCK_MS,
+);
 
 export interface Check {
   /** Undefined for the shipped sources. */
@@ -24,11 +32,11 @@ export interface Check {
   earlier: Findings;
   /** Settles once the edited core is published, or is known not to be. */
   settled: Promise<void>;
+  settle: () => void;
+  controller: AbortController;
 }
 
 export const useChecks = create<Partial<Record<string, Check>>>(() => ({}));
-
-const settlers = new Map<string, () => void>();
 
 function leaks({ timing }: Findings): boolean {
   return timing?.verdict === 'leaks';
@@ -52,9 +60,11 @@ function editedCore(original: Core, { core }: Built, findings: Findings): Core {
 
 /** Takes away the edited core at once, so that no older build stands in for the draft. */
 export function dropCheck(id: string): void {
+  const check = useChecks.getState()[id];
+  check?.controller.abort();
   withdrawOwnCore(editedId(id));
   useChecks.setState({ [id]: undefined });
-  settlers.get(id)?.();
+  check?.settle();
 }
 
 /** Does nothing new if this very draft is checked already. */
@@ -62,24 +72,21 @@ export function checkDraft(original: Core, draft: Draft | undefined): Promise<vo
   const { id } = original;
   const last = useChecks.getState()[id];
   if (last && last.draft === draft) return last.settled;
+  last?.controller.abort();
   withdrawOwnCore(editedId(id));
 
   let settle = (): void => undefined;
   const settled = new Promise<void>((resolve) => (settle = resolve));
   // Whoever waits for the last check wants the core of the latest.
-  void settled.then(settlers.get(id));
-  settlers.set(id, settle);
+  void settled.then(last?.settle);
+  const controller = new AbortController();
   const earlier = last?.findings.isDone ? last.findings : { ...last?.earlier, ...last?.findings };
-  useChecks.setState({ [id]: { draft, findings: {}, earlier, settled } });
-  const current = (): Check | undefined => {
-    const check = useChecks.getState()[id];
-    return check?.settled === settled ? check : undefined;
-  };
+  useChecks.setState({ [id]: { draft, findings: {}, earlier, settled, settle, controller } });
 
   let isPublished = false;
   function tell(news: Findings): void {
-    const check = current();
-    if (!check) return;
+    const check = useChecks.getState()[id];
+    if (check?.controller !== controller) return;
     const findings = { ...check.findings, ...news };
     const { built, answers, figures, isDone } = findings;
     // The constant-time verdict comes last, and a leak changes what the core is called.
@@ -96,9 +103,14 @@ export function checkDraft(original: Core, draft: Draft | undefined): Promise<vo
     const pause = new Promise((resolve) => setTimeout(resolve, last ? TYPING_PAUSE_MS : 0));
     const [image, debug] = await Promise.all([loadImage(original), loadDebugInfo(original), pause]);
     const sources = draft ? sourcesOf(draft) : debug.sources;
-    if (current()) startJob({ original: { core: original, image, debug }, sources }, tell);
+    await checkWorkers.run('check', [{ core: original, image, debug }, sources], {
+      signal: controller.signal,
+      onNews: tell,
+    });
+    tell({ isDone: true });
   }
   begin().catch((error: unknown) => {
+    if (controller.signal.aborted) return;
     forgetFailedDownloads();
     tell({ failure: messageOf(error), isDone: true });
   });

@@ -8,12 +8,13 @@ import type { Direction } from '../../../sim/debugger/seek.ts';
 import { endOfRun, step, stepOut, stepOver } from '../../../sim/debugger/steps.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
+import { messageOf } from '../../../sim/errors.ts';
 import type { Task } from '../../../sim/task.ts';
 import { setParams } from '../../state/link/link-store.ts';
 import { useBreakpoints } from './breakpoint-store.ts';
 import { breakpointText, triggerText } from './breakpoint-text.ts';
 import { NO_POSITION } from './debug-link.ts';
-import { runTask } from '../../state/background/run-task.ts';
+import { runInSlices } from '../../state/background/slices.ts';
 import { currentlyShown, useDebugger } from './store.ts';
 
 export interface Arrival {
@@ -23,12 +24,12 @@ export interface Arrival {
 
 const GLIDE_MS = 1500;
 
-let cancelSearch: (() => void) | undefined;
+let search: AbortController | undefined;
 let glideFrame: number | undefined;
 
 /** Ends playing, gliding and any search. */
 export function halt(): void {
-  cancelSearch?.();
+  search?.abort();
   if (glideFrame !== undefined) cancelAnimationFrame(glideFrame);
   glideFrame = undefined;
   const { playing, busy } = useDebugger.getState();
@@ -52,9 +53,12 @@ export function arrive({ cycle, news }: Arrival): void {
 function travel(route: (recording: Recording, from: number) => Task<Arrival | number>): void {
   halt();
   const { recording, moment } = currentlyShown().view;
-  cancelSearch = runTask(route(recording, moment.cycle), {
+  search = new AbortController();
+  runInSlices(route(recording, moment.cycle), {
+    signal: search.signal,
     onProgress: (fraction) => useDebugger.setState({ busy: { doing: 'searching', fraction } }),
     onDone: (end) => arrive(typeof end === 'number' ? { cycle: end } : end),
+    onError: (error) => useDebugger.setState({ busy: undefined, news: messageOf(error) }),
   });
 }
 

@@ -2,19 +2,19 @@
 import { useEffect, useLayoutEffect } from 'react';
 import { nearestStart } from '../../../sim/debugger/position.ts';
 import type { Edit, Program } from '../../../sim/run/program.ts';
-import { record } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
+import { messageOf } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
-import type { Task } from '../../../sim/task.ts';
+import { recordInBackground } from '../../state/background/recordings.ts';
+import type { RunOptions } from '../../state/background/workers.ts';
 import { setParams, useLinkStore } from '../../state/link/link-store.ts';
 import type { Params } from '../../state/link/link.ts';
 import { linkedEmphasis } from '../present/embed-link.ts';
 import { loadBreakpoints } from './breakpoint-store.ts';
 import { linkedMoment, NO_POSITION } from './debug-link.ts';
 import { halt } from './moves.ts';
-import { runTask } from '../../state/background/run-task.ts';
 import { useDebugger } from './store.ts';
 import type { Opening } from './store.ts';
 
@@ -25,19 +25,26 @@ const WHAT_IF_SLACK_CYCLES = 20_000_000;
 let trueRun: Recording | undefined;
 /** Whether the next recording is to open near the round that is shown now. */
 let keepRound = false;
-let cutShort = false;
+let cutShort: AbortController | undefined;
 
 /** Ends the recording under way where it has got to. */
 export function cutRecordingShort(): void {
-  cutShort = true;
+  cutShort?.abort();
 }
 
-function* recordWith(
+interface Recorded {
+  recording: Recording;
+  trueOutput?: Uint8Array;
+}
+
+async function recordWith(
   program: Program,
   edits: readonly Edit[],
-): Task<{ recording: Recording; trueOutput?: Uint8Array }> {
-  cutShort = false;
-  if (trueRun?.program !== program) trueRun = yield* record(program, () => cutShort);
+  watch: RunOptions,
+): Promise<Recorded> {
+  cutShort = new AbortController();
+  const options = { ...watch, cutShort: cutShort.signal };
+  if (trueRun?.program !== program) trueRun = await recordInBackground(program, options);
   if (edits.length === 0) return { recording: trueRun };
   const { output, timeline } = trueRun;
   const callCycleLimit = Math.min(
@@ -45,7 +52,7 @@ function* recordWith(
     timeline.totalCycles + WHAT_IF_SLACK_CYCLES,
   );
   return {
-    recording: yield* record({ ...program, edits, callCycleLimit }, () => cutShort),
+    recording: await recordInBackground({ ...program, edits, callCycleLimit }, options),
     trueOutput: output,
   };
 }
@@ -61,8 +68,7 @@ export function changeJob(params: Params): void {
 function open(
   core: Core | undefined,
   imageId: string,
-  recording: Recording,
-  trueOutput: Uint8Array | undefined,
+  { recording, trueOutput }: Recorded,
   opening: Opening | undefined,
 ): void {
   const { shown: before, selection, stopwatchStart } = useDebugger.getState();
@@ -114,12 +120,28 @@ export function useSession(
   useEffect(() => {
     if (!program) return undefined;
     halt();
-    const cancel = runTask(recordWith(program, edits), {
-      onProgress: (fraction) => useDebugger.setState({ busy: { doing: 'recording', fraction } }),
-      onDone: ({ recording, trueOutput }) => open(core, imageId, recording, trueOutput, opening),
-    });
+    // A move within the run that is already there shows within the same frame.
+    if (trueRun?.program === program && edits.length === 0) {
+      open(core, imageId, { recording: trueRun }, opening);
+      return halt;
+    }
+    const controller = new AbortController();
+    const { signal } = controller;
+    const onProgress = (fraction: number): void =>
+      useDebugger.setState({ busy: { doing: 'recording', fraction } });
+    onProgress(0);
+    recordWith(program, edits, { signal, onProgress })
+      .then((recorded) => open(core, imageId, recorded, opening))
+      .catch((error: unknown) => {
+        if (!signal.aborted)
+          useDebugger.setState({
+            busy: undefined,
+            shown: undefined,
+            linkProblem: messageOf(error),
+          });
+      });
     return () => {
-      cancel();
+      controller.abort();
       halt();
       useDebugger.setState({ busy: undefined });
     };

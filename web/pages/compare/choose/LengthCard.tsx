@@ -6,7 +6,7 @@ import type { CurvePoint } from '../../../../sim/compare/length-curve.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { counted, grouped } from '../../../../sim/text/numbers.ts';
 import { Measuring } from '../measuring/Measuring.tsx';
-import { imageBatch, resultStore, useMeasured } from '../measuring/use-measured.ts';
+import { imageBatch, resultStore, useMeasured, workers } from '../measuring/use-measured.ts';
 import { SortableTable } from '../parts/SortableTable.tsx';
 import type { Column } from '../parts/SortableTable.tsx';
 import { ChartCard } from './ChartCard.tsx';
@@ -69,7 +69,11 @@ function lengthPlot(points: Point[], cores: Core[], bytes: number, width: number
 export function LengthCard({ cores, bytes }: { cores: Core[]; bytes: number }): ReactNode {
   const [curves, progress] = useMeasured(
     CURVES,
-    cores.map((core) => imageBatch(core.hex, core, (api, image) => api.traceCurve(core, image))),
+    cores.map((core) =>
+      imageBatch(core.hex, core, (signal, image) =>
+        workers.run('traceCurve', [core, image], { signal }),
+      ),
+    ),
   );
   const points = cores.flatMap(({ id: core, hex }) =>
     (curves[hex] ?? []).map((point) => ({ core, ...point })),

@@ -3,7 +3,7 @@ import type { Bench } from '../../../../sim/compare/bench.ts';
 import { LONGEST_RUN_BYTES, ourOption } from '../../../../sim/compare/options.ts';
 import type { Option } from '../../../../sim/compare/options.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
-import { imageBatch, resultStore, useMeasured } from '../measuring/use-measured.ts';
+import { imageBatch, resultStore, useMeasured, workers } from '../measuring/use-measured.ts';
 import type { Batch, Progress } from '../measuring/use-measured.ts';
 
 /** A bench under the core's id, and the cycles of a message under its id and length. */
@@ -16,9 +16,15 @@ export function useOurOptions(cores: Core[], bytes: number): [Option[], Progress
   const runKey = ({ hex }: Core): string => `${hex} ${bytes}`;
 
   const batches = cores.flatMap((core): Batch<Bench | number>[] => [
-    imageBatch(core.hex, core, (api, image) => api.benchCore(core, image)),
+    imageBatch(core.hex, core, (signal, image) =>
+      workers.run('benchCore', [core, image], { signal }),
+    ),
     ...(needsRun
-      ? [imageBatch(runKey(core), core, (api, image) => api.runMessage(core, image, bytes))]
+      ? [
+          imageBatch(runKey(core), core, (signal, image) =>
+            workers.run('runMessage', [core, image, bytes], { signal }),
+          ),
+        ]
       : []),
   ]);
   const [results, progress] = useMeasured(RESULTS, batches);

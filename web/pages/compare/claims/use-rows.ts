@@ -4,7 +4,7 @@ import { CLAIMS, EVIDENCE, PAPERS } from '../../../../sim/compare/claims/index.t
 import type { Manifest } from '../../../../sim/image/manifest.ts';
 import { loadDebugInfo, loadImage } from '../../../state/catalogue/downloads.ts';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
-import { resultStore, useMeasured } from '../measuring/use-measured.ts';
+import { resultStore, useMeasured, workers } from '../measuring/use-measured.ts';
 import type { Batch, Progress } from '../measuring/use-measured.ts';
 
 /** Undefined until the claim has been measured. */
@@ -19,10 +19,11 @@ function batchOf(claims: Claim[], manifest: Manifest): Batch<ClaimRow> {
   return {
     keys: indexes.map(String),
     cores: manifest.cores.filter(({ id }) => claims.some(({ core }) => core === id)),
-    run(api, report) {
-      const onRow = (index: number, row: ClaimRow): void => report(String(index), row);
-      return api.checkClaims(indexes, manifest, proxy({ loadImage, loadDebugInfo }), proxy(onRow));
-    },
+    run: (signal, report) =>
+      workers.run('checkClaims', [indexes, manifest, proxy({ loadImage, loadDebugInfo })], {
+        signal,
+        onNews: ({ index, row }) => report(String(index), row),
+      }),
   };
 }
 

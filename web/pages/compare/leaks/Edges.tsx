@@ -6,7 +6,8 @@ import { counted } from '../../../../sim/text/numbers.ts';
 import { Notice } from '../../../ui/Notice.tsx';
 import { Card } from '../parts/Card.tsx';
 import { Exports } from '../parts/Exports.tsx';
-import { useTask } from '../runs/use-task.ts';
+import { useBackground } from '../../../state/background/use-background.ts';
+import type { Watch } from '../../../state/background/use-background.ts';
 import { checkEdges } from './checks.ts';
 import type { Check } from './checks.ts';
 import styles from './leaks.module.css';
@@ -31,7 +32,9 @@ function Outcome({ report: { verdict, cycles, constantTime } }: Check): ReactNod
 /** The same check at each length where buffering or padding may take another path. */
 export function Edges({ core, bytes: chosen, onChoose }: EdgesProps): ReactNode {
   const [sofar, setSofar] = useState<Check[]>([]);
-  const { fraction, problem } = useTask(useCallback(() => checkEdges(core, setSofar), [core]));
+  const { fraction, problem } = useBackground(
+    useCallback(({ signal }: Watch) => checkEdges(core, signal, setSofar), [core]),
+  );
   const checks = sofar.filter((check) => check.core === core);
   const records = (): Record<string, string | number>[] =>
     checks.map(({ bytes, report: { verdict, cycles } }) => ({ bytes, verdict, cycles }));

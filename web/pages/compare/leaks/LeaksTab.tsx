@@ -12,7 +12,8 @@ import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
 import { Choice } from '../../../ui/Choice.tsx';
 import runs from '../runs/runs.module.css';
 import { Status } from '../runs/Status.tsx';
-import { useTask } from '../runs/use-task.ts';
+import { useBackground } from '../../../state/background/use-background.ts';
+import type { Watch } from '../../../state/background/use-background.ts';
 import { checkCore, checkDrbg } from './checks.ts';
 import type { Check } from './checks.ts';
 import { Edges } from './Edges.tsx';
@@ -78,10 +79,11 @@ export default function LeaksTab(): ReactNode {
   const subject: Subject = drbg ? 'drbg' : examples.includes(core) ? 'example' : 'core';
   const length = attempt(() => (drbg ? requestBytes : messageLength)(typedBytes));
   const bytes = length.value;
-  const task = useTask(
+  const task = useBackground(
     useMemo(() => {
       if (bytes === undefined) return undefined;
-      return () => (drbg ? checkDrbg(drbg, bytes) : checkCore(core, bytes));
+      return (watch: Watch) =>
+        drbg ? checkDrbg(drbg, bytes, watch) : checkCore(core, bytes, watch);
     }, [core, drbg, bytes]),
   );
 

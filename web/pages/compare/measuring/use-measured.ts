@@ -1,19 +1,18 @@
 /** Runs measurements in a few workers, and lets the page fill in as they arrive. */
-import type { Remote } from 'comlink';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { createStore, useStore } from 'zustand';
 import type { StoreApi } from 'zustand';
 import { messageOf } from '../../../../sim/errors.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { forgetFailedDownloads, loadImage } from '../../../state/catalogue/downloads.ts';
-import { workerPool } from '../../../state/background/worker-pool.ts';
-import type { WorkerApi } from './worker.ts';
+import { workerPool } from '../../../state/background/workers.ts';
+import type { Jobs } from './worker.ts';
 
 const MOST_WORKERS = 4;
 /** Redrawing for every result would take the processor from the workers. */
 const REDRAW_MS = 250;
 
-const { inWorker } = workerPool<WorkerApi>(
+export const workers = workerPool<Jobs>(
   () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
 );
 
@@ -24,19 +23,19 @@ export interface Batch<Value> {
   keys: string[];
   /** Their images are all fetched at the start, and not one after another as they are needed. */
   cores: Core[];
-  run: (api: Remote<WorkerApi>, report: (key: string, value: Value) => void) => Promise<void>;
+  run: (signal: AbortSignal, report: (key: string, value: Value) => void) => Promise<void>;
 }
 
 /** One measurement of one image. */
 export function imageBatch<Value>(
   key: string,
   core: Core,
-  measure: (api: Remote<WorkerApi>, image: Uint8Array) => Promise<Value>,
+  measure: (signal: AbortSignal, image: Uint8Array) => Promise<Value>,
 ): Batch<Value> {
   return {
     keys: [key],
     cores: [core],
-    run: async (api, report) => report(key, await measure(api, await loadImage(core))),
+    run: async (signal, report) => report(key, await measure(signal, await loadImage(core))),
   };
 }
 
@@ -78,8 +77,7 @@ async function runBatches<Value>(
   }
   async function work(): Promise<void> {
     for (let batch = waiting.shift(); batch && !signal.aborted; batch = waiting.shift()) {
-      const { run } = batch;
-      await inWorker(signal, (api) => run(api, report)).catch((error: unknown) => {
+      await batch.run(signal, report).catch((error: unknown) => {
         if (!signal.aborted) onProblem(messageOf(error));
       });
     }

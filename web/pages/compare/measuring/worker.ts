@@ -1,5 +1,4 @@
 /** Measures cores away from the page. It keeps nothing, so any worker can take any job. */
-import { expose } from 'comlink';
 import { Chip } from '../../../../sim/chip/chip.ts';
 import { benchCore, messageCycles } from '../../../../sim/compare/bench.ts';
 import { rowOf } from '../../../../sim/compare/claim.ts';
@@ -13,21 +12,21 @@ import { deviceOf } from '../../../../sim/device/devices.ts';
 import { boot } from '../../../../sim/run/host-call.ts';
 import type { Core, Manifest } from '../../../../sim/image/manifest.ts';
 import { chooseEngine } from '../../../../wasm-build/choose-engine.ts';
+import { serveJobs } from '../../../state/background/serve-jobs.ts';
+import type { JobContext } from '../../../state/background/serve-jobs.ts';
 
 /** `indexes` are into CLAIMS. */
 async function checkClaims(
+  this: JobContext<{ index: number; row: ClaimRow }>,
   indexes: number[],
   manifest: Manifest,
   files: FirmwareFiles,
-  onRow: (index: number, row: ClaimRow) => unknown,
 ): Promise<void> {
   const lab = new Lab(manifest, files);
-  const deliveries: unknown[] = [];
   for (const index of indexes) {
     const claim = CLAIMS[index];
-    deliveries.push(onRow(index, rowOf(claim, await claim.measure.run(lab, claim.core))));
+    this.tell({ index, row: rowOf(claim, await claim.measure.run(lab, claim.core)) });
   }
-  await Promise.all(deliveries);
 }
 
 /** One message takes avr8js less time than translating the image would. */
@@ -44,6 +43,6 @@ async function traceCurve(core: Core, image: Uint8Array): Promise<CurvePoint[]> 
   return lengthCurve(machine, core);
 }
 
-const api = { checkClaims, benchCore, runMessage, traceCurve };
-export type WorkerApi = typeof api;
-expose(api);
+const jobs = { checkClaims, benchCore, runMessage, traceCurve };
+export type Jobs = typeof jobs;
+serveJobs(jobs);

@@ -18,8 +18,8 @@ import runs from '../runs/runs.module.css';
 import { Status } from '../runs/Status.tsx';
 import { naturalRival, useEntry } from '../runs/use-entry.ts';
 import type { Entry } from '../runs/use-entry.ts';
-import { loadCore, useTask } from '../runs/use-task.ts';
-import type { TaskState } from '../runs/use-task.ts';
+import { useBackground } from '../../../state/background/use-background.ts';
+import type { Watch, WorkState } from '../../../state/background/use-background.ts';
 import { FlameChart } from './FlameChart.tsx';
 import styles from './profile.module.css';
 import { profileCore } from './profiles.ts';
@@ -33,10 +33,10 @@ const MEASURE_OPTIONS = MEASURES.map((value) => ({
   label: value[0].toUpperCase() + value.slice(1),
 }));
 
-function useProfile(core: Core | undefined, { typed, message }: Entry): TaskState<Profile> {
-  return useTask(
+function useProfile(core: Core | undefined, { typed, message }: Entry): WorkState<Profile> {
+  return useBackground(
     useMemo(
-      () => core && message && (async () => profileCore(await loadCore(core), typed, message)),
+      () => core && message && ((watch: Watch) => profileCore(core, typed, message, watch)),
       [core, typed, message],
     ),
   );

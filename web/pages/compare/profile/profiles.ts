@@ -1,13 +1,14 @@
 /** What the Profile tab measures, and how it names and colours the things in it. */
-import { messageProgram } from '../../../../sim/run/program.ts';
 import type { TypedMessage } from '../../../../sim/input/message.ts';
 import { totalOf } from '../../../../sim/profile/profile.ts';
 import type { Cost, Grouping } from '../../../../sim/profile/profile.ts';
-import { sampleProgram } from '../../../../sim/profile/samples.ts';
 import type { Sample } from '../../../../sim/profile/samples.ts';
-import type { Task } from '../../../../sim/task.ts';
 import { shownName } from '../../../../sim/text/names.ts';
-import type { LoadedCore } from '../runs/use-task.ts';
+import type { Core } from '../../../../sim/image/manifest.ts';
+import type { RunOptions } from '../../../state/background/workers.ts';
+import { loadCore } from '../../../state/catalogue/downloads.ts';
+import type { LoadedCore } from '../../../state/catalogue/downloads.ts';
+import { workers } from '../runs/workers.ts';
 
 export interface Profile extends LoadedCore {
   typed: TypedMessage;
@@ -16,12 +17,14 @@ export interface Profile extends LoadedCore {
   total: Cost;
 }
 
-export function* profileCore(
-  files: LoadedCore,
+export async function profileCore(
+  core: Core,
   typed: TypedMessage,
   message: Uint8Array,
-): Task<Profile> {
-  const samples = yield* sampleProgram(messageProgram(files, message));
+  watch: RunOptions,
+): Promise<Profile> {
+  const files = await loadCore(core);
+  const samples = await workers.run('profile', [files, message], watch);
   return { ...files, typed, bytes: message.length, samples, total: totalOf(samples) };
 }
 

@@ -6,6 +6,10 @@ import { LIMITS } from '../../../../sim/input/limits.ts';
 import { accountAt } from '../../../../sim/profile/account.ts';
 import { both, SIDES } from '../../../../sim/profile/locks.ts';
 import { lastAtOrBefore } from '../../../../sim/search.ts';
+import { inSlices } from '../../../state/background/recordings.ts';
+import { useBackground } from '../../../state/background/use-background.ts';
+import type { Watch } from '../../../state/background/use-background.ts';
+import { loadCore } from '../../../state/catalogue/downloads.ts';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { setParams, useLinkStore } from '../../../state/link/link-store.ts';
 import { loadPicture } from '../../../pictures/registry.ts';
@@ -14,7 +18,6 @@ import { EntryTools } from '../runs/EntryTools.tsx';
 import runs from '../runs/runs.module.css';
 import { Status } from '../runs/Status.tsx';
 import { useEntry } from '../runs/use-entry.ts';
-import { loadCore, useTask } from '../runs/use-task.ts';
 import { Account } from './Account.tsx';
 import { Lane } from './Lane.tsx';
 import { entrantsOf, PRESETS } from './presets.ts';
@@ -56,12 +59,12 @@ export default function RaceTab(): ReactNode {
     [cores, entry.core, entry.rival],
   );
   const ids = chosen.map(({ id }) => id);
-  const task = useTask(
+  const task = useBackground(
     useMemo(() => {
       if (!message) return undefined;
       const load = (): Promise<[Entrant, Entrant]> =>
         Promise.all([loadEntrant(chosen[0]), loadEntrant(chosen[1])]);
-      return async () => runCourse(await load(), typed, message);
+      return async (watch: Watch) => inSlices(runCourse(await load(), typed, message), watch);
     }, [chosen, typed, message]),
   );
   const course = task.result;

@@ -13,7 +13,7 @@ import { clockOf, prepareRace, progressAt, standingAt } from '../../../../sim/pr
 import type { Race } from '../../../../sim/profile/race.ts';
 import type { Task } from '../../../../sim/task.ts';
 import type { PictureTab, TabsFor } from '../../../pictures/picture.ts';
-import type { LoadedCore } from '../runs/use-task.ts';
+import type { LoadedCore } from '../../../state/catalogue/downloads.ts';
 
 export type Entrant = LoadedCore & { tabsFor: TabsFor };
 

@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { Button } from '../../../ui/Button.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import styles from './runs.module.css';
-import type { TaskState } from './use-task.ts';
+import type { WorkState } from '../../../state/background/use-background.ts';
 
 interface StatusProps {
   /** What is wrong with the link or the input. */
   problems: (string | undefined)[];
-  task: TaskState<unknown>;
+  task: WorkState<unknown>;
 }
 
 /** All that stands between a tab's input and its result. */

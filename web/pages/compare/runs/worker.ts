@@ -1,0 +1,33 @@
+/** Makes the profiles, races and constant-time checks of the Compare page. */
+import { messageProgram } from '../../../../sim/run/program.ts';
+import type { CoreFiles } from '../../../../sim/run/program.ts';
+import { drbgProgram, runCalls } from '../../../../sim/drbg/program.ts';
+import type { Step } from '../../../../sim/drbg/steps.ts';
+import type { DebugInfo } from '../../../../sim/image/debug-info.ts';
+import type { Drbg } from '../../../../sim/image/manifest.ts';
+import { checkLeaks, checkProgram } from '../../../../sim/leaks/check.ts';
+import type { LeakReport } from '../../../../sim/leaks/finding.ts';
+import { sampleProgram } from '../../../../sim/profile/samples.ts';
+import type { Sample } from '../../../../sim/profile/samples.ts';
+import type { Task } from '../../../../sim/task.ts';
+import { serveJobs } from '../../../state/background/serve-jobs.ts';
+
+function profile(files: CoreFiles, message: Uint8Array): Task<Sample[]> {
+  return sampleProgram(messageProgram(files, message));
+}
+
+/** Every string that the host passes is secret, and so are V and C at each call. */
+function checkDrbg(
+  files: { drbg: Drbg; image: Uint8Array; debug: DebugInfo },
+  steps: Step[],
+): Task<LeakReport> {
+  const { drbg } = files;
+  const state = [drbg.data.v, drbg.data.c].map((address) => ({ address, length: drbg.seedBytes }));
+  return checkProgram(drbgProgram(files, runCalls(drbg, steps)), ({ input }) =>
+    input ? [...state, { address: input.address, length: input.bytes.length }] : state,
+  );
+}
+
+const jobs = { profile, checkLeaks, checkDrbg };
+export type Jobs = typeof jobs;
+serveJobs(jobs);

@@ -1,0 +1,28 @@
+/** Takes the DRBG page's steps. The chip travels as a snapshot, so the worker keeps nothing. */
+import { Chip } from '../../../sim/chip/chip.ts';
+import type { Snapshot } from '../../../sim/chip/chip.ts';
+import { boot } from '../../../sim/run/host-call.ts';
+import { deviceOf } from '../../../sim/device/devices.ts';
+import type { Step } from '../../../sim/drbg/steps.ts';
+import { traceStep } from '../../../sim/drbg/trace.ts';
+import type { TracedStep } from '../../../sim/drbg/trace.ts';
+import type { Drbg } from '../../../sim/image/manifest.ts';
+import type { Task } from '../../../sim/task.ts';
+import { serveJobs } from '../../state/background/serve-jobs.ts';
+
+function* takeStep(
+  drbg: Drbg,
+  image: Uint8Array,
+  before: Snapshot,
+  step: Step,
+): Task<{ snapshot: Snapshot; traced: TracedStep }> {
+  const chip = new Chip(deviceOf(drbg), image);
+  boot(chip, drbg);
+  chip.restore(before);
+  const traced = yield* traceStep(chip, drbg, step);
+  return { snapshot: chip.snapshot(), traced };
+}
+
+const jobs = { takeStep };
+export type Jobs = typeof jobs;
+serveJobs(jobs);
