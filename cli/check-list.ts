@@ -2,13 +2,10 @@
 import { existsSync } from 'node:fs';
 import { attempt, InputError } from '../sim/errors.ts';
 import type { UnmeasuredCore } from '../sim/image/manifest.ts';
-import {
-  checkDigestFits,
-  decodeList,
-  lineWithName,
-  parseChecksumList,
-} from '../sim/input/checksum-list.ts';
+import { checkDigestFits, lineWithName, parseChecksumList } from '../sim/input/checksum-list.ts';
+import { decodeText } from '../sim/text/decode.ts';
 import type { Checksum } from '../sim/input/checksum-list.ts';
+import { decodeText } from '../sim/text/decode.ts';
 import { checkLimit, LIMITS } from '../sim/input/limits.ts';
 import { counted } from '../sim/text/numbers.ts';
 import { EXIT, OutputError } from './context.ts';
@@ -61,7 +58,7 @@ function usable({ core, outputBytes }: Check, checksum: Checksum | undefined): C
 export async function checkList(check: Check, listName: string): Promise<void> {
   const { context } = check;
   const list = await readWhole(openInput(context.host, listName), LIMITS.list);
-  const lines = parseChecksumList(decodeList(list));
+  const lines = parseChecksumList(decodeText(list));
   if (!lines.some(({ checksum }) => checksum)) {
     throw new InputError('No line is a digest and a name, as sha512sum writes them.');
   }

@@ -8,6 +8,7 @@ import { diagnosticLines } from '../../sim/assembler/diagnostics.ts';
 import { InputError } from '../../sim/errors.ts';
 import { formatHex } from '../../sim/image/hex-writer.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
+import { decodeText } from '../../sim/text/decode.ts';
 import { EXIT, printable } from '../context.ts';
 import type { Context } from '../context.ts';
 import { NO_NAME, openInput, readWhole, unreadable } from '../inputs.ts';
@@ -48,7 +49,7 @@ function readIncluded(file: string): string | undefined {
   if (!stats.isFile()) throw new InputError('This is not a plain file.');
   checkLimit(LIMITS.source, stats.size);
   try {
-    return readFileSync(file, 'utf8');
+    return decodeText(readFileSync(file));
   } catch (error) {
     throw unreadable(error);
   }
@@ -56,7 +57,7 @@ function readIncluded(file: string): string | undefined {
 
 async function readEntry(context: Context, file: string): Promise<string> {
   try {
-    return new TextDecoder().decode(await readWhole(openInput(context.host, file), LIMITS.source));
+    return decodeText(await readWhole(openInput(context.host, file), LIMITS.source));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${file}: ${error.message}`, { cause: error });

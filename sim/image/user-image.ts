@@ -1,6 +1,6 @@
 /** The one way in for a user's own firmware. Content tells ELF from HEX; the name does not count. */
 import { InputError } from '../errors.ts';
-import { decodeList } from '../input/checksum-list.ts';
+import { decodeText } from '../text/decode.ts';
 import { checkLimit, LIMITS } from '../input/limits.ts';
 import { buildDebugInfo } from './debug-info.ts';
 import type { DebugInfo } from './debug-info.ts';
@@ -29,7 +29,7 @@ const LOOKALIKES: [start: RegExp, what: string][] = [
 ];
 
 function readHex(file: Uint8Array): UserImage {
-  const text = decodeList(file);
+  const text = decodeText(file);
   // A record on any line makes it HEX, so that a stray line above it is refused by its number.
   if (!/^[ \t]*:[0-9a-f]{2}/im.test(text)) {
     const what = LOOKALIKES.find(([start]) => start.test(text.trim()))?.[1];

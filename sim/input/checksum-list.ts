@@ -60,13 +60,6 @@ export function parseChecksumList(text: string): ListLine[] {
   });
 }
 
-/** UTF-8, or the UTF-16 that Windows PowerShell's `>` writes. */
-export function decodeList(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 /** One spelling for `SHA512/256`, `SHA2-512/256`, `SHA512t256` and `sha512-256`. */
 function plainName(tag: string): string {
   return tag

@@ -6,7 +6,7 @@ import { CLAIMS, PAPERS } from '../../sim/compare/claims/index.ts';
 import { SLIPS } from '../../sim/compare/claims/slips.ts';
 import { RIVALS, SOURCES } from '../../sim/compare/published.ts';
 import { positionText } from '../../sim/debugger/position.ts';
-import { parseLink } from '../../web/state/link/link.ts';
+import { parseLink } from '../../sim/text/link.ts';
 import { coreById, CORES } from '../support/cores.ts';
 import { recordingOf } from '../support/recordings.ts';
 import { avrhash, PUBLIC } from './run.ts';

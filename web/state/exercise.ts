@@ -1,6 +1,6 @@
 /** The exercise under way, which the page where it is done keeps in sight. */
 import { create } from 'zustand';
-import type { Link } from './link/link.ts';
+import type { Link } from '../../sim/text/link.ts';
 
 export interface Exercise {
   text: string;

@@ -1,6 +1,7 @@
 /** Measures of Hash_DRBG over a core, seeded with 64 bytes as in Kim et al.'s Table 9. */
 import type { Chip } from '../../chip/chip.ts';
 import { findDrbg } from '../../drbg/choose.ts';
+import { formatLink } from '../../text/link.ts';
 import { formatRun } from '../../drbg/run-text.ts';
 import { callResult, runStep } from '../../drbg/run.ts';
 import { stepCalls } from '../../drbg/steps.ts';
@@ -10,7 +11,6 @@ import { toHex } from '../../text/numbers.ts';
 import { timeBlocks } from '../bench.ts';
 import type { Measure } from '../claim.ts';
 import type { Lab } from '../lab.ts';
-import { siteLink } from './moments.ts';
 
 const SEED = {
   kind: 'instantiate',
@@ -52,7 +52,10 @@ async function measureRun(
     return {
       cycles,
       blocks,
-      link: siteLink('debug', { core, drbg: formatRun([SEED, request(bytes)]), cycle: cycles }),
+      link: formatLink({
+        page: 'debug',
+        params: { core, drbg: formatRun([SEED, request(bytes)]), cycle: cycles },
+      }),
     };
   });
 }
@@ -89,7 +92,7 @@ export const PERSONALIZATION_BITS: Measure = {
     });
     return {
       value: first === second ? 0 : 8 * string.length,
-      link: siteLink('drbg', { core, drbg: formatRun([SEED, request(4)]) }),
+      link: formatLink({ page: 'drbg', params: { core, drbg: formatRun([SEED, request(4)]) } }),
       detail: `Flipping it turns the output ${first} into ${second}.`,
     };
   },

@@ -1,6 +1,7 @@
 /** Measures of a Keccak core's inner work, read from its loads, its stores and its SRAM. */
 import { replayTo } from '../../debugger/recording.ts';
 import type { Recording } from '../../debugger/recording.ts';
+import { formatLink } from '../../text/link.ts';
 import { toHex } from '../../text/numbers.ts';
 import type { Measure } from '../claim.ts';
 import {
@@ -9,7 +10,6 @@ import {
   regionOf,
   rotatedLeft,
   sampleLink,
-  siteLink,
   spanOf,
   wordValue,
 } from './moments.ts';
@@ -113,7 +113,10 @@ export const EQUAL_LANES: Measure = {
     const lanes = new Set(differing.map((offset) => Math.floor(offset / LANE_BYTES)));
     return {
       value: STATE_BYTES / LANE_BYTES - lanes.size,
-      link: siteLink('debug', { core, hex: toHex(derivationInput(2)), cycle: end, view: 'lanes' }),
+      link: formatLink({
+        page: 'debug',
+        params: { core, hex: toHex(derivationInput(2)), cycle: end, view: 'lanes' },
+      }),
       detail: `${lanes.size} lanes differ, in ${differing.length} bytes.`,
     };
   },

@@ -5,23 +5,17 @@ import type { Recording } from '../../debugger/recording.ts';
 import { addressOf } from '../../run/scene.ts';
 import type { Span } from '../../debugger/timeline.ts';
 import { wordHex } from '../../run/words.ts';
+import { formatLink } from '../../text/link.ts';
 import { SAMPLE_TEXT } from '../lab.ts';
-
-export function siteLink(page: string, params: Record<string, string | number>): string {
-  const pairs = Object.entries(params).map(
-    ([name, value]) => `${name}=${encodeURIComponent(value)}`,
-  );
-  return `#/${page}?${pairs.join('&')}`;
-}
 
 /** A moment of the sample message's run. */
 export function sampleLink(core: string, moment: Record<string, string | number>): string {
-  return siteLink('debug', { core, text: SAMPLE_TEXT, ...moment });
+  return formatLink({ page: 'debug', params: { core, text: SAMPLE_TEXT, ...moment } });
 }
 
 /** The end of a message's run, where the debugger's counter shows its whole cost. */
 export function messageEndLink(core: string, bytes: number, cycles: number): string {
-  return siteLink('debug', { core, text: 'a'.repeat(bytes), cycle: cycles });
+  return formatLink({ page: 'debug', params: { core, text: 'a'.repeat(bytes), cycle: cycles } });
 }
 
 /** A round of the first block, or without `round` the whole of that block. */

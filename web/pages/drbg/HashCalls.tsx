@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { HashCall } from '../../../sim/drbg/trace.ts';
 import { counted, grouped, toHex } from '../../../sim/text/numbers.ts';
 import { Pager, usePage } from '../../ui/Pager.tsx';
-import type { Link } from '../../state/link/link.ts';
+import type { Link } from '../../../sim/text/link.ts';
 import { PageLink } from '../../state/link/PageLink.tsx';
 import styles from './calls.module.css';
 import { PIECES, PURPOSES } from './names.ts';

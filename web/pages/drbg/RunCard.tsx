@@ -4,7 +4,7 @@ import type { HashCall, TracedStep } from '../../../sim/drbg/trace.ts';
 import { sum, totalCycles } from '../../../sim/sum.ts';
 import { counted, grouped, toHex } from '../../../sim/text/numbers.ts';
 import { chipTime } from '../../../sim/text/time.ts';
-import type { Link, Params } from '../../state/link/link.ts';
+import type { Link, Params } from '../../../sim/text/link.ts';
 import { useSettings } from '../../state/storage/settings.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';

@@ -9,7 +9,7 @@ import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
 import { counted, hexDigits, toHex } from '../../../sim/text/numbers.ts';
 import { messageParams } from '../../state/link/job.ts';
-import type { Params } from '../../state/link/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import { PageLink } from '../../state/link/PageLink.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { toneOf } from '../../ui/tones.ts';

@@ -5,7 +5,7 @@ import { engineName } from '../../../sim/input/engine-name.ts';
 import { parseExpected } from '../../../sim/input/expected-digest.ts';
 import { messageParams, setMessage, useJob } from '../../state/link/job.ts';
 import { useLinkStore, useParam } from '../../state/link/link-store.ts';
-import { fitsInLink, formatLink } from '../../state/link/link.ts';
+import { fitsInLink, formatLink } from '../../../sim/text/link.ts';
 import { MessageEditor } from '../../state/message/MessageEditor.tsx';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { Notice } from '../../ui/Notice.tsx';

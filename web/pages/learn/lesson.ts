@@ -4,7 +4,7 @@ import type { Unit } from '../../../sim/debugger/steps.ts';
 import type { Span } from '../../../sim/debugger/timeline.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
-import type { Link } from '../../state/link/link.ts';
+import type { Link } from '../../../sim/text/link.ts';
 import type { Selection } from '../../pictures/picture.ts';
 import type { Tone } from '../../ui/tones.ts';
 import type { RunLink, Tape } from './tape.ts';

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { glideTo } from '../../workbench/session/moves.ts';
 import { useDebugger } from '../../workbench/session/store.ts';
 import { navigate, useLinkStore } from '../../state/link/link-store.ts';
-import type { Link, Params } from '../../state/link/link.ts';
+import type { Link, Params } from '../../../sim/text/link.ts';
 import type { Lesson, Step } from './lesson.ts';
 import { LESSONS } from './lessons/index.ts';
 

@@ -8,7 +8,7 @@ import { fileName } from '../../../sim/text/paths.ts';
 import { parseCycleLimit } from '../../workbench/session/debug-link.ts';
 import { OWN_FIRMWARE_ID } from '../../state/catalogue/own-cores.ts';
 import { useJobParams } from '../../state/link/job.ts';
-import type { Params } from '../../state/link/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import { PageLink } from '../../state/link/PageLink.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { FileDrop } from '../../ui/FileDrop.tsx';

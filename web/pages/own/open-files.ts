@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../../../sim/errors.ts';
-import { decodeList } from '../../../sim/input/checksum-list.ts';
+import { decodeText } from '../../../sim/text/decode.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
 import { forgetFiles, provideFiles } from '../../state/catalogue/downloads.ts';
 import {
@@ -37,7 +37,7 @@ async function gather(files: GivenFile[]): Promise<GivenFirmware> {
     );
   const sources = new Map(before?.sources);
   for (const file of files.filter((each) => !images.includes(each))) {
-    sources.set(file.content.name, decodeList(await bytesOf(file)).replace(/\r\n?/g, '\n'));
+    sources.set(file.content.name, decodeText(await bytesOf(file)).replace(/\r\n?/g, '\n'));
   }
   if (images.length === 1)
     return { name: images[0].content.name, bytes: await bytesOf(images[0]), sources };

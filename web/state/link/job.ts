@@ -12,7 +12,7 @@ import { outputLength } from '../../../sim/input/output-length.ts';
 import { OWN_FIRMWARE_ID } from '../catalogue/own-cores.ts';
 import { useManifest } from '../catalogue/use-manifest.ts';
 import { setParams, useLinkStore } from './link-store.ts';
-import type { Params } from './link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 
 export const FIRST_MESSAGE = 'abc';
 

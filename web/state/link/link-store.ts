@@ -1,7 +1,7 @@
 /** The present link, which pages read and change, and its copy in the address bar. */
 import { create } from 'zustand';
-import { formatLink, parseLink } from './link.ts';
-import type { Link, Params } from './link.ts';
+import { formatLink, parseLink } from '../../../sim/text/link.ts';
+import type { Link, Params } from '../../../sim/text/link.ts';
 
 /** Browsers ignore, or throw at, more than about ten changes of address a second. */
 const ADDRESS_INTERVAL_MS = 125;

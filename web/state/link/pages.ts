@@ -1,5 +1,5 @@
 /** The site's pages, in the order of its menu. The first is where a visitor lands. */
-import type { Params } from './link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 
 export type PagePath = 'hash' | 'debug' | 'learn' | 'compare' | 'drbg' | 'edit' | 'own';
 

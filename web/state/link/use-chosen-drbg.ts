@@ -5,7 +5,7 @@ import type { Core, Drbg } from '../../../sim/image/manifest.ts';
 import { findCore } from '../../../sim/input/core-id.ts';
 import { useManifest } from '../catalogue/use-manifest.ts';
 import { useParam } from './link-store.ts';
-import type { Params } from './link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 
 export interface ChosenDrbg {
   core: Core;

@@ -13,7 +13,7 @@ import { usePicture } from '../PicturePane.tsx';
 import { chooseUnit } from '../session/moves.ts';
 import { usePlayer } from '../session/play.ts';
 import { useDebugger, useShown, useView } from '../session/store.ts';
-import { formatLink } from '../../state/link/link.ts';
+import { formatLink } from '../../../sim/text/link.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useKeys } from '../../ui/use-keys.ts';
 import { stopPresenting, useMode } from '../../state/link/mode.ts';

@@ -1,6 +1,6 @@
 /** The HTML that puts a moment of the debugger into someone else's page. */
-import { formatLink } from '../../state/link/link.ts';
-import type { Params } from '../../state/link/link.ts';
+import { formatLink } from '../../../sim/text/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 
 function attribute(text: string): string {
   return text.replaceAll('&', '&amp;').replace(/[<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);

@@ -4,7 +4,7 @@ import { UNITS } from '../../../sim/debugger/steps.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
-import type { Params } from '../../state/link/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import type { Selection } from '../../pictures/picture.ts';
 
 export interface Emphasis {

@@ -1,7 +1,7 @@
 import { currentlyShown } from '../session/store.ts';
 import { FIRST_MESSAGE } from '../../state/link/job.ts';
 import { useLinkStore } from '../../state/link/link-store.ts';
-import type { Params } from '../../state/link/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 
 /** The Debug page's parameters for what is shown, spelled out so that they lean on no default. */
 export function shownParams(): Params {

@@ -8,7 +8,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { attempt, InputError } from '../../../sim/errors.ts';
 import { grouped, hexDigits } from '../../../sim/text/numbers.ts';
-import type { Params } from '../../state/link/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 
 export const NO_POSITION: Params = { cycle: undefined, block: undefined, round: undefined };
 

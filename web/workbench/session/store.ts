@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
-import type { Params } from '../../state/link/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import type { Selection } from '../../pictures/picture.ts';
 
 /** Steps a second. The last is as fast as the emulator goes. */

@@ -10,7 +10,7 @@ import type { Core } from '../../../sim/image/manifest.ts';
 import { recordInBackground } from '../../state/background/recordings.ts';
 import type { RunOptions } from '../../state/background/workers.ts';
 import { setParams, useLinkStore } from '../../state/link/link-store.ts';
-import type { Params } from '../../state/link/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import { linkedEmphasis } from '../present/embed-link.ts';
 import { loadBreakpoints } from './breakpoint-store.ts';
 import { linkedMoment, NO_POSITION } from './debug-link.ts';

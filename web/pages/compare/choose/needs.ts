@@ -2,7 +2,7 @@
 import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
 import type { Budget } from '../../../../sim/compare/options.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
-import type { Params } from '../../../state/link/link.ts';
+import type { Params } from '../../../../sim/text/link.ts';
 import { GROUPS, singleAlgorithms } from './families.ts';
 import type { Selection } from './families.ts';
 

@@ -4,7 +4,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { figureText } from '../../../../sim/compare/claim.ts';
 import type { ClaimRow, Verdict } from '../../../../sim/compare/claim.ts';
-import { parseLink } from '../../../state/link/link.ts';
+import { parseLink } from '../../../../sim/text/link.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';
 import styles from './claims.module.css';
 

@@ -7,7 +7,7 @@ import { clockOf } from '../../../../sim/profile/race.ts';
 import type { Race } from '../../../../sim/profile/race.ts';
 import { grouped } from '../../../../sim/text/numbers.ts';
 import { parseCount } from '../../../workbench/session/debug-link.ts';
-import type { Params } from '../../../state/link/link.ts';
+import type { Params } from '../../../../sim/text/link.ts';
 
 export const NO_MOMENT: Params = { clock: undefined, block: undefined, round: undefined };
 

@@ -9,7 +9,7 @@ import type { TypedMessage } from '../../../../sim/input/message.ts';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { messageParams, useJob } from '../../../state/link/job.ts';
 import { useParam } from '../../../state/link/link-store.ts';
-import type { Link } from '../../../state/link/link.ts';
+import type { Link } from '../../../../sim/text/link.ts';
 
 export interface Entry {
   core: Core;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fitsInLink, formatLink, parseLink } from '../../web/state/link/link.ts';
+import { fitsInLink, formatLink, parseLink } from '../../sim/text/link.ts';
 
 const tricky = (...more: string[]) =>
   fc.string({ unit: fc.constantFrom(...'+&#%=?/ \n\r\t\0aあ😀\ufeff', '%41', ...more) });

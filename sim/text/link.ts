@@ -49,9 +49,16 @@ export function parseLink(fragment: string): Link {
   };
 }
 
-export function formatLink({ page, params }: Link): string {
+/** A value that no link can carry is left out: see `fitsInLink`. */
+export function formatLink({
+  page,
+  params,
+}: {
+  page: string;
+  params: Readonly<Partial<Record<string, string | number>>>;
+}): string {
   const pairs = Object.entries(params).flatMap(([name, value]) => {
-    const text = value === undefined ? undefined : encoded(value);
+    const text = value === undefined ? undefined : encoded(String(value));
     return text === undefined ? [] : `${name}=${text}`;
   });
   return pairs.length === 0 ? `#/${page}` : `#/${page}?${pairs.join('&')}`;
