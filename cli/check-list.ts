@@ -3,7 +3,6 @@ import { existsSync } from 'node:fs';
 import { attempt, InputError } from '../sim/errors.ts';
 import type { UnmeasuredCore } from '../sim/image/manifest.ts';
 import { checkDigestFits, lineWithName, parseChecksumList } from '../sim/input/checksum-list.ts';
-import { decodeText } from '../sim/text/decode.ts';
 import type { Checksum } from '../sim/input/checksum-list.ts';
 import { decodeText } from '../sim/text/decode.ts';
 import { checkLimit, LIMITS } from '../sim/input/limits.ts';
