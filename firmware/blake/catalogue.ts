@@ -7,6 +7,8 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'BLAKE-256',
     specification: 'SHA-3 final round, 14 rounds, no salt',
     standing: 'study',
+    padding: { leastBytes: 9, lengthBytes: 8 },
+    hostHash: 'blake256',
     remark: 'A SHA-3 finalist. Neither BLAKE2s nor BLAKE3, which descend from it.',
     knownAnswer: {
       text: 'abc',
@@ -23,6 +25,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'BLAKE-32',
     specification: 'SHA-3 round 2, 10 rounds, no salt',
     standing: 'study',
+    padding: { leastBytes: 9, lengthBytes: 8 },
     remark:
       'Code from before mid-2009 gives other digests when the length is a multiple of 64 bytes.',
     knownAnswer: {

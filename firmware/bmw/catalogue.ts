@@ -7,6 +7,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'Blue Midnight Wish 256',
     specification: 'SHA-3 round 1, before the tweak',
     standing: 'study',
+    padding: { leastBytes: 9, lengthBytes: 8 },
     remark:
       'The first version, which Heyse et al. measured. The second-round version gives other digests.',
     knownAnswer: {

@@ -8,6 +8,7 @@ export const EXAMPLES: CatalogueEntry[] = [
     algorithmTitle: 'CRC-32',
     specification: 'IEEE 802.3',
     standing: 'study',
+    padding: { leastBytes: 1, lengthBytes: 0 },
     remark: 'A checksum, not a cryptographic hash, and this core leaks its message on purpose.',
     knownAnswer: { text: '123456789', digest: 'cbf43926' },
     variantTitle: 'leaky example',

@@ -7,6 +7,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'Grøstl-256',
     specification: 'Grøstl, as tweaked for the SHA-3 final round',
     standing: 'study',
+    padding: { leastBytes: 9, lengthBytes: 8 },
     remark: 'A SHA-3 finalist, for study only.',
     knownAnswer: {
       text: 'abc',
@@ -22,6 +23,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'Grøstl-0-256',
     specification: 'Grøstl-0, the untweaked version of SHA-3 rounds 1 and 2',
     standing: 'study',
+    padding: { leastBytes: 9, lengthBytes: 8 },
     remark: 'A competition entry, for study only. Its digests differ from Grøstl-256’s.',
     knownAnswer: {
       text: 'abc',

@@ -7,6 +7,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'JH-256',
     specification: 'JH, the SHA-3 final-round version with 42 rounds',
     standing: 'study',
+    padding: { leastBytes: 64, lengthBytes: 16 },
     remark: 'A SHA-3 finalist, for study only.',
     knownAnswer: {
       text: 'abc',

@@ -1,14 +1,22 @@
-import type { AlgorithmDescription } from '../../sim/image/manifest.ts';
-import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+import type { CatalogueAlgorithm, CatalogueEntry } from '../tools/catalogue-entry.ts';
 
-type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary' | 'picture'> & { name: string };
+type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary' | 'picture' | 'pictureRival'> & {
+  name: string;
+};
 
-function fips202(algorithmTitle: string, remark?: string): AlgorithmDescription {
+const SPONGE: Pick<CatalogueAlgorithm, 'padding' | 'family'> = {
+  padding: { leastBytes: 1, lengthBytes: 0 },
+  family: { name: 'keccak-family', title: 'Keccak family', colour: 'coral' },
+};
+
+function fips202(algorithmTitle: string, remark?: string): CatalogueAlgorithm {
   return {
     algorithm: algorithmTitle.toLowerCase(),
     algorithmTitle,
     specification: 'FIPS 202',
     standing: 'standard',
+    ...SPONGE,
+    hostHash: algorithmTitle.toLowerCase().replace('-', '_'),
     ...(remark === undefined ? {} : { remark }),
   };
 }
@@ -20,7 +28,7 @@ const SHA3_256 = fips202(
 
 const ANY_LENGTH = 'Gives output of any length; a shorter output is the start of a longer one.';
 
-const RELATIVES: AlgorithmDescription[] = [
+const RELATIVES: CatalogueAlgorithm[] = [
   fips202('SHA3-224'),
   fips202('SHA3-384'),
   fips202('SHA3-512'),
@@ -31,6 +39,8 @@ const RELATIVES: AlgorithmDescription[] = [
     algorithmTitle: 'Keccak-256',
     specification: 'Keccak reference 3.0',
     standing: 'standard',
+    ...SPONGE,
+    hostHash: 'keccak_256',
     remark:
       'Keccak as submitted, and as Ethereum uses it; not in FIPS 202. Its padding starts with 0x01 where that of SHA3-256 starts with 0x06, so the digests differ.',
   },
@@ -41,6 +51,8 @@ const CHAIN: Variant = {
   variantTitle: 'lane chain',
   summary: 'Kim et al.’s method: θ, ρ and π in one chain of lanes, five passes a round.',
   picture: 'keccak',
+  // All rates share one permutation, so SHA3-256 stands for the family.
+  pictureRival: 'sha3-256-standard',
 };
 
 const STANDARD: Variant = {
@@ -48,6 +60,7 @@ const STANDARD: Variant = {
   variantTitle: 'step by step',
   summary: 'The chain’s baseline: θ, then ρ with π, then χ with ι, seven passes a round.',
   picture: 'keccak',
+  pictureRival: 'sha3-256-chain',
 };
 
 const PLAIN_C: Variant = {
@@ -55,6 +68,7 @@ const PLAIN_C: Variant = {
   variantTitle: 'plain C',
   summary: 'The baseline: the standard’s steps in C at -O2, with 64-bit lanes.',
   picture: 'keccak',
+  pictureRival: 'sha3-256-chain',
 };
 
 const FAST: Variant = {
@@ -62,16 +76,17 @@ const FAST: Variant = {
   variantTitle: 'bit slices',
   summary: 'The fastest: a bit-interleaved state, one pass a round, for three times the flash.',
   picture: 'keccak-slices',
+  pictureRival: 'sha3-256-chain',
 };
 
-function core(algorithm: AlgorithmDescription, { name, ...variant }: Variant): CatalogueEntry {
+function core(algorithm: CatalogueAlgorithm, { name, ...variant }: Variant): CatalogueEntry {
   const id = `${algorithm.algorithm}-${name}`;
   return { id, ...algorithm, ...variant, sources: [`keccak/${id}.S`] };
 }
 
 export const CORES: CatalogueEntry[] = [
-  core(SHA3_256, CHAIN),
-  core(SHA3_256, FAST),
+  { ...core(SHA3_256, CHAIN), race: { against: 'sha3-256-standard', label: 'Standard vs chain' } },
+  { ...core(SHA3_256, FAST), race: { against: 'sha3-256-chain', label: 'Chain vs fast' } },
   core(SHA3_256, STANDARD),
   { ...core(SHA3_256, PLAIN_C), sources: ['keccak/sha3-256-c.S', 'keccak/c/sha3-256.c'] },
   ...RELATIVES.flatMap((algorithm) => [core(algorithm, CHAIN), core(algorithm, FAST)]),

@@ -7,6 +7,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'LANE-256',
     specification: 'LANE, SHA-3 round 1, no salt',
     standing: 'study',
+    padding: { leastBytes: 0, lengthBytes: 0 },
     remark: 'A competition entry, for study only.',
     knownAnswer: {
       text: 'abc',

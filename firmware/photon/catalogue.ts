@@ -7,6 +7,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'PHOTON-256',
     specification: 'PHOTON-256/32/32 (CRYPTO 2011)',
     standing: 'study',
+    padding: { leastBytes: 1, lengthBytes: 0 },
     remark:
       'A lightweight design, here for study only. It is not the 256-bit permutation of PHOTON-Beetle.',
     knownAnswer: {

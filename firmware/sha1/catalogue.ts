@@ -7,6 +7,8 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'SHA-1',
     specification: 'FIPS 180-4',
     standing: 'broken',
+    padding: { leastBytes: 9, lengthBytes: 8 },
+    hostHash: 'sha1',
     remark: 'Collisions have been found. Use it only where an old protocol demands it.',
     variantTitle: 'assembly',
     summary: 'Eighty light rounds on five 32-bit words, which never leave the registers.',

@@ -1,5 +1,4 @@
-import type { AlgorithmDescription } from '../../sim/image/manifest.ts';
-import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+import type { CatalogueAlgorithm, CatalogueEntry } from '../tools/catalogue-entry.ts';
 
 type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary'> & {
   name: string;
@@ -7,13 +6,21 @@ type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary'> & {
   cSources?: string[];
 };
 
-function fips180(algorithm: string, algorithmTitle: string): AlgorithmDescription {
-  return { algorithm, algorithmTitle, specification: 'FIPS 180-4', standing: 'standard' };
+function fips180(algorithm: string, algorithmTitle: string): CatalogueAlgorithm {
+  return {
+    algorithm,
+    algorithmTitle,
+    specification: 'FIPS 180-4',
+    standing: 'standard',
+    padding: { leastBytes: 17, lengthBytes: 16 },
+    family: { name: 'sha512-family', title: 'SHA-512 family', colour: 'blue' },
+    hostHash: algorithm.replace('-', '_'),
+  };
 }
 
 const SHA512 = fips180('sha512', 'SHA-512');
 const SHA384 = fips180('sha384', 'SHA-384');
-const SHA512_256: AlgorithmDescription = {
+const SHA512_256: CatalogueAlgorithm = {
   ...fips180('sha512-256', 'SHA-512/256'),
   remark: 'Neither SHA-256 nor the first half of a SHA-512 digest: it has its own initial state.',
 };
@@ -51,7 +58,7 @@ const PLAIN_C: Variant = {
 };
 
 function core(
-  algorithm: AlgorithmDescription,
+  algorithm: CatalogueAlgorithm,
   { name, cSources = [], ...variant }: Variant,
 ): CatalogueEntry {
   const id = `${algorithm.algorithm}-${name}`;
@@ -60,6 +67,7 @@ function core(
 }
 
 export const CORES: CatalogueEntry[] = [
-  ...[WALK, FAST, ROTATE, UNROLLED, PLAIN_C].map((variant) => core(SHA512, variant)),
+  { ...core(SHA512, WALK), race: { against: 'sha512-rotate', label: 'Rotate vs walk' } },
+  ...[FAST, ROTATE, UNROLLED, PLAIN_C].map((variant) => core(SHA512, variant)),
   ...[SHA384, SHA512_256].flatMap((algorithm) => [core(algorithm, WALK), core(algorithm, FAST)]),
 ];

@@ -7,6 +7,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'SHAvite-3-256',
     specification: 'SHAvite-3, SHA-3 round 2 with the corrections of 2010, no salt',
     standing: 'study',
+    padding: { leastBytes: 11, lengthBytes: 8, trailerBytes: 2 },
     remark:
       'A competition entry, for study only. Heyse et al. measured the first-round version, which costs the same and gives other digests.',
     knownAnswer: {

@@ -7,6 +7,7 @@ export const CORES: CatalogueEntry[] = [
     algorithmTitle: 'Skein-512-256',
     specification: 'Skein 1.3, SHA-3 final round',
     standing: 'study',
+    padding: { leastBytes: 0, lengthBytes: 0, leastBlocks: 1 },
     remark: 'A SHA-3 finalist. Not Skein-256-256, whose state is half as wide.',
     knownAnswer: {
       text: 'abc',

@@ -17,7 +17,7 @@ export interface Option extends Budget {
   name: string;
   kind: 'ours' | 'published' | 'public';
   /** Its algorithm, as the first of our cores for it describes it. */
-  about: Pick<Core, 'algorithm' | 'algorithmTitle' | 'standing'>;
+  about: Pick<Core, 'algorithm' | 'algorithmTitle' | 'standing' | 'family'>;
   note: string;
   cycles: number;
 }

@@ -2,6 +2,26 @@
 
 export const MANIFEST_VERSION = 1;
 
+/** How an algorithm's padded message ends, by its specification. It names bytes and makes none. */
+export interface Padding {
+  /** The fewest bytes that follow the message. */
+  leastBytes: number;
+  /** The size of the field that holds the message's length. */
+  lengthBytes: number;
+  /** Fixed bytes behind the length field. */
+  trailerBytes?: number;
+  /** For an algorithm that needs no padding, but pads even an empty message to a block. */
+  leastBlocks?: number;
+}
+
+/** Algorithms that share a colour in charts, and an entry in the Algorithm filter. */
+export interface Family {
+  /** As in the link `algorithm=sha512-family`. */
+  name: string;
+  title: string;
+  colour: 'blue' | 'coral' | 'green';
+}
+
 export interface AlgorithmDescription {
   /** The id's first part, such as `sha3-256`. */
   algorithm: string;
@@ -12,6 +32,12 @@ export interface AlgorithmDescription {
   standing: 'standard' | 'broken' | 'study';
   /** What a user should know before choosing this algorithm. */
   remark?: string;
+  /** Unknown for a user's own core. */
+  padding?: Padding;
+  /** Without one it is listed with the algorithms that are broken or for study. */
+  family?: Family;
+  /** The export of @noble/hashes that checks the chip's digests, such as `sha3_256`. */
+  hostHash?: string;
   /** A text and its hex digest from outside code: the check where the host has no implementation. */
   knownAnswer?: { text: string; digest: string };
 }
@@ -25,6 +51,10 @@ export interface CoreDescription extends AlgorithmDescription {
   summary: string;
   /** The debugger's picture of this core. Without one it draws the core's state markers. */
   picture?: string;
+  /** The id of the core whose memory traffic the picture sets beside this one's. */
+  pictureRival?: string;
+  /** A preset of the Race tab, in which the core with the id `against` runs first. */
+  race?: { against: string; label: string };
 }
 
 /** Flash byte addresses. */

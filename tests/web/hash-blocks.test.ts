@@ -70,8 +70,8 @@ describe.each(CORES)('$id', (core) => {
     }
   });
 
-  test.runIf(hostHash(algorithm, core.digestBytes))('the cross-check is of this algorithm', () => {
-    const host = hostHash(algorithm, core.digestBytes);
+  test.runIf(hostHash(core, core.digestBytes))('the cross-check is of this algorithm', () => {
+    const host = hostHash(core, core.digestBytes);
     host.update(seededBytes(200));
     expect(toHex(host.digest())).toBe(referenceHex(core, seededBytes(200)));
   });
@@ -86,9 +86,9 @@ test.each(['shake128-chain', 'shake128-fast'])('the squeezing blocks of %s have 
 });
 
 test('an algorithm that the host lacks has no cross-check', () => {
-  expect(hostHash('groestl256', 32)).toBeUndefined();
+  expect(hostHash(coreById('groestl256-asm'), 32)).toBeUndefined();
 });
 
 test.each(CORES)('$id has a cross-check or a known answer', (core) => {
-  expect(hostHash(core.algorithm, core.digestBytes) ?? core.knownAnswer).toBeDefined();
+  expect(core.hostHash ? hostHash(core, core.digestBytes) : core.knownAnswer).toBeDefined();
 });

@@ -84,7 +84,7 @@ async function hash(
   request: HashRequest,
 ): Promise<CheckedHash | { stop: Stop }> {
   const { core, content, outputBytes, engine } = request;
-  const host = hostHash(core.algorithm, outputBytes);
+  const host = hostHash(core, outputBytes);
   const totalBytes = content instanceof Uint8Array ? content.length : content.size;
   try {
     const hashed = await runnerFor(request).hash(

@@ -1,4 +1,4 @@
-/** The other rung of the ladder, run on a chip of its own so that its passes can be counted too. */
+/** The core that the catalogue sets beside this one, run on a chip of its own so that its passes can be counted too. */
 import { useEffect, useState } from 'react';
 import { messageProgram } from '../../../sim/run/program.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -12,11 +12,6 @@ export interface Rival {
   traffic: Traffic;
 }
 
-/** All rates share one permutation, so SHA3-256 stands for the family. */
-function rivalId({ id }: Core): string {
-  return id.endsWith('-chain') ? 'sha3-256-standard' : 'sha3-256-chain';
-}
-
 async function countPasses(id: string): Promise<Rival | undefined> {
   const core = (await loadManifest()).cores.find((each) => each.id === id);
   if (!core) return undefined;
@@ -28,10 +23,10 @@ async function countPasses(id: string): Promise<Rival | undefined> {
 const counts = new Map<string, Promise<Rival | undefined>>();
 
 /** Undefined until it is counted, or if its image cannot be had: the picture does without. */
-export function useRival(core: Core): Rival | undefined {
-  const id = rivalId(core);
+export function useRival({ pictureRival: id }: Core): Rival | undefined {
   const [found, setFound] = useState<Partial<Record<string, Rival>>>({});
   useEffect(() => {
+    if (id === undefined) return;
     const counting = counts.get(id) ?? countPasses(id);
     counts.set(id, counting);
     counting.then(
@@ -39,5 +34,5 @@ export function useRival(core: Core): Rival | undefined {
       () => counts.delete(id),
     );
   }, [id]);
-  return found[id];
+  return id === undefined ? undefined : found[id];
 }

@@ -51,6 +51,7 @@ function editedCore(original: Core, { core }: Built, findings: Findings): Core {
     ...core,
     ...(figures ?? NO_FIGURES),
     id: editedId(original.id),
+    race: undefined,
     // Compare recommends only what stands as a standard.
     standing: flaw ? 'study' : original.standing,
     variantTitle: `${original.variantTitle}, edited${flaw ? ` and ${flaw}` : ''}`,

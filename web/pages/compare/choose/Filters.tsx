@@ -5,7 +5,7 @@ import { setParams, useParam } from '../../../state/link/link-store.ts';
 import { CLOCK_MHZ, useClock } from '../../../state/storage/use-clock.ts';
 import { Notice } from '../../../ui/Notice.tsx';
 import styles from './choose.module.css';
-import { GROUPS, singleAlgorithms } from './families.ts';
+import { groupsOf, singleAlgorithms } from './families.ts';
 import type { Selection } from './families.ts';
 import { AMOUNTS } from './needs.ts';
 import type { Amount, Needs } from './needs.ts';
@@ -46,7 +46,7 @@ export function Filters({ needs, cores }: { needs: Needs; cores: Core[] }): Reac
             value={needs.selection.name}
             onChange={(event) => setParams({ algorithm: event.target.value, curves: undefined })}
           >
-            {GROUPS.map(optionOf)}
+            {groupsOf(cores).map(optionOf)}
             <optgroup label="One algorithm">{singleAlgorithms(cores).map(optionOf)}</optgroup>
           </select>
         </label>

@@ -3,33 +3,29 @@ import type { Option } from '../../../../sim/compare/options.ts';
 
 type About = Option['about'];
 
-export interface Family {
+/** A family as charts draw it. choose.module.css has the colours. */
+export interface DrawnFamily {
   name: string;
   title: string;
   colour: string;
-  pattern: RegExp;
 }
 
-/** An algorithm belongs to the first that matches. choose.module.css has the colours. */
-export const FAMILIES: Family[] = [
-  {
-    name: 'sha512-family',
-    title: 'SHA-512 family',
-    colour: 'var(--blue)',
-    pattern: /^sha(384|512)/,
-  },
-  {
-    name: 'keccak-family',
-    title: 'Keccak family',
-    colour: 'var(--coral)',
-    pattern: /^(sha3-|shake|keccak)/,
-  },
-  { name: 'sha256-family', title: 'SHA-256', colour: 'var(--green)', pattern: /^sha256$/ },
-  { name: 'others', title: 'Broken or for study', colour: 'var(--muted)', pattern: /./ },
-];
+const OTHERS: DrawnFamily = {
+  name: 'others',
+  title: 'Broken or for study',
+  colour: 'var(--muted)',
+};
 
-export function familyOf({ algorithm }: About): Family {
-  return FAMILIES.find(({ pattern }) => pattern.test(algorithm)) ?? FAMILIES[FAMILIES.length - 1];
+export function familyOf({ family }: About): DrawnFamily {
+  return family ? { ...family, colour: `var(--${family.colour})` } : OTHERS;
+}
+
+/** In the order first met, with the algorithms that have no family last. */
+export function familiesOf(cores: readonly About[]): DrawnFamily[] {
+  const families = new Map(cores.map(familyOf).map((family) => [family.name, family]));
+  return [...families.values()].sort(
+    (left, right) => Number(left === OTHERS) - Number(right === OTHERS),
+  );
 }
 
 const SPARE_COLOURS = ['violet', 'teal', 'pink', 'olive', 'text'].map((name) => `var(--${name})`);
@@ -37,10 +33,10 @@ export const MOST_CURVES = SPARE_COLOURS.length + 1;
 
 /** The first core of each family has the family's colour, and the rest have colours of their own. */
 export function curveColours(cores: readonly About[]): string[] {
-  const families = cores.map(familyOf);
+  const colours = cores.map((core) => familyOf(core).colour);
   let spares = 0;
-  return families.map((family, index) =>
-    families.indexOf(family) === index ? family.colour : SPARE_COLOURS[spares++],
+  return colours.map((colour, index) =>
+    colours.indexOf(colour) === index ? colour : SPARE_COLOURS[spares++],
   );
 }
 
@@ -51,18 +47,25 @@ export interface Selection {
   includes: (about: About) => boolean;
 }
 
-export const GROUPS: Selection[] = [
-  { name: 'all', title: 'All algorithms', includes: () => true },
-  {
-    name: 'standards',
-    title: 'Current standards',
-    includes: ({ standing }) => standing === 'standard',
-  },
-  ...FAMILIES.slice(0, 2).map((family) => ({
-    ...family,
-    includes: (about: About) => familyOf(about) === family,
-  })),
-];
+export const ALL: Selection = { name: 'all', title: 'All algorithms', includes: () => true };
+
+const STANDARDS: Selection = {
+  name: 'standards',
+  title: 'Current standards',
+  includes: ({ standing }) => standing === 'standard',
+};
+
+/** A family of one algorithm is left out, since `singleAlgorithms` offers it. */
+export function groupsOf(cores: readonly About[]): Selection[] {
+  const families = familiesOf(cores)
+    .map(({ name, title }): Selection => ({
+      name,
+      title,
+      includes: ({ family }) => family?.name === name,
+    }))
+    .filter(({ includes }) => singleAlgorithms(cores.filter(includes)).length > 1);
+  return [ALL, STANDARDS, ...families];
+}
 
 export function singleAlgorithms(cores: readonly About[]): Selection[] {
   const titles = new Map(cores.map(({ algorithm, algorithmTitle }) => [algorithm, algorithmTitle]));

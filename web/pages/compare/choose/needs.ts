@@ -3,7 +3,7 @@ import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
 import type { Budget } from '../../../../sim/compare/options.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import type { Params } from '../../../../sim/text/link.ts';
-import { GROUPS, singleAlgorithms } from './families.ts';
+import { ALL, groupsOf, singleAlgorithms } from './families.ts';
 import type { Selection } from './families.ts';
 
 const KIB = 1024;
@@ -40,12 +40,14 @@ export function readNeeds(params: Params, cores: readonly Core[]): Needs {
         `${AMOUNTS[name]}: "${typed.slice(0, 30)}" is not a size from 1 byte to 1 GiB, such as 500 or 4k, so it is left out.`;
     return bytes;
   }
-  const { algorithm = GROUPS[0].name } = params;
-  const selection = [...GROUPS, ...singleAlgorithms(cores)].find(({ name }) => name === algorithm);
+  const { algorithm = ALL.name } = params;
+  const selection = [...groupsOf(cores), ...singleAlgorithms(cores)].find(
+    ({ name }) => name === algorithm,
+  );
   if (!selection)
     problems.algorithm = `There is no algorithm "${algorithm.slice(0, 30)}", so all are shown.`;
   return {
-    selection: selection ?? GROUPS[0],
+    selection: selection ?? ALL,
     bytes: amount('bytes') ?? USUAL_BYTES,
     budget: { flashBytes: amount('flash'), ramBytes: amount('ram') },
     problems,

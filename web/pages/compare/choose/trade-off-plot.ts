@@ -5,7 +5,7 @@ import { bestTradeOffs, fits } from '../../../../sim/compare/options.ts';
 import type { Option, Size } from '../../../../sim/compare/options.ts';
 import { SOURCES } from '../../../../sim/compare/published.ts';
 import { counted, grouped } from '../../../../sim/text/numbers.ts';
-import { FAMILIES, familyOf } from './families.ts';
+import { familiesOf, familyOf } from './families.ts';
 import { placeLabels, textWidth } from './labels.ts';
 import type { Box } from './labels.ts';
 import { legend, topLabel } from './legend.ts';
@@ -79,9 +79,7 @@ function labelRank({ kind, about }: Option): number {
 }
 
 function legendOf(options: Option[]): LegendEntry[][] {
-  const families = FAMILIES.filter((family) =>
-    options.some(({ about }) => familyOf(about) === family),
-  );
+  const families = familiesOf(options.map(({ about }) => about));
   return [
     Object.values(KINDS).map(({ title, look }) => ({ title, look: look('var(--text)') })),
     families.length > 1

@@ -20,7 +20,8 @@ import { Status } from '../runs/Status.tsx';
 import { useEntry } from '../runs/use-entry.ts';
 import { Account } from './Account.tsx';
 import { Lane } from './Lane.tsx';
-import { entrantsOf, PRESETS } from './presets.ts';
+import { entrantsOf, presetsOf } from './presets.ts';
+import type { Preset } from './presets.ts';
 import { linkedClock, NO_MOMENT } from './race-link.ts';
 import { laneAt, pictureOptions, runCourse } from './race-model.ts';
 import type { Course, Entrant } from './race-model.ts';
@@ -29,11 +30,9 @@ import { PhaseTable, SplitTable } from './RaceTables.tsx';
 import { RaceTransport } from './RaceTransport.tsx';
 import { useControls } from './use-controls.ts';
 
-const PRESET_OPTIONS = PRESETS.map(({ ids, label }) => ({
-  value: ids.join(),
-  label,
-  title: ids.join(' against '),
-}));
+function presetOption({ ids, label }: Preset): { value: string; label: string; title: string } {
+  return { value: ids.join(), label, title: ids.join(' against ') };
+}
 
 async function loadEntrant(core: Core): Promise<Entrant> {
   const [files, { tabsFor }] = await Promise.all([loadCore(core), loadPicture(core)]);
@@ -105,7 +104,7 @@ export default function RaceTab(): ReactNode {
         <div className={runs.toolbar}>
           <Choice
             label="Preset"
-            options={PRESET_OPTIONS}
+            options={presetsOf(cores).map(presetOption)}
             value={ids.join()}
             onChange={(value) => enter(value.split(','))}
           />
