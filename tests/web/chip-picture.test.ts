@@ -2,15 +2,14 @@ import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
 import { viewAt } from '../../sim/debugger/view.ts';
-import { Tape } from '../../web/pages/learn/tape.ts';
 import { ChipPicture } from '../../web/pictures/sha512/ChipPicture.tsx';
-import { CORES, debugOf, imageOf, read } from '../support/cores.ts';
+import { CORES } from '../support/cores.ts';
+import { runOf } from '../support/lesson-runs.ts';
 
 test('a loaded word reads from left to right in the registers, as it does in SRAM', () => {
   const core = CORES.find(({ id }) => id === 'sha512-walk');
-  const files = { image: imageOf(core), debug: debugOf(core) };
-  const tape = new Tape(JSON.parse(read('manifest.json')), { core: core.id, text: 'abc' }, files);
-  const view = viewAt(tape.recording, tape.phase(tape.round(0), 't2').end);
+  const run = runOf({ core: core.id, text: 'abc' });
+  const view = viewAt(run.recording, run.phase(run.round(0), 't2').end);
   const page = renderToStaticMarkup(createElement(ChipPicture, { core, view }));
 
   const registers = [...page.matchAll(/aria-label="r(\d+) = 0x(\w\w)"/g)];

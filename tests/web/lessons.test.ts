@@ -11,31 +11,23 @@ import { finish } from '../../sim/task.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { LESSONS } from '../../web/pages/learn/lessons/index.ts';
 import { lanesOf, passesOver } from '../../web/pages/learn/lessons/words.ts';
-import { cyclesOf, imageEntry, Tape } from '../../web/pages/learn/tape.ts';
+import { cyclesOf } from '../../web/pages/learn/lesson-run.ts';
 import { loadPicture } from '../../web/pictures/registry.ts';
-import { CORES, debugOf, imageOf, read } from '../support/cores.ts';
+import { CORES } from '../support/cores.ts';
+import { runOf } from '../support/lesson-runs.ts';
 
-const manifest = JSON.parse(read('manifest.json'));
-const tapes = new Map();
 const written = new Map();
-
-function tapeOf(link): Tape {
-  const entry = imageEntry(manifest, link);
-  if (!tapes.has(entry))
-    tapes.set(entry, new Tape(manifest, link, { image: imageOf(entry), debug: debugOf(entry) }));
-  return tapes.get(entry);
-}
 
 function stepsOf(id) {
   const lesson = LESSONS.find((each) => each.id === id);
-  if (!written.has(id)) written.set(id, lesson.write(...lesson.runs.map(tapeOf)));
+  if (!written.has(id)) written.set(id, lesson.write(...lesson.runs.map(runOf)));
   return written.get(id);
 }
 
 /** A step with the chip as it shows it. Steps count from 1, as in links. */
 function at(id, number, when = 'cycle') {
   const step = stepsOf(id)[number - 1];
-  const { moment } = viewAt(step.tape.recording, step[when]);
+  const { moment } = viewAt(step.run.recording, step[when]);
   const word = (addresses) => BigInt(`0x${wordHex(bytesAt(moment.data, addresses))}`);
   return {
     ...step,
@@ -45,7 +37,7 @@ function at(id, number, when = 'cycle') {
     word,
     marked: () => word(step.mark.addresses),
     mnemonics: (count) =>
-      step.tape
+      step.run
         .steps({ start: step.cycle, end: step.cycle + 4 * count })
         .slice(0, count)
         .map(({ instruction }) => instruction.form.mnemonic),
@@ -57,13 +49,13 @@ const rotr = (word, bits) =>
 
 describe.each(LESSONS.map(({ id }) => id))('the lesson "%s"', (id) => {
   test('has a moment, a picture, a mark and whole text at every step', async () => {
-    for (const { title, text, tip = '', tape, cycle, until, tab, mark, unit } of stepsOf(id)) {
-      const { recording, core } = tape;
+    for (const { title, text, tip = '', run, cycle, until, tab, mark, unit } of stepsOf(id)) {
+      const { recording, core } = run;
       expect(recording.stop).toBeUndefined();
       expect(stepStartAt(recording, cycle), title).toBe(cycle);
       if (until !== undefined) {
         expect(stepStartAt(recording, until), title).toBe(until);
-        const [before, after] = [cycle, until].map((each) => tape.dataAt(each));
+        const [before, after] = [cycle, until].map((each) => run.dataAt(each));
         // Registers and SRAM: a flag alone would be nothing to watch.
         const changed = before.filter((byte, at) => (at < 32 || at > 255) && byte !== after[at]);
         expect(until, title).toBeGreaterThan(cycle);
@@ -127,7 +119,7 @@ describe('what the words claim holds on the chip', () => {
     expect(at('sigma', 4).text).toMatch(/it is at 42, and 5 whole bytes more/);
     expect(
       at('sigma', 7)
-        .tape.steps(at('sigma', 7).tape.phase(at('sigma', 7).tape.round(1), 'big_sigma1'))
+        .run.steps(at('sigma', 7).run.phase(at('sigma', 7).run.round(1), 'big_sigma1'))
         .some(({ instruction }) => instruction.form.flow === 'call'),
     ).toBe(true);
   });
@@ -137,7 +129,7 @@ describe('what the words claim holds on the chip', () => {
     expect(after.round).toBe(before.round + 1);
     expect(after.mark).toEqual({ ...before.mark, label: 'b' });
     expect(after.marked()).toBe(before.marked());
-    const [moving, walk, unrolled] = [1, 2, 6].map((number) => at('walk', number).tape);
+    const [moving, walk, unrolled] = [1, 2, 6].map((number) => at('walk', number).run);
     const [slow, middle, quick] = [moving, walk, unrolled].map(({ core }) => core.blockCycles);
     expect(slow - middle).toBeGreaterThan((slow - quick) / 2);
     const losing = walk.rounds().filter((round, t) => cyclesOf(round) > cyclesOf(moving.round(t)));
@@ -146,15 +138,15 @@ describe('what the words claim holds on the chip', () => {
 
   test('keccak', () => {
     const start = at('keccak', 1);
-    const state = bytesAt(start.data, start.tape.region('state').addresses);
+    const state = bytesAt(start.data, start.run.region('state').addresses);
     expect([...state.filter(Boolean)]).toEqual([0x61, 0x62, 0x63, 0x06, 0x80]);
     const parity = at('keccak', 3, 'until');
-    const lanes = lanesOf(parity.tape).map(({ addresses }) => parity.word(addresses));
+    const lanes = lanesOf(parity.run).map(({ addresses }) => parity.word(addresses));
     const column = lanes.filter((_, lane) => lane % 5 === 0).reduce((all, lane) => all ^ lane);
     expect(parity.word(parity.mark.addresses.slice(0, 8))).toBe(column);
-    const { tape } = parity;
+    const { run } = parity;
     const passes = ['theta_parity', 'theta', 'rho_pi', 'chi'].map((name) =>
-      passesOver(tape, tape.phase(tape.round(parity.round), name)),
+      passesOver(run, run.phase(run.round(parity.round), name)),
     );
     expect(passes).toEqual([1, 2, 2, 2]);
     expect(at('keccak', 2).question.answer).toBe('7 passes');
@@ -173,11 +165,11 @@ describe('what the words claim holds on the chip', () => {
     expect([toX, toY]).toEqual([y, (2 * x + 3 * y) % 5]);
     // FIPS 202, Table 2: lane (1,2) turns left by 10.
     expect([x, y]).toEqual([1, 2]);
-    const { tape, mark } = at('chain', 4);
+    const { run, mark } = at('chain', 4);
     const stored = at('chain', 4, 'until').word(mark.addresses);
     expect(stored).toBe(rotr(at('chain', 3).marked(), 64 - 10));
     expect(at('chain', 5).question.answer).toBe('loads of D');
-    expect(at('chain', 1).text).toContain(`24 of the ${lanesOf(tape).length} lanes`);
+    expect(at('chain', 1).text).toContain(`24 of the ${lanesOf(run).length} lanes`);
   });
 
   test('drbg', () => {
@@ -185,40 +177,40 @@ describe('what the words claim holds on the chip', () => {
     const marked = bytesAt(hashing.data, hashing.mark.addresses);
     const v = marked.subarray(0, 55);
     expect(marked.subarray(55)).toEqual(v);
-    expect(toHex(hashing.tape.recording.output)).toBe(
+    expect(toHex(hashing.run.recording.output)).toBe(
       createHash('sha3-256').update(v).digest('hex'),
     );
     const second = at('drbg', 2);
-    const { addresses } = second.tape.region('state');
-    const first = second.tape.dataAt(second.tape.round(0).start);
+    const { addresses } = second.run.region('state');
+    const first = second.run.dataAt(second.run.round(0).start);
     expect(addresses.filter((each) => first[each] !== second.data[each])).toEqual([addresses[0]]);
     expect(at('drbg', 4).mark.addresses).toHaveLength(8 * (2 * 5 + 1));
     const reused = at('drbg', 6);
-    expect(bytesAt(reused.data, reused.tape.region('state').addresses)).toEqual(
+    expect(bytesAt(reused.data, reused.run.region('state').addresses)).toEqual(
       bytesAt(at('drbg', 4).next.data, addresses),
     );
   });
 
   test('fast', () => {
-    const { tape, round } = at('fast', 1);
+    const { run, round } = at('fast', 1);
     const phases = (t) =>
-      tape.recording.timeline.spans('phase', tape.round(t)).map(({ phase }) => phase);
+      run.recording.timeline.spans('phase', run.round(t)).map(({ phase }) => phase);
     expect(phases(round)[0]).toBe('big_sigma0');
     expect(
       phases(round - 1)
         .filter((name) => name.startsWith('big_'))
         .at(-1),
     ).toBe('big_sigma0');
-    expect(tape.accesses(tape.phase(tape.round(round), 'big_sigma0'), 'load')).toEqual([]);
+    expect(run.accesses(run.phase(run.round(round), 'big_sigma0'), 'load')).toEqual([]);
     const walking = at('fast', 2);
-    expect(tape.region('w').addresses).toEqual(expect.arrayContaining(walking.mark.addresses));
-    const walk = at('walk', 2).tape;
-    expect(tape.round(0).start).toBeGreaterThan(3 * walk.round(0).start);
-    expect(tape.round(-1).start).toBeLessThan(walk.round(-1).start);
+    expect(run.region('w').addresses).toEqual(expect.arrayContaining(walking.mark.addresses));
+    const walk = at('walk', 2).run;
+    expect(run.round(0).start).toBeGreaterThan(3 * walk.round(0).start);
+    expect(run.round(-1).start).toBeLessThan(walk.round(-1).start);
     const keccak = at('fast', 4);
-    const pass = keccak.tape.round(keccak.round);
+    const pass = keccak.run.round(keccak.round);
     for (const kind of ['load', 'store'])
-      expect(keccak.tape.accesses(pass, kind, 'even_lanes', 'odd_lanes')).toHaveLength(200);
+      expect(keccak.run.accesses(pass, kind, 'even_lanes', 'odd_lanes')).toHaveLength(200);
   });
 });
 
@@ -231,13 +223,13 @@ test.each([
     37,
   ],
 ])('the exercise of "%s" can be done as it says', (id, before, after, cyclesPerRound) => {
-  const { tape, links } = stepsOf(id).at(-1);
-  const sources = tape.recording.program.debug.sources.map(({ path, text }) => ({
+  const { run, links } = stepsOf(id).at(-1);
+  const sources = run.recording.program.debug.sources.map(({ path, text }) => ({
     path,
     text: path === links[0].to.params.file ? text.replace(before, after) : text,
   }));
-  const { built } = buildEdited(tape.core.id, sources);
+  const { built } = buildEdited(run.core.id, sources);
   const { output, timeline } = finish(record(messageProgram(built, Buffer.from('abc'))));
   expect(toHex(output)).toBe(createHash('sha512').update('abc').digest('hex'));
-  expect(timeline.totalCycles - tape.recording.timeline.totalCycles).toBe(80 * cyclesPerRound);
+  expect(timeline.totalCycles - run.recording.timeline.totalCycles).toBe(80 * cyclesPerRound);
 });

@@ -3,14 +3,14 @@ import { expect, test } from 'vitest';
 import { accountAt, sumOfEntries } from '../../sim/profile/account.ts';
 import { finish } from '../../sim/task.ts';
 import { linkedClock } from '../../web/pages/compare/race/race-link.ts';
-import { lapAt, leadingEntries, runCourse } from '../../web/pages/compare/race/race-model.ts';
+import { lapAt, leadingEntries, raceModel } from '../../web/pages/compare/race/race-model.ts';
 import { coreById, debugOf, imageOf, seededBytes } from '../support/cores.ts';
 
 function courseOf(...ids) {
   const entrants = ids
     .map(coreById)
     .map((core) => ({ core, image: imageOf(core), debug: debugOf(core) }));
-  return finish(runCourse(entrants, undefined, seededBytes(140)));
+  return finish(raceModel(entrants, undefined, seededBytes(140)));
 }
 
 test.each([
@@ -35,11 +35,11 @@ test.each([
 });
 
 test('the leading phases and the rest sum to the whole difference', () => {
-  const course = courseOf('sha3-256-chain', 'sha3-256-fast');
-  const { leading, rest } = leadingEntries(course, accountAt(course.race, course.totals), 3);
+  const model = courseOf('sha3-256-chain', 'sha3-256-fast');
+  const { leading, rest } = leadingEntries(model, accountAt(model.race, model.totals), 3);
   expect(leading).toHaveLength(3);
   expect(leading[0].phase).toBe('chain');
-  expect(sumOfEntries('', [...leading, rest]).difference).toBe(course.totals[0] - course.totals[1]);
+  expect(sumOfEntries('', [...leading, rest]).difference).toBe(model.totals[0] - model.totals[1]);
 });
 
 test('a link may name a round that only one core has, and hears of one that neither has', () => {

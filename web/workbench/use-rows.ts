@@ -1,3 +1,4 @@
+/** Draws only the visible rows of a long list, since the listing and SRAM have thousands. */
 import { useEffect, useLayoutEffect, useState } from 'react';
 import type { RefObject } from 'react';
 import { addressRange } from '../../sim/run/words.ts';

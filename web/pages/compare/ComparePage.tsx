@@ -1,11 +1,54 @@
-import type { ReactNode } from 'react';
+import { lazy } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { Loading } from '../../state/catalogue/Loading.tsx';
 import { useJobParams } from '../../state/link/job.ts';
 import { useParam } from '../../state/link/link-store.ts';
 import { PageLink } from '../../state/link/PageLink.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import styles from './ComparePage.module.css';
-import { TABS } from './tabs.ts';
+
+interface Tab {
+  /** As in `#/compare?tab=choose`. */
+  name: string;
+  title: string;
+  /** The page's heading while the tab is open. */
+  heading: string;
+  Component: ComponentType;
+}
+
+/** Each tab's code is loaded when it is first opened. */
+const TABS: Tab[] = [
+  {
+    name: 'claims',
+    title: 'Claims',
+    heading: 'The papers’ claims, measured again',
+    Component: lazy(() => import('./claims/ClaimsTab.tsx')),
+  },
+  {
+    name: 'choose',
+    title: 'Choose',
+    heading: 'Choose a core',
+    Component: lazy(() => import('./choose/ChooseTab.tsx')),
+  },
+  {
+    name: 'race',
+    title: 'Race',
+    heading: 'Race two cores',
+    Component: lazy(() => import('./race/RaceTab.tsx')),
+  },
+  {
+    name: 'profile',
+    title: 'Profile',
+    heading: 'Where the cycles go',
+    Component: lazy(() => import('./profile/ProfileTab.tsx')),
+  },
+  {
+    name: 'leaks',
+    title: 'Constant time',
+    heading: 'Does the time depend on the secret?',
+    Component: lazy(() => import('./leaks/LeaksTab.tsx')),
+  },
+];
 
 export default function ComparePage(): ReactNode {
   const job = useJobParams();

@@ -1,11 +1,37 @@
+import { ArrowLeft } from 'lucide-react';
 import { useMemo } from 'react';
+import type { ReactNode } from 'react';
 import { drbgProgram, runCalls } from '../../../sim/drbg/program.ts';
 import { parseRun } from '../../../sim/drbg/run-text.ts';
 import { attempt } from '../../../sim/errors.ts';
-import { useChosenDrbg } from '../../state/link/use-chosen-drbg.ts';
-import { useParam } from '../../state/link/link-store.ts';
-import { DrbgTools } from './DrbgTools.tsx';
+import { navigate, useParam } from '../../state/link/link-store.ts';
+import { drbgParams, useChosenDrbg } from '../../state/link/use-chosen-drbg.ts';
+import type { ChosenDrbg } from '../../state/link/use-chosen-drbg.ts';
+import { Button } from '../../ui/Button.tsx';
+import { LinkAndKeys } from '../../workbench/controls/JobTools.tsx';
+import { CorePicker } from '../../workbench/pickers/CorePicker.tsx';
+import { useDialog } from '../../workbench/session/store.ts';
+import { changeJob } from '../../workbench/session/use-session.ts';
 import type { Run } from './run.ts';
+
+/** The debugger's part of the site's header, in a DRBG run. */
+function DrbgTools({ chosen, run }: { chosen: ChosenDrbg; run: string }): ReactNode {
+  const params = { ...drbgParams(chosen), drbg: run };
+  return (
+    <>
+      <CorePicker
+        core={chosen.core}
+        ids={chosen.coreIds}
+        onChange={({ id }) => changeJob({ core: id })}
+        popup={useDialog('core')}
+      />
+      <Button icon={ArrowLeft} onClick={() => navigate({ page: 'drbg', params })}>
+        DRBG run
+      </Button>
+      <LinkAndKeys run={params} />
+    </>
+  );
+}
 
 /** A DRBG takes the steps in the link's `drbg`. */
 export function useDrbgRun(): Run {

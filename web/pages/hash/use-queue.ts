@@ -1,3 +1,4 @@
+/** The Hash page's queue: it gives the workers one message or file at a time, and keeps each outcome. */
 import { useEffect, useEffectEvent, useState } from 'react';
 import { InputError, messageOf } from '../../../sim/errors.ts';
 import type { Progress } from '../../../sim/text/progress.ts';

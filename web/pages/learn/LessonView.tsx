@@ -40,15 +40,15 @@ const STEP_KEYS: Partial<Record<string, (place: Place) => void>> = {
 
 /** Opens a step in the debugger's session, and says what was wrong with the link. */
 function useStepSession(step: Step): (string | undefined)[] {
-  const { core, entry, recording } = step.tape;
+  const { core, entry, recording } = step.run;
   const editsText = useParam('set');
   const edits = useMemo(() => {
     const { value = [], problem } = attempt(() => parseEdits(editsText));
     return { value, problem };
   }, [editsText]);
   const opening = useMemo<Opening>(() => {
-    const { cycle, tab, unit = 'instruction', mark, tape } = step;
-    return { cycle, tab, unit, selection: mark, run: tape.link };
+    const { cycle, tab, unit = 'instruction', mark, run } = step;
+    return { cycle, tab, unit, selection: mark, run: run.link, recording: run.recording };
   }, [step]);
   useSession(core, entry.id, recording.program, edits.value, opening);
   // A key may have asked for the Debug page's choice of core, which would open on arriving there.
@@ -64,7 +64,7 @@ export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
   const mode = useMode();
   const problems = [problem, ...useStepSession(step)].filter((each) => each !== undefined);
   const isShown = useDebugger(({ shown }) =>
-    steps.some(({ tape }) => tape.link === shown?.opening?.run),
+    steps.some(({ run }) => run.link === shown?.opening?.run),
   );
   const [chosen, choose] = useState<{ step: Step; pane: LowerPane }>();
   const usualPane = step.showsMemory ? 'memory' : 'source';

@@ -7,7 +7,7 @@ import { grouped } from '../../../sim/text/numbers.ts';
 import type { Link } from '../../../sim/text/link.ts';
 import type { Selection } from '../../pictures/picture.ts';
 import type { Tone } from '../../ui/tones.ts';
-import type { RunLink, Tape } from './tape.ts';
+import type { RunLink, LessonRun } from './lesson-run.ts';
 
 /** The step after a question shows its answer on the chip. */
 export interface Question {
@@ -24,7 +24,7 @@ export interface Step {
   question?: Question;
   /** Where an exercise is done. */
   links?: { label: string; to: Link }[];
-  tape: Tape;
+  run: LessonRun;
   cycle: number;
   /** The end of what the text says is about to happen. Next runs up to it before it turns the step. */
   until?: number;
@@ -45,8 +45,8 @@ export interface Lesson {
   /** Its colour in the list, which lessons on one algorithm share. */
   tone: Tone;
   runs: RunLink[];
-  /** Given a tape of each run. */
-  write: (...tapes: Tape[]) => Step[];
+  /** Given the recording of each run. */
+  write: (...runs: LessonRun[]) => Step[];
 }
 
 export function hashing(...cores: string[]): RunLink[] {
@@ -74,12 +74,12 @@ export function phaseMark({ phase }: Span): Selection {
   return { label: shownName(phase), addresses: [], phase };
 }
 
-export function raceLink(core: Tape, rival: Tape): Link {
+export function raceLink(core: LessonRun, rival: LessonRun): Link {
   return { page: 'compare', params: { tab: 'race', core: core.core.id, rival: rival.core.id } };
 }
 
 /** The editor, at the first line of a file that holds `code`. */
-export function editorLink({ core, recording }: Tape, file: string, code: string): Link {
+export function editorLink({ core, recording }: LessonRun, file: string, code: string): Link {
   const source = recording.program.debug.sources.find(({ path }) => path === file);
   const index = source?.text.split('\n').findIndex((line) => line.includes(code)) ?? -1;
   if (index < 0) throw new Error(`This lesson needs "${code}" in ${file}.`);

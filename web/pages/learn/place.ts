@@ -46,7 +46,7 @@ export function goOn(place: Place): void {
   const following = lessonAfter(lesson);
   // Until the step is on the chip, a quick second press would run the one before.
   const opening = useDebugger.getState().shown?.opening;
-  const isOnChip = opening?.run === step.tape.link && opening.cycle === step.cycle;
+  const isOnChip = opening?.run === step.run.link && opening.cycle === step.cycle;
   if (end !== undefined && isOnChip) glideTo(end);
   else if (index < steps.length - 1) goToStep(place, index + 1);
   else if (following) openInSameMode(stepLink(following));

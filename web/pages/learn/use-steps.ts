@@ -1,30 +1,32 @@
+/** Records a lesson's runs and writes its steps from them, once for each lesson. */
 import { use } from 'react';
-import type { Manifest } from '../../../sim/image/manifest.ts';
-import { loadDebugInfo, loadImage, loadManifest } from '../../state/catalogue/downloads.ts';
 import { loadPicture } from '../../pictures/registry.ts';
+import { recordInBackground } from '../../state/background/recordings.ts';
+import {
+  loadDebugInfo,
+  loadImage,
+  loadManifest,
+  loadOnce,
+} from '../../state/catalogue/downloads.ts';
+import { imageEntry, lessonProgram, LessonRun } from './lesson-run.ts';
+import type { RunLink } from './lesson-run.ts';
 import type { Lesson, Step } from './lesson.ts';
-import { imageEntry, Tape } from './tape.ts';
-import type { Files } from './tape.ts';
 
-const written = new Map<Lesson, Step[]>();
-
-function stepsOf(lesson: Lesson, manifest: Manifest, files: Files[]): Step[] {
-  const steps =
-    written.get(lesson) ??
-    lesson.write(...lesson.runs.map((link, index) => new Tape(manifest, link, files[index])));
-  written.set(lesson, steps);
-  return steps;
+async function recordRun(link: RunLink): Promise<LessonRun> {
+  const manifest = await loadManifest();
+  const entry = imageEntry(manifest, link);
+  const [image, debug] = await Promise.all([loadImage(entry), loadDebugInfo(entry)]);
+  const recording = await recordInBackground(lessonProgram(manifest, link, { image, debug }));
+  const run = new LessonRun(manifest, link, recording);
+  await loadPicture(run.core);
+  return run;
 }
 
-/** Suspends until the lesson's images are there, then runs them and writes its text, once. */
+async function writeSteps(lesson: Lesson): Promise<Step[]> {
+  return lesson.write(...(await Promise.all(lesson.runs.map(recordRun))));
+}
+
+/** Suspends until the steps are written. */
 export function useSteps(lesson: Lesson): Step[] {
-  const manifest = use(loadManifest());
-  const loads = lesson.runs
-    .map((link) => imageEntry(manifest, link))
-    .map((entry) => ({ image: loadImage(entry), debug: loadDebugInfo(entry) }));
-  const files: Files[] = [];
-  for (const { image, debug } of loads) files.push({ image: use(image), debug: use(debug) });
-  const steps = stepsOf(lesson, manifest, files);
-  for (const { tape } of steps) use(loadPicture(tape.core));
-  return steps;
+  return use(loadOnce(`lesson ${lesson.id}`, () => writeSteps(lesson)));
 }

@@ -1,3 +1,4 @@
+/** Opens the files that a user drops: first as firmware to debug, and then, if it is one, as a hash core. */
 import { InputError, messageOf } from '../../../sim/errors.ts';
 import { decodeText } from '../../../sim/text/decode.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';

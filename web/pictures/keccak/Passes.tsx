@@ -1,12 +1,46 @@
-import { memo } from 'react';
+import { memo, useEffect, useState } from 'react';
 import type { ReactNode } from 'react';
-import { NONE } from '../../../sim/run/scene.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
+import { messageProgram } from '../../../sim/run/program.ts';
+import { NONE } from '../../../sim/run/scene.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
+import { recordInBackground } from '../../state/background/recordings.ts';
+import { loadCore, loadManifest } from '../../state/catalogue/downloads.ts';
 import { toneOf } from '../../ui/tones.ts';
+import { firstRoundOf, trafficOf } from './traffic.ts';
 import type { Pass, Traffic } from './traffic.ts';
-import { useRival } from './use-rival.ts';
+
+/** The core that the catalogue sets beside this one. It runs on a chip of its own to be counted. */
+interface Rival {
+  name: string;
+  traffic: Traffic;
+}
+
+async function countPasses(id: string): Promise<Rival | undefined> {
+  const core = (await loadManifest()).cores.find((each) => each.id === id);
+  if (!core) return undefined;
+  const program = messageProgram(await loadCore(core), new Uint8Array(0));
+  const recording = await recordInBackground(program);
+  return { name: core.variantTitle, traffic: trafficOf(firstRoundOf(recording), program) };
+}
+
+const counts = new Map<string, Promise<Rival | undefined>>();
+
+/** Undefined until it is counted, or if its image cannot be had: the picture does without. */
+function useRival({ pictureRival: id }: Core): Rival | undefined {
+  const [found, setFound] = useState<Partial<Record<string, Rival>>>({});
+  useEffect(() => {
+    if (id === undefined) return;
+    const counting = counts.get(id) ?? countPasses(id);
+    counts.set(id, counting);
+    counting.then(
+      (rival) => setFound((known) => ({ ...known, [id]: rival })),
+      () => counts.delete(id),
+    );
+  }, [id]);
+  return id === undefined ? undefined : found[id];
+}
 
 const CHIP_LEFT = 70;
 const CHIP_PITCH = 21;

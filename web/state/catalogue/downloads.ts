@@ -16,15 +16,24 @@ async function fetchAndRead<Value>(name: string, read: (text: string) => Value):
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return read(await response.text());
   } catch (error) {
-    failed.add(name);
     throw new Error(`Could not load firmware/${name}: ${messageOf(error)}`, { cause: error });
   }
 }
 
-/** The same promise each time, as React's `use` needs. */
-function download<Value>(name: string, read: (text: string) => Value): Promise<Value> {
-  if (!downloads.has(name)) downloads.set(name, fetchAndRead(name, read));
+/** The same promise each time, as React's `use` needs, until it has failed and is forgotten. */
+export function loadOnce<Value>(name: string, load: () => Promise<Value>): Promise<Value> {
+  if (!downloads.has(name)) {
+    const loading = load().catch((error: unknown) => {
+      failed.add(name);
+      throw error;
+    });
+    downloads.set(name, loading);
+  }
   return downloads.get(name) as Promise<Value>;
+}
+
+function download<Value>(name: string, read: (text: string) => Value): Promise<Value> {
+  return loadOnce(name, () => fetchAndRead(name, read));
 }
 
 /** Lets downloads that failed be tried again. */

@@ -1,3 +1,4 @@
+/** The catalogue as pages see it: the shipped cores, with edited ones rebuilt from their drafts. */
 import { use, useMemo } from 'react';
 import type { Manifest } from '../../../sim/image/manifest.ts';
 import { onDraftsChanged, storedDraftIds } from '../drafts/stored-ids.ts';

@@ -1,12 +1,35 @@
+/** The box for a message, with hints at what it hides from the eye though it changes the digest. */
 import { useId, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { TypedMessage } from '../../../sim/input/message.ts';
+import { counted } from '../../../sim/text/numbers.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Choice } from '../../ui/Choice.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import styles from './MessageEditor.module.css';
-import { lineEndingOf, trailingSpaceHint, withLineEnding } from './text-hints.ts';
-import type { LineEnding } from './text-hints.ts';
+
+type LineEnding = 'LF' | 'CRLF';
+
+function lineEndingOf(text: string): LineEnding {
+  return text.includes('\r\n') ? 'CRLF' : 'LF';
+}
+
+function withLineEnding(text: string, ending: LineEnding): string {
+  return text.replace(/\r?\n/g, ending === 'LF' ? '\n' : '\r\n');
+}
+
+function trailingSpaceHint(text: string): string | undefined {
+  const trailing = text.slice(text.trimEnd().length);
+  if (trailing === '') return undefined;
+  const names: Partial<Record<string, string>> = {
+    ' ': 'a space',
+    '\t': 'a tab',
+    '\n': 'a line break',
+    '\r\n': 'a line break',
+  };
+  const what = names[trailing] ?? counted(trailing.length, 'white-space character');
+  return `The text ends with ${what}. Nothing is trimmed, so that is hashed too.`;
+}
 
 const FORMATS = [
   { value: 'text', label: 'Text', title: 'Hash what is typed, as UTF-8' },

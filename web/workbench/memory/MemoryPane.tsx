@@ -1,24 +1,62 @@
 import { Flame } from 'lucide-react';
 import { memo, useMemo, useRef } from 'react';
 import type { CSSProperties, ReactNode } from 'react';
-import { DATA_BYTES, RAMEND, SRAM_START } from '../../../sim/device/memory-map.ts';
 import { heatBefore, logAccesses } from '../../../sim/debugger/heat.ts';
 import { regionsOf } from '../../../sim/debugger/meaning.ts';
 import { windowAt } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { shownName } from '../../../sim/text/names.ts';
-import { grouped } from '../../../sim/text/numbers.ts';
-import { Button } from '../../ui/Button.tsx';
+import { DATA_BYTES, RAMEND, SRAM_START } from '../../../sim/device/memory-map.ts';
 import { addressRange } from '../../../sim/run/words.ts';
-import { byteGridProps } from '../byte-grid.ts';
+import { shownName } from '../../../sim/text/names.ts';
+import { grouped, hexDigits } from '../../../sim/text/numbers.ts';
+import { Button } from '../../ui/Button.tsx';
 import { Pane } from '../../ui/Pane.tsx';
+import { byteGridProps } from '../byte-grid.ts';
 import { FOLLOWED, prefer, select, useDebugger, useShown, useView } from '../session/store.ts';
 import type { Followed } from '../session/store.ts';
 import { useRows, useSize } from '../use-rows.ts';
 import { followedAddress, inSram, memoryRow } from './memory-model.ts';
-import type { RowSource } from './memory-model.ts';
+import type { MemoryRow, RowSource } from './memory-model.ts';
 import styles from './memory.module.css';
-import { SteadyMemoryRow } from './MemoryRowView.tsx';
+
+interface MemoryRowProps {
+  row: MemoryRow;
+  top: number;
+}
+
+function MemoryRowView({ row: { address, runs, label }, top }: MemoryRowProps): ReactNode {
+  return (
+    <div className={styles.row} style={{ top }}>
+      <span className={styles.address}>{hexDigits(address, 4)}</span>
+      {runs.map(({ first, values, look }, index) => (
+        <span
+          key={index}
+          className={styles.run}
+          style={{ '--bytes': values.length } as CSSProperties}
+          data-address={first}
+          data-bytes={values.length}
+          data-tone={look.tone}
+          data-word={look.word === first || undefined}
+          data-changed={look.changed || undefined}
+          data-last={look.last}
+          data-picked={look.picked}
+          data-heat={look.heat}
+        >
+          {values.map((value) => hexDigits(value, 2)).join(' ')}
+        </span>
+      ))}
+      <span className={styles.label} title={label}>
+        {label}
+      </span>
+    </div>
+  );
+}
+
+/** A step changes one row at most, and comparing is far cheaper than rendering. */
+const SteadyMemoryRow = memo(
+  MemoryRowView,
+  (before, after) => JSON.stringify(before) === JSON.stringify(after),
+);
 
 const ROW_HEIGHT = 19;
 /** Pixels: the address, the label and the scroll bar together, and a byte at its narrowest and widest. */

@@ -1,17 +1,29 @@
 import { Code, Presentation, Share } from 'lucide-react';
 import { useRef } from 'react';
 import type { ReactNode, RefObject } from 'react';
-import { useDebugger, useShown } from '../session/store.ts';
+import { formatLink } from '../../../sim/text/link.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import { useOwnCores } from '../../state/catalogue/own-cores.ts';
+import { startPresenting } from '../../state/link/mode.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { Popup } from '../../ui/Popup.tsx';
-import { embedCode } from './embed-code.ts';
+import { useDebugger, useShown } from '../session/store.ts';
 import { emphasisParams } from './embed-link.ts';
-import { startPresenting } from '../../state/link/mode.ts';
 import { SaveButtons } from './SaveButtons.tsx';
 import { shownParams } from './shown-link.ts';
 import styles from './tools.module.css';
+
+function attribute(text: string): string {
+  return text.replaceAll('&', '&amp;').replace(/[<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+/** The HTML that puts a moment of the debugger into someone else's page. */
+function embedCode(siteAddress: string, params: Params, title: string): string {
+  const link = formatLink({ page: 'debug', params: { ...params, mode: 'embed' } });
+  const source = attribute(new URL(link, siteAddress).href);
+  return `<iframe src="${source}" title="${attribute(title)}" width="800" height="560" style="max-width: 100%; border: 1px solid #8884" loading="lazy"></iframe>`;
+}
 
 function Sharing({ tools }: { tools: RefObject<HTMLElement | null> }): ReactNode {
   // All of what is shown, so that the code follows a chip that is playing.

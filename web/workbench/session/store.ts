@@ -1,5 +1,6 @@
 /** The debugger's state. Only the files in this folder change it. */
 import { create } from 'zustand';
+import type { Recording } from '../../../sim/debugger/recording.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -23,6 +24,8 @@ export interface Opening {
   selection: Selection | undefined;
   /** The same run, as the Debug page's link has it. */
   run: Params;
+  /** The lesson has made it already, to write its words. */
+  recording: Recording;
 }
 
 export interface Shown {

@@ -120,6 +120,7 @@ export function useSession(
   useEffect(() => {
     if (!program) return undefined;
     halt();
+    if (opening) trueRun = opening.recording;
     // A move within the run that is already there shows within the same frame.
     if (trueRun?.program === program && edits.length === 0) {
       open(core, imageId, { recording: trueRun }, opening);
@@ -129,7 +130,8 @@ export function useSession(
     const { signal } = controller;
     const onProgress = (fraction: number): void =>
       useDebugger.setState({ busy: { doing: 'recording', fraction } });
-    onProgress(0);
+    // A quick what-if leaves the workbench in use, so that the field that made it keeps the focus.
+    if (trueRun?.program !== program) onProgress(0);
     recordWith(program, edits, { signal, onProgress })
       .then((recorded) => open(core, imageId, recorded, opening))
       .catch((error: unknown) => {

@@ -9,7 +9,7 @@ import styles from './account.module.css';
 import { GapChart } from './GapChart.tsx';
 import { LapStrips } from './LapStrips.tsx';
 import { leadingEntries } from './race-model.ts';
-import type { Course } from './race-model.ts';
+import type { RaceModel } from './race-model.ts';
 
 /** As many as stay readable on a projector. The table below the race has them all. */
 const MOST_PHASES = 6;
@@ -22,7 +22,7 @@ const PARTS = [
 ] as const;
 
 interface AccountProps {
-  course: Course;
+  model: RaceModel;
   clock: number;
   entries: Entry[];
   onJump: (clock: number) => void;
@@ -30,39 +30,39 @@ interface AccountProps {
 }
 
 function Headline({
-  course,
+  model,
   clock,
   total,
 }: {
-  course: Course;
+  model: RaceModel;
   clock: number;
   total: Entry;
 }): ReactNode {
   const { difference, cycles } = total;
   if (difference === 0) return <h2>Level at {counted(cycles[0], 'cycle')}</h2>;
   const saved = Math.abs(difference);
-  const verb = clock === course.race.endClock ? 'wins' : 'leads';
+  const verb = clock === model.race.endClock ? 'wins' : 'leads';
   return (
     <h2>
-      {course.names[difference > 0 ? 1 : 0]} {verb} by {counted(saved, 'cycle')}{' '}
+      {model.names[difference > 0 ? 1 : 0]} {verb} by {counted(saved, 'cycle')}{' '}
       <small>{((100 * saved) / Math.max(...cycles)).toFixed(1)}% fewer</small>
     </h2>
   );
 }
 
 /** Who leads, by how much, and where those cycles went. */
-export function Account({ course, clock, entries, onJump, chartRef }: AccountProps): ReactNode {
-  const { names, phases } = course;
+export function Account({ model, clock, entries, onJump, chartRef }: AccountProps): ReactNode {
+  const { names, phases } = model;
   const total = sumOfEntries('', entries);
-  const { leading, rest } = leadingEntries(course, entries, MOST_PHASES);
+  const { leading, rest } = leadingEntries(model, entries, MOST_PHASES);
   return (
     <section className={styles.account} aria-label="Account">
-      <LapStrips course={course} clock={clock} onJump={onJump} />
+      <LapStrips model={model} clock={clock} onJump={onJump} />
       <div className={styles.lead}>
-        <Headline course={course} clock={clock} total={total} />
+        <Headline model={model} clock={clock} total={total} />
         <GapChart
           ref={chartRef}
-          course={course}
+          model={model}
           clock={clock}
           gap={total.difference}
           onJump={onJump}

@@ -6,7 +6,7 @@ import { signed } from '../../../../sim/text/numbers.ts';
 import { ticks, useWidth } from '../runs/drawing.ts';
 import runs from '../runs/runs.module.css';
 import styles from './account.module.css';
-import type { Course } from './race-model.ts';
+import type { RaceModel } from './race-model.ts';
 
 const HEIGHT = 84;
 const MARGIN = { left: 56, right: 8, top: 16, bottom: 18 };
@@ -15,7 +15,7 @@ const TICK_PIXELS = 40;
 const MOST_POINTS = 800;
 
 interface GapChartProps {
-  course: Course;
+  model: RaceModel;
   clock: number;
   /** The first side's cycles less the second's, at `clock`. */
   gap: number;
@@ -25,7 +25,7 @@ interface GapChartProps {
 
 type Point = [clock: number, gap: number];
 
-function pointsOf({ race, splits, totals }: Course): Point[] {
+function pointsOf({ race, splits, totals }: RaceModel): Point[] {
   const every = Math.ceil(splits.length / MOST_POINTS);
   const inner = splits
     .filter((_, index) => index % every === 0)
@@ -40,10 +40,10 @@ function rulerOf(splits: Split[]): { unit: string; marks: Split[] } {
 }
 
 /** The difference over the whole race. Dragging along it goes from round to round. */
-export function GapChart({ course, clock, gap, onJump, ref }: GapChartProps): ReactNode {
+export function GapChart({ model, clock, gap, onJump, ref }: GapChartProps): ReactNode {
   const [frame, width] = useWidth();
-  const { race, splits, names } = course;
-  const points = useMemo(() => pointsOf(course), [course]);
+  const { race, splits, names } = model;
+  const points = useMemo(() => pointsOf(model), [model]);
   const { unit, marks } = useMemo(() => rulerOf(splits), [splits]);
   const gaps = points.map(([, each]) => each);
   const [low, high] = [Math.min(...gaps), Math.max(...gaps)];

@@ -14,14 +14,14 @@ import tools from '../../../workbench/present/tools.module.css';
 import { Button } from '../../../ui/Button.tsx';
 import { Popup } from '../../../ui/Popup.tsx';
 import { debugLink } from '../runs/use-entry.ts';
-import type { Course, LaneView } from './race-model.ts';
+import type { RaceModel, LaneView } from './race-model.ts';
 import styles from './race.module.css';
 
 interface LaneProps {
   side: Side;
   /** The chosen core. Until its race has been run, `shown` is still the one before's. */
   core: Core;
-  shown: { course: Course; lane: LaneView } | undefined;
+  shown: { model: RaceModel; lane: LaneView } | undefined;
   picture: string;
   onCore: (core: Core) => void;
   onJump: (clock: number) => void;
@@ -29,14 +29,14 @@ interface LaneProps {
 
 type ShownProps = Omit<LaneProps, 'shown'> & NonNullable<LaneProps['shown']>;
 
-function Readings({ side, course, lane: { view, waited } }: ShownProps): ReactNode {
+function Readings({ side, model, lane: { view, waited } }: ShownProps): ReactNode {
   const { cycle, scene } = view.moment;
   const isWaiting = waited > 0 && view.moment.next !== undefined;
   return (
     <>
       <PageLink
         className={styles.position}
-        to={debugLink(course.entrants[side].core, course.typed, cycle)}
+        to={debugLink(model.entrants[side].core, model.typed, cycle)}
         title="Open this moment in the debugger"
       >
         {isWaiting && <b>Waits at </b>}
@@ -46,27 +46,27 @@ function Readings({ side, course, lane: { view, waited } }: ShownProps): ReactNo
         <output aria-label="Cycles" aria-live="off">
           {grouped(cycle)}
         </output>
-        <small>of {grouped(course.totals[side])} cycles</small>
+        <small>of {grouped(model.totals[side])} cycles</small>
       </p>
     </>
   );
 }
 
-function Picture({ side, course, lane: { view, tabs }, picture, onJump }: ShownProps): ReactNode {
+function Picture({ side, model, lane: { view, tabs }, picture, onJump }: ShownProps): ReactNode {
   const [selection, setSelection] = useState<Selection>();
   const { Component } = tabs.find(({ id }) => id === picture) ?? tabs[0];
   return (
     <Component
-      core={course.entrants[side].core}
+      core={model.entrants[side].core}
       view={view}
       selection={selection}
       onSelect={(picked) => setSelection(picked.label === selection?.label ? undefined : picked)}
-      onJump={(cycle) => onJump(clockOf(course.race, side, cycle))}
+      onJump={(cycle) => onJump(clockOf(model.race, side, cycle))}
     />
   );
 }
 
-function Save({ side, course, lane: { view } }: ShownProps): ReactNode {
+function Save({ side, model, lane: { view } }: ShownProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   const label = 'Save this picture';
   return (
@@ -75,7 +75,7 @@ function Save({ side, course, lane: { view } }: ShownProps): ReactNode {
       trigger={<Button ref={button} small look="quiet" icon={Download} label={label} />}
     >
       <div className={tools.sharing}>
-        <SaveButtons beside={button} coreId={course.entrants[side].core.id} view={view} />
+        <SaveButtons beside={button} coreId={model.entrants[side].core.id} view={view} />
       </div>
     </Popup>
   );
@@ -91,7 +91,7 @@ export function Lane(props: LaneProps): ReactNode {
         {shown && <Readings {...props} {...shown} />}
         {shown && <Save {...props} {...shown} />}
       </header>
-      {shown && <Picture key={shown.course.entrants[side].core.id} {...props} {...shown} />}
+      {shown && <Picture key={shown.model.entrants[side].core.id} {...props} {...shown} />}
     </section>
   );
 }

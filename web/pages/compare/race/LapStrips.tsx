@@ -6,20 +6,20 @@ import { toneOf } from '../../../ui/tones.ts';
 import { useWidth } from '../runs/drawing.ts';
 import styles from './account.module.css';
 import { lapAt } from './race-model.ts';
-import type { Course, Piece } from './race-model.ts';
+import type { RaceModel, Piece } from './race-model.ts';
 
 const LETTER_PIXELS = 6.6;
 
 interface LapStripsProps {
-  course: Course;
+  model: RaceModel;
   clock: number;
   onJump: (clock: number) => void;
 }
 
 /** The present round of both cores on one clock: each phase to scale, and where a core waits. */
-export function LapStrips({ course, clock, onJump }: LapStripsProps): ReactNode {
+export function LapStrips({ model, clock, onJump }: LapStripsProps): ReactNode {
   const [ref, width] = useWidth();
-  const lap = lapAt(course.race, clock);
+  const lap = lapAt(model.race, clock);
   const share = (cycles: number): number => cycles / (lap.end - lap.start);
   const percent = (cycles: number): string => `${100 * share(cycles)}%`;
 
@@ -31,7 +31,7 @@ export function LapStrips({ course, clock, onJump }: LapStripsProps): ReactNode 
       <span
         key={start}
         className={phase === undefined ? styles.wait : styles.piece}
-        data-tone={phase && toneOf(phase, course.phases)}
+        data-tone={phase && toneOf(phase, model.phases)}
         style={{ left: percent(start - lap.start), width: percent(end - start) }}
         title={`${name}: ${counted(end - start, 'cycle')}`}
         onClick={() => onJump(start)}
@@ -47,7 +47,7 @@ export function LapStrips({ course, clock, onJump }: LapStripsProps): ReactNode 
     <div className={styles.strips} role="group" aria-label="The phases of this round">
       <div>
         {SIDES.map((side) => (
-          <b key={side}>{course.names[side]}</b>
+          <b key={side}>{model.names[side]}</b>
         ))}
       </div>
       <div ref={ref} className={styles.tracks}>

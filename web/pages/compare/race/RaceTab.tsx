@@ -23,8 +23,8 @@ import { Lane } from './Lane.tsx';
 import { entrantsOf, presetsOf } from './presets.ts';
 import type { Preset } from './presets.ts';
 import { linkedClock, NO_MOMENT } from './race-link.ts';
-import { laneAt, pictureOptions, runCourse } from './race-model.ts';
-import type { Course, Entrant } from './race-model.ts';
+import { laneAt, pictureOptions, raceModel } from './race-model.ts';
+import type { RaceModel, Entrant } from './race-model.ts';
 import styles from './race.module.css';
 import { PhaseTable, SplitTable } from './RaceTables.tsx';
 import { RaceTransport } from './RaceTransport.tsx';
@@ -43,7 +43,7 @@ function enter([core, rival]: readonly string[]): void {
   setParams({ core, rival, ...NO_MOMENT });
 }
 
-function blockAt({ splits }: Course, clock: number): number {
+function blockAt({ splits }: RaceModel, clock: number): number {
   const index = lastAtOrBefore(splits.length, (at) => splits[at].clock, clock);
   return splits.at(Math.max(0, index))?.block ?? 0;
 }
@@ -63,22 +63,22 @@ export default function RaceTab(): ReactNode {
       if (!message) return undefined;
       const load = (): Promise<[Entrant, Entrant]> =>
         Promise.all([loadEntrant(chosen[0]), loadEntrant(chosen[1])]);
-      return async (watch: Watch) => inSlices(runCourse(await load(), typed, message), watch);
+      return async (watch: Watch) => inSlices(raceModel(await load(), typed, message), watch);
     }, [chosen, typed, message]),
   );
-  const course = task.result;
+  const model = task.result;
   const isCurrent = task.fraction === undefined;
-  const { clock, problem } = course ? linkedClock(course.race, params) : { clock: 0 };
-  const controls = useControls(isCurrent ? course?.race : undefined);
+  const { clock, problem } = model ? linkedClock(model.race, params) : { clock: 0 };
+  const controls = useControls(isCurrent ? model?.race : undefined);
   const { unit, jumpTo } = controls;
   const chartRef = useRef<SVGSVGElement>(null);
 
   const moment = useMemo(() => {
-    if (!course) return undefined;
-    const lanes = both((side) => laneAt(course, side, clock, unit));
+    if (!model) return undefined;
+    const lanes = both((side) => laneAt(model, side, clock, unit));
     const cycles = both((side) => lanes[side].view.moment.cycle);
-    return { course, lanes, entries: accountAt(course.race, cycles) };
-  }, [course, clock, unit]);
+    return { model, lanes, entries: accountAt(model.race, cycles) };
+  }, [model, clock, unit]);
   const pictures = moment ? pictureOptions(moment.lanes) : [];
   const pictureIndex = Math.max(
     0,
@@ -95,7 +95,7 @@ export default function RaceTab(): ReactNode {
         spelled={{
           core: ids[0],
           rival: ids[1],
-          ...(course && { ...NO_MOMENT, clock: String(clock) }),
+          ...(model && { ...NO_MOMENT, clock: String(clock) }),
         }}
         withMessage={NO_MOMENT}
       />
@@ -131,21 +131,21 @@ export default function RaceTab(): ReactNode {
               key={side}
               side={side}
               core={chosen[side]}
-              shown={moment && { course: moment.course, lane: moment.lanes[side] }}
+              shown={moment && { model: moment.model, lane: moment.lanes[side] }}
               picture={picture}
               onCore={({ id }) => enter(ids.with(side, id))}
               onJump={jumpTo}
             />
           ))}
         </div>
-        {course?.caveats.map((caveat) => (
+        {model?.caveats.map((caveat) => (
           <p key={caveat} className={styles.caveat} role="note">
             <Info aria-hidden /> {caveat}
           </p>
         ))}
         {moment && (
           <Account
-            course={moment.course}
+            model={moment.model}
             clock={clock}
             entries={moment.entries}
             onJump={jumpTo}
@@ -155,10 +155,10 @@ export default function RaceTab(): ReactNode {
       </div>
       {moment && (
         <div className={styles.tables}>
-          <PhaseTable course={moment.course} entries={moment.entries} />
+          <PhaseTable model={moment.model} entries={moment.entries} />
           <SplitTable
-            course={moment.course}
-            block={blockAt(moment.course, clock)}
+            model={moment.model}
+            block={blockAt(moment.model, clock)}
             chartRef={chartRef}
           />
         </div>

@@ -11,14 +11,14 @@ import { Exports } from '../parts/Exports.tsx';
 import { SortableTable } from '../parts/SortableTable.tsx';
 import type { Column } from '../parts/SortableTable.tsx';
 import runs from '../runs/runs.module.css';
-import type { Course } from './race-model.ts';
+import type { RaceModel } from './race-model.ts';
 import styles from './race.module.css';
 
-function fileName({ entrants }: Course, what: string): string {
+function fileName({ entrants }: RaceModel, what: string): string {
   return `race-${entrants[0].core.id}-against-${entrants[1].core.id}-${what}`;
 }
 
-function sideColumns<Row extends { cycles: Pair<number> }>({ names }: Course): Column<Row>[] {
+function sideColumns<Row extends { cycles: Pair<number> }>({ names }: RaceModel): Column<Row>[] {
   return SIDES.map((side) => ({
     title: names[side],
     numeric: true,
@@ -33,18 +33,18 @@ function signedColumn<Row>(title: string, value: (row: Row) => number): Column<R
   return { title, numeric: true, value, cell };
 }
 
-export function PhaseTable({ course, entries }: { course: Course; entries: Entry[] }): ReactNode {
+export function PhaseTable({ model, entries }: { model: RaceModel; entries: Entry[] }): ReactNode {
   const columns: Column<Entry>[] = [
     {
       title: 'Phase',
       value: ({ phase }) => shownName(phase),
       cell: ({ phase }) => (
-        <span className={runs.chip} data-tone={toneOf(phase, course.phases)}>
+        <span className={runs.chip} data-tone={toneOf(phase, model.phases)}>
           {shownName(phase)}
         </span>
       ),
     },
-    ...sideColumns<Entry>(course),
+    ...sideColumns<Entry>(model),
     signedColumn('Difference', ({ difference }) => difference),
     signedColumn('in loads', ({ loads }) => loads),
     signedColumn('in stores', ({ stores }) => stores),
@@ -59,7 +59,7 @@ export function PhaseTable({ course, entries }: { course: Course; entries: Entry
     <Card
       title="Every phase so far"
       note="Cycles up to the present moment. A load or a store takes two; waiting is not counted."
-      tools={<Exports name={fileName(course, 'phases')} records={records} />}
+      tools={<Exports name={fileName(model, 'phases')} records={records} />}
     >
       <SortableTable
         label="Every phase so far"
@@ -73,22 +73,22 @@ export function PhaseTable({ course, entries }: { course: Course; entries: Entry
 }
 
 interface SplitTableProps {
-  course: Course;
+  model: RaceModel;
   block: number;
   chartRef: RefObject<SVGSVGElement | null>;
 }
 
 /** The chart's figures. It is drawn again only when the race reaches another block. */
-export const SplitTable = memo(function SplitTable({ course, block, chartRef }: SplitTableProps) {
+export const SplitTable = memo(function SplitTable({ model, block, chartRef }: SplitTableProps) {
   const gap = ({ cycles }: Split): number => cycles[0] - cycles[1];
   const records = (): Record<string, number>[] =>
-    course.splits.map((split) => ({
+    model.splits.map((split) => ({
       ...{ block: split.block, round: split.round },
       ...{ cycles: split.cycles[0], rivalCycles: split.cycles[1], difference: gap(split) },
     }));
   const columns: Column<Split>[] = [
     { title: 'Round', value: ({ round }) => round },
-    ...sideColumns<Split>(course),
+    ...sideColumns<Split>(model),
     signedColumn('Difference', gap),
   ];
   return (
@@ -97,7 +97,7 @@ export const SplitTable = memo(function SplitTable({ course, block, chartRef }: 
       note="Cycles as each round starts. The files hold every block, and the chart."
       tools={
         <Exports
-          name={fileName(course, 'splits')}
+          name={fileName(model, 'splits')}
           records={records}
           chart={() => chartRef.current}
         />
@@ -107,7 +107,7 @@ export const SplitTable = memo(function SplitTable({ course, block, chartRef }: 
         label="Splits"
         className={styles.table}
         columns={columns}
-        rows={course.splits.filter((split) => split.block === block)}
+        rows={model.splits.filter((split) => split.block === block)}
         rowKey={({ round }) => String(round)}
       />
     </Card>

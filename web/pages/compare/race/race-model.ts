@@ -18,7 +18,7 @@ import type { LoadedCore } from '../../../state/catalogue/downloads.ts';
 export type Entrant = LoadedCore & { tabsFor: TabsFor };
 
 /** All that stays the same from step to step. */
-export interface Course {
+export interface RaceModel {
   race: Race;
   entrants: Pair<Entrant>;
   typed: TypedMessage;
@@ -41,11 +41,11 @@ function namesOf([first, second]: Pair<Core>): Pair<string> {
   return both((side) => [first, second][side].id.slice(shared ? prefix.length : 0));
 }
 
-export function* runCourse(
+export function* raceModel(
   entrants: Pair<Entrant>,
   typed: TypedMessage,
   message: Uint8Array,
-): Task<Course> {
+): Task<RaceModel> {
   const race = yield* prepareRace(entrants, message);
   const totals = both((side) => race.lanes[side].recording.timeline.totalCycles);
   const final = accountAt(race, totals);
@@ -69,7 +69,7 @@ export interface LaneView {
 }
 
 export function laneAt(
-  { race, entrants }: Course,
+  { race, entrants }: RaceModel,
   side: Side,
   clock: number,
   unit: Unit,
@@ -94,7 +94,7 @@ export function pictureOptions(lanes: Pair<LaneView>): { value: string; label: s
 
 /** The most deciding phases in fixed places, and the rest as one, so that nothing jumps in play. */
 export function leadingEntries(
-  { deciding }: Course,
+  { deciding }: RaceModel,
   entries: Entry[],
   most: number,
 ): { leading: Entry[]; rest: Entry } {

@@ -2,7 +2,7 @@ import { REGISTER_COUNT } from '../../../../sim/device/memory-map.ts';
 import { totalCycles } from '../../../../sim/sum.ts';
 import { editorLink, guessNumber, hashing, percent, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
-import { cyclesOf } from '../tape.ts';
+import { cyclesOf } from '../lesson-run.ts';
 import { cyclesPerBit } from './words.ts';
 
 export const AVR: Lesson = {
@@ -22,7 +22,7 @@ export const AVR: Lesson = {
     const rotation = walk.note(sigma, 'rotate_left');
     const perBit = cyclesPerBit(walk, sigma);
     const traffic = totalCycles(walk.traffic(round));
-    const onWalk = { tape: walk, tab: 'chip' };
+    const onWalk = { run: walk, tab: 'chip' };
     return [
       {
         ...onWalk,

@@ -3,23 +3,21 @@ import { KIM_RATES, SOURCES } from '../../../../sim/compare/published.ts';
 import { sum, totalCycles } from '../../../../sim/sum.ts';
 import { editorLink, hashing, percent, raceLink, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
-import { cyclesOf } from '../tape.ts';
-import type { Stretch, Tape } from '../tape.ts';
+import { cyclesOf } from '../lesson-run.ts';
+import type { LessonRun, Stretch } from '../lesson-run.ts';
 import { firstLane, lanesOf, passesOver } from './words.ts';
 
 /** A link whose rotation has both bits to pay for and free bytes. */
 const LINK = 3;
 
 /** What might eat into the chain's saving, and its cycles in a round. */
-const SUSPECTS: Record<string, (tape: Tape, round: Stretch) => number> = {
-  rotations: (tape, round) =>
+const SUSPECTS: Record<string, (run: LessonRun, round: Stretch) => number> = {
+  rotations: (run, round) =>
     sum(
-      tape
-        .events(round, 'note', 'rotate')
-        .map((_, nth) => cyclesOf(tape.note(round, 'rotate', nth))),
+      run.events(round, 'note', 'rotate').map((_, nth) => cyclesOf(run.note(round, 'rotate', nth))),
     ),
-  'loads of D': (tape, round) => totalCycles(tape.accesses(round, 'load', 'D')),
-  χ: (tape, round) => cyclesOf(tape.phase(round, 'chi')),
+  'loads of D': (run, round) => totalCycles(run.accesses(round, 'load', 'D')),
+  χ: (run, round) => cyclesOf(run.phase(round, 'chi')),
 };
 
 export const CHAIN: Lesson = {
@@ -28,37 +26,37 @@ export const CHAIN: Lesson = {
   summary: 'Follow π round its cycle, and three of Keccak’s steps share one trip to SRAM.',
   tone: 'teal',
   runs: hashing('sha3-256-chain', 'sha3-256-standard'),
-  write(tape, standard) {
-    const [round, slowRound] = [tape.round(3), standard.round(3)];
-    const chain = tape.phase(round, 'chain');
-    const links = tape.events(chain, 'note', 'link').length;
+  write(run, standard) {
+    const [round, slowRound] = [run.round(3), standard.round(3)];
+    const chain = run.phase(round, 'chain');
+    const links = run.events(chain, 'note', 'link').length;
     const [link, rotate, put] = ['link', 'rotate', 'put'].map((name) =>
-      tape.note(chain, name, LINK),
+      run.note(chain, name, LINK),
     );
-    const carried = firstLane(tape, tape.note(chain, 'link', LINK - 1), 'load');
-    const target = firstLane(tape, put, 'store');
-    const [passes, slowPasses] = [passesOver(tape, round), passesOver(standard, slowRound)];
+    const carried = firstLane(run, run.note(chain, 'link', LINK - 1), 'load');
+    const target = firstLane(run, put, 'store');
+    const [passes, slowPasses] = [passesOver(run, round), passesOver(standard, slowRound)];
     const saved = cyclesOf(slowRound) - cyclesOf(round);
     const gain = percent(saved, cyclesOf(slowRound));
     const spared =
-      totalCycles(standard.traffic(slowRound, 'state')) - totalCycles(tape.traffic(round, 'state'));
+      totalCycles(standard.traffic(slowRound, 'state')) - totalCycles(run.traffic(round, 'state'));
     const [culprit] = Object.entries(SUSPECTS)
-      .map(([name, cost]) => ({ name, growth: cost(tape, round) - cost(standard, slowRound) }))
+      .map(([name, cost]) => ({ name, growth: cost(run, round) - cost(standard, slowRound) }))
       .sort((left, right) => right.growth - left.growth);
-    const effectLoads = tape.accesses(round, 'load', 'D').length;
-    const onLanes = { tape, tab: 'lanes' };
+    const effectLoads = run.accesses(round, 'load', 'D').length;
+    const onLanes = { run, tab: 'lanes' };
     return [
       {
         ...onLanes,
         title: 'π is one long cycle',
         text: say`π sends each lane to the place of another. Follow it from place to place, and you
-          visit ${links} of the ${lanesOf(tape).length} lanes before you are back at the start. Taken
+          visit ${links} of the ${lanesOf(run).length} lanes before you are back at the start. Taken
           in that order, each lane can be loaded once, get θ and ρ on its way, and be stored straight
           at its new place.`,
         tip: 'On each lane, # gives its place in the chain, and ↺ its distance in ρ.',
-        cycle: tape.note(chain, 'link').start,
-        until: tape.note(chain, 'put', -1).start,
-        mark: firstLane(tape, tape.note(chain, 'pick_up'), 'load'),
+        cycle: run.note(chain, 'link').start,
+        until: run.note(chain, 'put', -1).start,
+        mark: firstLane(run, run.note(chain, 'pick_up'), 'load'),
         unit: 'line',
       },
       {
@@ -80,7 +78,7 @@ export const CHAIN: Lesson = {
           left for the store.`,
         cycle: rotate.start,
         until: rotate.end,
-        mark: tape.role(rotate.start, 'carried'),
+        mark: run.role(rotate.start, 'carried'),
       },
       {
         ...onLanes,
@@ -99,17 +97,17 @@ export const CHAIN: Lesson = {
           instead of ${slowPasses}. The loads and stores that it spares would take ${spared} cycles, yet
           the round is only ${saved} shorter. What has become dearer?`,
         question: { options: Object.keys(SUSPECTS), answer: culprit.name },
-        cycle: tape.note(chain, 'put', -1).start,
+        cycle: run.note(chain, 'put', -1).start,
       },
       {
         ...onLanes,
         title: 'Less than the passes promise',
         text: say`The chain jumps between columns, so it makes ${effectLoads} loads of D instead of
           ${standard.accesses(slowRound, 'load', 'D').length}. That leaves a saving of ${gain}%. On ${USUAL_BYTES} bytes this core takes
-          ${Math.round(tape.core.cycles500 / USUAL_BYTES)} cycles a byte; ${SOURCES.kim.name}, whose
+          ${Math.round(run.core.cycles500 / USUAL_BYTES)} cycles a byte; ${SOURCES.kim.name}, whose
           method this is, report ${KIM_RATES[USUAL_BYTES]}.`,
-        cycle: tape.note(chain, 'put', -1).start,
-        mark: tape.region('D'),
+        cycle: run.note(chain, 'put', -1).start,
+        mark: run.region('D'),
       },
       {
         ...onLanes,
@@ -118,8 +116,8 @@ export const CHAIN: Lesson = {
           and which for the most? Change one distance by a bit, and see what becomes of the cycles and
           of the digest.`,
         links: [
-          { label: 'Open the editor', to: editorLink(tape, 'keccak/chain.inc', 'first_lane') },
-          { label: 'Open the race', to: raceLink(standard, tape) },
+          { label: 'Open the editor', to: editorLink(run, 'keccak/chain.inc', 'first_lane') },
+          { label: 'Open the race', to: raceLink(standard, run) },
         ],
         cycle: rotate.start,
         unit: 'line',

@@ -6,7 +6,7 @@ import { MIN_ENTROPY_BYTES } from '../../../../sim/drbg/steps.ts';
 import { sum } from '../../../../sim/sum.ts';
 import { guessNumber, percent, phaseMark, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
-import { cyclesOf } from '../tape.ts';
+import { cyclesOf } from '../lesson-run.ts';
 import { lanesOf } from './words.ts';
 
 const CORE = 'sha3-256-chain';
@@ -31,13 +31,13 @@ export const DRBG: Lesson = {
     { core: CORE, drbg: RUN },
     { core: CORE, drbg: RUN, shortcut: 'off' },
   ],
-  write(tape, plain) {
-    const [seeding, request] = [tape.call(0), tape.call(1)];
-    const { timeline } = tape.recording;
+  write(run, plain) {
+    const [seeding, request] = [run.call(0), run.call(1)];
+    const { timeline } = run.recording;
     const blocks = timeline.spans('block').filter(({ block }) => block >= 0);
     const seedingHashes = blocks.filter(({ call }) => call === 0).length;
-    const v = tape.region('drbg_V', 'V');
-    const absorbed = tape.region('state').addresses.slice(0, v.addresses.length);
+    const v = run.region('drbg_V', 'V');
+    const absorbed = run.region('state').addresses.slice(0, v.addresses.length);
     const lanes = lanesOf(plain);
     const chains = [0, 1].map((block) => plain.phase(plain.round(0, block), 'chain'));
     const [first, second] = chains.map(({ end }) => plain.dataAt(end));
@@ -49,8 +49,8 @@ export const DRBG: Lesson = {
     );
     const equal = lanes.length - differing.length;
     const [{ published }] = KIM_CLAIMS.filter(({ measure }) => measure === EQUAL_LANES);
-    const keep = tape.phase(tape.round(0), 'keep');
-    const reuse = tape.phase(tape.round(0, 1), 'reuse');
+    const keep = run.phase(run.round(0), 'keep');
+    const reuse = run.phase(run.round(0, 1), 'reuse');
     const saved = cyclesOf(plain.call(0)) - cyclesOf(seeding);
     const pairs = seedingHashes / 2;
     const savedInRound = pairs * (linear - cyclesOf(keep) - cyclesOf(reuse));
@@ -58,23 +58,23 @@ export const DRBG: Lesson = {
     return [
       {
         ...onLanes,
-        tape,
+        run,
         title: 'A secret, hashed again and again',
         text: say`Hash_DRBG keeps two secret numbers of ${v.addresses.length} bytes, V and C. Its
           output is the hash of V, of V plus one, and so on. After each request, V takes in C, a
           counter and a hash of itself, so that a stolen state does not tell what came before. Here V
           has just gone into the marked lanes, to be hashed.`,
         tip: 'V itself is marked in SRAM, under the picture. The picture’s row C is θ’s parity, not the secret C.',
-        cycle: tape.phase(request, 'theta_parity').start,
+        cycle: run.phase(request, 'theta_parity').start,
         mark: { ...v, addresses: [...v.addresses, ...absorbed] },
         showsMemory: true,
       },
       {
         ...onLanes,
-        tape: plain,
+        run: plain,
         title: 'Seeding hashes nearly the same thing twice',
         text: say`Go back to where V is made from the entropy. A digest has only
-          ${tape.core.digestBytes} bytes, so V and C take ${seedingHashes / 2} hashes each. Their
+          ${run.core.digestBytes} bytes, so V and C take ${seedingHashes / 2} hashes each. Their
           inputs differ in just the first byte, a counter, which lies in ${lanes[0].label}. This is the
           second hash, about to begin.`,
         cycle: plain.round(0, 1).start,
@@ -82,7 +82,7 @@ export const DRBG: Lesson = {
       },
       {
         ...onLanes,
-        tape: plain,
+        run: plain,
         title: 'How far does the counter spread?',
         text: say`This is the first hash, as θ, ρ and π of its first round end. The second starts from
           the same state but for that one byte. At this point, how many of its ${lanes.length} lanes
@@ -92,7 +92,7 @@ export const DRBG: Lesson = {
       },
       {
         ...onLanes,
-        tape: plain,
+        run: plain,
         title: 'Always the same difference',
         text: say`${equal} are the same. ${SOURCES.kim.name}, whose idea this is, count ${published},
           but θ spreads the counter’s lane over two whole columns. π then scatters those
@@ -106,7 +106,7 @@ export const DRBG: Lesson = {
       },
       {
         ...onLanes,
-        tape,
+        run,
         title: 'The shortcut',
         text: say`So the first hash keeps a copy of that state, which takes
           ${cyclesOf(keep)} cycles. The second absorbs nothing new: it fetches the copy and flips the
@@ -119,19 +119,19 @@ export const DRBG: Lesson = {
       },
       {
         ...onLanes,
-        tape,
+        run,
         title: 'And there it ends',
         text: say`χ is not linear, so from here the difference depends on the secret. For V and C
           together, the shortcut saves ${savedInRound} cycles in the round, and ${saved - savedInRound}
           by not clearing and filling the state again. That is
           ${(100 * saved) / cyclesOf(plain.call(0))}% of seeding, for
-          ${tape.entry.ramBytes - plain.entry.ramBytes} more bytes of RAM.`,
+          ${run.entry.ramBytes - plain.entry.ramBytes} more bytes of RAM.`,
         cycle: reuse.end,
-        mark: phaseMark(tape.phase(tape.round(0, 1), 'chi')),
+        mark: phaseMark(run.phase(run.round(0, 1), 'chi')),
       },
       {
         ...onLanes,
-        tape,
+        run,
         title: 'Your turn',
         text: say`The permutation takes ${percent(sum(blocks.map(cyclesOf)), timeline.totalCycles)}% of
           this whole run. Race this core against the fast one, and predict from that what the
@@ -141,7 +141,7 @@ export const DRBG: Lesson = {
             label: 'Open the race',
             to: { page: 'compare', params: { tab: 'race', core: CORE, rival: 'sha3-256-fast' } },
           },
-          { label: 'Open the DRBG page', to: { page: 'drbg', params: tape.link } },
+          { label: 'Open the DRBG page', to: { page: 'drbg', params: run.link } },
         ],
         cycle: reuse.end,
       },

@@ -2,7 +2,7 @@ import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
 import { CHENG, KIM_RATES, SOURCES } from '../../../../sim/compare/published.ts';
 import { guessNumber, hashing, phaseMark, raceLink, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
-import { cyclesOf } from '../tape.ts';
+import { cyclesOf } from '../lesson-run.ts';
 import { lanesOf, passesOver } from './words.ts';
 
 export const FAST: Lesson = {
@@ -12,17 +12,17 @@ export const FAST: Lesson = {
   tone: 'violet',
   runs: hashing('sha512-walk', 'sha512-fast', 'sha3-256-chain', 'sha3-256-fast'),
   write(walk, sha, chain, keccak) {
-    const pairOf = (tape: typeof walk): number =>
-      tape.accesses({ start: tape.round(2).start, end: tape.round(3).end }, 'load').length;
+    const pairOf = (run: typeof walk): number =>
+      run.accesses({ start: run.round(2).start, end: run.round(3).end }, 'load').length;
     const secondRun = sha.phase(sha.round(3), 'big_sigma0');
     const late = sha.round(20);
     const round = keccak.round(3);
     const passes = passesOver(keccak, round, ['even_lanes', 'odd_lanes']);
     const [theta, rhoPi] = ['theta', 'rho_pi'].map((name) => keccak.phase(round, name, 2));
-    const onSlices = { tape: keccak, tab: 'slices', unit: 'phase' } as const;
+    const onSlices = { run: keccak, tab: 'slices', unit: 'phase' } as const;
     return [
       {
-        tape: sha,
+        run: sha,
         tab: 'round',
         title: 'SHA-512: rounds in pairs',
         text: say`A round has an e side and an a side. This core ends one round with the a side and
@@ -35,7 +35,7 @@ export const FAST: Lesson = {
         unit: 'phase',
       },
       {
-        tape: sha,
+        run: sha,
         tab: 'round',
         title: 'One long walk',
         text: say`The whole schedule is made first. Y then climbs through it, and each new a takes the
@@ -49,7 +49,7 @@ export const FAST: Lesson = {
         unit: 'round',
       },
       {
-        tape: chain,
+        run: chain,
         tab: 'lanes',
         title: 'Keccak: how few passes?',
         text: say`The chain makes ${passesOver(chain, chain.round(3))} passes over the state in a round.

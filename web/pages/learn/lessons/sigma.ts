@@ -2,7 +2,7 @@ import { sum } from '../../../../sim/sum.ts';
 import { shownName } from '../../../../sim/text/names.ts';
 import { editorLink, hashing, phaseMark, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
-import { cyclesOf } from '../tape.ts';
+import { cyclesOf } from '../lesson-run.ts';
 import { bitsPaid, cyclesPerBit, WORD_BYTES } from './words.ts';
 
 const SIGMAS = ['big_sigma0', 'big_sigma1', 'sigma0', 'sigma1'];
@@ -31,7 +31,7 @@ export const SIGMA: Lesson = {
     const all = SIGMAS.map((name) => walk.phase(walk.round(-1), name));
     const [cheapest] = all.toSorted((left, right) => cyclesOf(left) - cyclesOf(right));
     const compiled = c.phase(c.round(1), 'big_sigma1');
-    const onWalk = { tape: walk, tab: 'sigma' };
+    const onWalk = { run: walk, tab: 'sigma' };
     return [
       {
         ...onWalk,
@@ -97,7 +97,7 @@ export const SIGMA: Lesson = {
         mark: phaseMark(cheapest),
       },
       {
-        tape: c,
+        run: c,
         tab: 'sigma',
         title: 'The compiler does not see it',
         text: say`Here is Σ1 compiled from C. avr-gcc calls general routines that can move a word by

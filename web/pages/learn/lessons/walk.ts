@@ -3,11 +3,11 @@ import { CHENG, SOURCES } from '../../../../sim/compare/published.ts';
 import { POINTER_REGISTER } from '../../../../sim/isa/form.ts';
 import { guessNumber, hashing, percent, phaseMark, raceLink, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
-import { cyclesOf } from '../tape.ts';
-import type { Tape } from '../tape.ts';
+import { cyclesOf } from '../lesson-run.ts';
+import type { LessonRun } from '../lesson-run.ts';
 
-function storedBytes(tape: Tape): number {
-  return tape.accesses(tape.round(1), 'store', 'S').length;
+function storedBytes(run: LessonRun): number {
+  return run.accesses(run.round(1), 'store', 'S').length;
 }
 
 export const WALK: Lesson = {
@@ -24,10 +24,10 @@ export const WALK: Lesson = {
     const lap = sync.round + 1;
     const { blockCycles, flashBytes } = walk.core;
     const gain = percent(blockCycles - unrolled.core.blockCycles, blockCycles);
-    const onWalk = { tape: walk, tab: 'round', unit: 'round' } as const;
+    const onWalk = { run: walk, tab: 'round', unit: 'round' } as const;
     return [
       {
-        tape: rotate,
+        run: rotate,
         tab: 'round',
         title: 'What the standard says',
         text: say`A round of SHA-512 makes a new a and a new e. The other variables only move on by
@@ -81,7 +81,7 @@ export const WALK: Lesson = {
         cycle: walk.round(lap).start,
       },
       {
-        tape: unrolled,
+        run: unrolled,
         tab: 'round',
         title: 'A little time for a lot of flash',
         text: say`It saves ${gain}%: a block takes ${unrolled.core.blockCycles} cycles. But the core

@@ -2,8 +2,8 @@
 import { regionOf } from '../../../sim/compare/measures/moments.ts';
 import { startOf } from '../../../sim/debugger/position.ts';
 import { messageProgram } from '../../../sim/run/program.ts';
-import type { CoreFiles } from '../../../sim/run/program.ts';
-import { record, replayTo } from '../../../sim/debugger/recording.ts';
+import type { CoreFiles, Program } from '../../../sim/run/program.ts';
+import { replayTo } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { stateWord } from '../../../sim/debugger/state-words.ts';
 import type { Span } from '../../../sim/debugger/timeline.ts';
@@ -15,7 +15,6 @@ import { drbgProgram, runCalls } from '../../../sim/drbg/program.ts';
 import { parseRun } from '../../../sim/drbg/run-text.ts';
 import type { Core, Drbg, Manifest } from '../../../sim/image/manifest.ts';
 import { findCore } from '../../../sim/input/core-id.ts';
-import { finish } from '../../../sim/task.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import type { Selection } from '../../pictures/picture.ts';
 
@@ -41,24 +40,26 @@ export function imageEntry(manifest: Manifest, link: RunLink): Core | Drbg {
     : findDrbg(manifest, link.core, link.shortcut !== 'off');
 }
 
-export class Tape {
+export function lessonProgram(manifest: Manifest, link: RunLink, files: Files): Program {
+  const entry = imageEntry(manifest, link);
+  const text = new TextEncoder().encode('text' in link ? link.text : '');
+  return 'shortcut' in entry
+    ? drbgProgram({ drbg: entry, ...files }, runCalls(entry, parseRun(link.drbg ?? '')))
+    : messageProgram({ core: entry, ...files }, text);
+}
+
+export class LessonRun {
   readonly link: RunLink;
   readonly core: Core;
   /** The image that runs: the core, or the DRBG over it. */
   readonly entry: Core | Drbg;
   readonly recording: Recording;
 
-  constructor(manifest: Manifest, link: RunLink, files: Files) {
-    const entry = imageEntry(manifest, link);
+  constructor(manifest: Manifest, link: RunLink, recording: Recording) {
     this.link = link;
     this.core = findCore(manifest.cores, link.core);
-    this.entry = entry;
-    const text = new TextEncoder().encode('text' in link ? link.text : '');
-    const program =
-      'shortcut' in entry
-        ? drbgProgram({ drbg: entry, ...files }, runCalls(entry, parseRun(link.drbg ?? '')))
-        : messageProgram({ core: entry, ...files }, text);
-    this.recording = finish(record(program));
+    this.entry = imageEntry(manifest, link);
+    this.recording = recording;
   }
 
   block(block = 0): Span {
