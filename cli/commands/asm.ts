@@ -4,9 +4,12 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { assemble } from '../../sim/assembler/assemble.ts';
+import type { ReadSource } from '../../sim/assembler/assemble.ts';
 import { diagnosticLines } from '../../sim/assembler/diagnostics.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { InputError } from '../../sim/errors.ts';
 import { formatHex } from '../../sim/image/hex-writer.ts';
+import { findDevice } from '../../sim/input/chip-id.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
 import { decodeText } from '../../sim/text/decode.ts';
 import { EXIT, printable } from '../context.ts';
@@ -16,11 +19,13 @@ import { NO_NAME, openInput, readWhole, unreadable } from '../inputs.ts';
 interface AsmOptions {
   output?: string;
   define?: string[];
+  chip?: string;
 }
 
 const EXAMPLES = `
 Examples:
   avrhash asm program.S -o program.hex
+  avrhash asm --chip attiny85 program.S -o program.hex
   avrhash asm -D IMAGE firmware/sha512/sha512-walk.S -o core.hex`;
 
 function definesOf(written: string[]): Record<string, string> {
@@ -78,11 +83,13 @@ async function writeOutput(output: string, hex: string, sourcePaths: string[]): 
 }
 
 async function assembleFile(context: Context, file: string, options: AsmOptions): Promise<void> {
-  const { output = NO_NAME, define = [] } = options;
+  const { output = NO_NAME, define = [], chip = DEFAULT_DEVICE.id } = options;
   const defines = definesOf(define);
+  const device = findDevice(chip);
   const text = await readEntry(context, file);
   const entry = file.split(path.sep).join('/');
-  const result = assemble(entry, (name) => (name === entry ? text : readIncluded(name)), defines);
+  const read: ReadSource = (name) => (name === entry ? text : readIncluded(name));
+  const result = assemble(entry, read, defines, device);
   if (!result.ok) {
     // Without the program's name in front, so that editors can jump to the line.
     for (const line of result.diagnostics.flatMap(diagnosticLines))
@@ -103,6 +110,7 @@ export function addAsm(program: Command, context: Context): void {
     .command('asm')
     .description('assemble and link GNU assembly into Intel HEX, as avr-gcc -nostdlib does')
     .argument('<source>', 'an assembly file; "-" means standard input')
+    .option('--chip <id>', `the chip to assemble for (default: ${DEFAULT_DEVICE.id})`)
     .option('-o, --output <file>', 'the HEX file to write (default: standard output)')
     .option(
       '-D, --define <name[=value]>',

@@ -1,6 +1,9 @@
-/** Assembles and links one GNU assembly source, as `avr-gcc -mmcu=atmega128 -nostdlib` does. */
+/** Assembles and links one GNU assembly source, as `avr-gcc -mmcu=CHIP -nostdlib` does. */
+import { DEFAULT_DEVICE } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import { Budget } from './budget.ts';
+import { predefinedFor } from './defines.ts';
 import { Abandoned, Reporter } from './diagnostics.ts';
 import type { Diagnostic } from './diagnostics.ts';
 import { link } from './link.ts';
@@ -28,6 +31,8 @@ export interface Refused {
   ok: false;
   /** At least one, in the order met. */
   diagnostics: Diagnostic[];
+  /** Set if the source is sound, but too large for the chip or uses instructions that it lacks. */
+  unfit?: Linked & { lacking: string[] };
   sources: SourceFile[];
 }
 
@@ -38,18 +43,23 @@ export function assemble(
   entryPath: string,
   readSource: ReadSource,
   defines: Readonly<Record<string, string>> = {},
+  device: Device = DEFAULT_DEVICE,
 ): Assembly {
   const reporter = new Reporter();
   const budget = new Budget();
-  const preprocessor = new Preprocessor({ readSource, defines, reporter, budget });
+  const preprocessor = new Preprocessor({ readSource, defines: { ...predefinedFor(device), ...defines }, reporter, budget });
   try {
     const statements = preprocessor.run(entryPath);
     // With a file or a line missing, most further errors would be false.
     reporter.stopIfAny();
     const start = { origin: { path: entryPath, line: 1, column: 1, typed: '' } };
-    const unit = new Unit(new Reader(statements, start, budget));
+    const unit = new Unit(new Reader(statements, start, budget), device);
     translate(unit, reporter);
-    return { ok: true, ...link(unit, reporter), sources: preprocessor.sources };
+    const linked = link(unit, reporter);
+    const { diagnostics } = reporter;
+    const { sources } = preprocessor;
+    if (diagnostics.length === 0) return { ok: true, ...linked, sources };
+    return { ok: false, diagnostics, unfit: { ...linked, lacking: [...unit.lacking] }, sources };
   } catch (error) {
     if (!(error instanceof Abandoned)) throw error;
     return { ok: false, diagnostics: reporter.diagnostics, sources: preprocessor.sources };

@@ -1,22 +1,35 @@
 /** The C preprocessor's object-like macros. */
+import type { Device, Feature } from '../device/devices.ts';
 import { checkLineLength, checkNesting } from './budget.ts';
 import type { Budget } from './budget.ts';
 import { C_WORD } from './c-lexer.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 
-const FLAGS = `__ASSEMBLER__ AVR __AVR __AVR__ __AVR_ATmega128__ __AVR_MEGA__ __AVR_ENHANCED__
-  __AVR_2_BYTE_PC__ __AVR_HAVE_16BIT_SP__ __AVR_HAVE_SPH__ __AVR_HAVE_ELPM__ __AVR_HAVE_ELPMX__
-  __AVR_HAVE_JMP_CALL__ __AVR_HAVE_LPMX__ __AVR_HAVE_MOVW__ __AVR_HAVE_MUL__ __AVR_HAVE_RAMPZ__
-  __ELF__`;
+const EVERY_CHIP = `__ASSEMBLER__ AVR __AVR __AVR__ __AVR_HAVE_16BIT_SP__ __AVR_HAVE_SPH__
+  __AVR_HAVE_LPMX__ __AVR_HAVE_MOVW__ __ELF__`;
+
+const WITH_FEATURE: Record<Feature, string> = {
+  mul: '__AVR_ENHANCED__ __AVR_HAVE_MUL__',
+  jmp: '__AVR_MEGA__ __AVR_HAVE_JMP_CALL__',
+  elpm: '__AVR_HAVE_ELPM__ __AVR_HAVE_ELPMX__ __AVR_HAVE_RAMPZ__',
+  eijmp: '__AVR_HAVE_EIJMP_EICALL__',
+};
 
 /** What avr-gcc says about the chip. */
-const PREDEFINED = {
-  ...Object.fromEntries(FLAGS.split(/\s+/).map((name) => [name, '1'])),
-  __AVR_ARCH__: '51',
-  __AVR_DEVICE_NAME__: 'atmega128',
-  __AVR_SFR_OFFSET__: '0x20',
-  __GNUC__: '5',
-};
+export function predefinedFor(device: Device): Record<string, string> {
+  const flags = [
+    EVERY_CHIP,
+    `__AVR_${device.name}__ __AVR_${device.returnAddressBytes}_BYTE_PC__`,
+    ...device.features.map((feature) => WITH_FEATURE[feature]),
+  ].flatMap((names) => names.split(/\s+/));
+  return {
+    ...Object.fromEntries(flags.map((name) => [name, '1'])),
+    __AVR_ARCH__: String(device.architecture),
+    __AVR_DEVICE_NAME__: device.id,
+    __AVR_SFR_OFFSET__: '0x20',
+    __GNUC__: '5',
+  };
+}
 
 export function leadingName(text: string): string {
   const name = /^[A-Za-z_]\w*/.exec(text)?.[0];
@@ -30,7 +43,7 @@ export class Defines {
   private readonly budget: Budget;
 
   constructor(given: Readonly<Record<string, string>>, budget: Budget) {
-    this.bodies = new Map(Object.entries({ ...PREDEFINED, ...given }));
+    this.bodies = new Map(Object.entries(given));
     this.budget = budget;
   }
 

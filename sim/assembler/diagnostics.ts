@@ -45,6 +45,9 @@ export class SourceError extends Error {
 /** A fault after which there is no going on, such as a limit. */
 export class FatalError extends SourceError {}
 
+/** The chip lacks an instruction or the room. Linking goes on, so that every cause is found. */
+export class FitError extends SourceError {}
+
 /** A mere consequence of a fault that has been reported. */
 export class FollowUpError extends SourceError {}
 
@@ -53,6 +56,8 @@ export class Abandoned extends Error {}
 
 const LONGEST_QUOTE = 60;
 const MOST_DIAGNOSTICS = 50;
+/** Beyond this many diagnostics, another use of a missing instruction is left out. */
+const MOST_WITH_REPEATS = 20;
 /** One wrong line in a loop is reported once, but must not be met for ever. */
 const MOST_FAULTS = 2000;
 
@@ -93,12 +98,15 @@ export class Reporter {
   report(site: Site, error: unknown): void {
     if (!(error instanceof SourceError)) throw error;
     const { path, line, column } = site.origin;
+    const isMisfit = error instanceof FitError;
+    const isRepeat = isMisfit && this.diagnostics.some(({ message }) => message === error.message);
+    if (isRepeat && this.diagnostics.length >= MOST_WITH_REPEATS) return;
     const key = `${path}:${line}:${column}:${error.message}`;
     if (!(error instanceof FollowUpError) && !this.seen.has(key)) {
       this.seen.add(key);
       this.diagnostics.push(diagnosticAt(site, error));
     }
-    if (error instanceof FatalError || ++this.faults > MOST_FAULTS) throw new Abandoned();
+    if (error instanceof FatalError || (!isMisfit && ++this.faults > MOST_FAULTS)) throw new Abandoned();
     if (this.diagnostics.length === MOST_DIAGNOSTICS) {
       const enough = new SourceError(`Assembly stops here, after ${MOST_DIAGNOSTICS} errors.`);
       this.diagnostics.push(diagnosticAt(site, enough));
@@ -114,8 +122,9 @@ export class Reporter {
     }
   }
 
+  /** Stops after any error but a `FitError`. */
   stopIfAny(): void {
-    if (this.diagnostics.length > 0) throw new Abandoned();
+    if (this.faults > 0) throw new Abandoned();
   }
 }
 

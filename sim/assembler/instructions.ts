@@ -71,7 +71,7 @@ function byteOf(known: Known, text: string): number {
 const encodeByte: Encoder = (unit, { text, store }) => {
   const modifier = immediateModifier(text);
   unit.whenKnown(unit.evaluate(modifier?.inner ?? text), (known) =>
-    store(modifier ? Number(modified(modifier, known)) : byteOf(known, text)),
+    store(modifier ? Number(modified(modifier, known, unit.device)) : byteOf(known, text)),
   );
 };
 
@@ -101,7 +101,7 @@ const ENCODERS: Record<NumberOperand['kind'], Encoder> = {
     unit.later(unit.evaluate(text), (to) => {
       // gas counts a plain number from the start of the section.
       const distance = typeof to === 'bigint' ? to - next.offset : linked(to) - linked(next);
-      store(relativeField(distance, width, text));
+      store(relativeField(distance, width, unit.device, text));
     });
   },
 };

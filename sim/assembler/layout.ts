@@ -1,5 +1,5 @@
-/** Gives sections their addresses, as avr-ld's default script for the ATmega128 does. */
-import { SRAM_START } from '../device/memory-map.ts';
+/** Gives sections their addresses, as avr-ld's default scripts do. */
+import type { Device } from '../device/devices.ts';
 import { DATA_SPACE } from '../image/markers.ts';
 import { alignedUp } from './section.ts';
 import type { Section } from './section.ts';
@@ -30,7 +30,14 @@ const RAM_STEPS: Step[] = [
   '__noinit_start', /^\.noinit/, '__noinit_end', '_end', '__heap_start',
 ];
 
-export const RAM_ORIGIN = DATA_SPACE + SRAM_START;
+const LOWEST_SRAM_START = 0x60;
+
+/** avr-gcc pins the start of `.data` on chips whose SRAM starts higher. Here it moves up instead. */
+function dataOrigin(sections: Iterable<Section>, { sramStart }: Device): number {
+  const data = [...sections].filter(({ name }) => /^\.(?:ro)?data/.test(name));
+  const alignment = Math.max(...data.map((section) => section.alignment));
+  return alignedUp(DATA_SPACE + sramStart, sramStart === LOWEST_SRAM_START ? alignment : 1);
+}
 
 export function hasPlace(name: string): boolean {
   const matches = (step: Step): boolean => step instanceof RegExp && step.test(name);
@@ -44,7 +51,7 @@ export interface Layout {
   marks: Record<string, number>;
 }
 
-export function layOut(sections: Iterable<Section>): Layout {
+export function layOut(sections: Iterable<Section>, device: Device): Layout {
   const waiting = new Set(sections);
   const { placed, marks }: Layout = { placed: [], marks: {} };
   const follow = (steps: Step[], origin: number): void => {
@@ -65,8 +72,8 @@ export function layOut(sections: Iterable<Section>): Layout {
     }
   };
   follow(FLASH_STEPS, 0);
-  follow(RAM_STEPS, RAM_ORIGIN);
+  follow(RAM_STEPS, dataOrigin(waiting, device));
   marks.__data_load_start = marks._etext;
-  marks.__data_load_end = marks._etext + marks._edata - RAM_ORIGIN;
+  marks.__data_load_end = marks._etext + marks._edata - marks.__data_start;
   return { placed, marks };
 }

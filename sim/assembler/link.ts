@@ -1,12 +1,12 @@
 /** Turns a translated unit into an image, with its symbols and source positions. */
-import { FLASH_BYTES } from '../device/memory-map.ts';
+import { LARGEST_FLASH_BYTES } from '../device/devices.ts';
 import type { LinkedSymbol, SourcePosition } from '../image/debug-info.ts';
 import type { HexLandmarks } from '../image/hex-writer.ts';
 import { DATA_SPACE } from '../image/markers.ts';
 import { grouped } from '../text/numbers.ts';
-import { FatalError, quoted, SourceError } from './diagnostics.ts';
+import { FatalError, FitError, quoted, SourceError } from './diagnostics.ts';
 import type { Reporter } from './diagnostics.ts';
-import { layOut, RAM_ORIGIN } from './layout.ts';
+import { layOut } from './layout.ts';
 import type { Layout } from './layout.ts';
 import { placeReservations } from './reservations.ts';
 import { alignedUp, Section } from './section.ts';
@@ -33,19 +33,22 @@ function notDefined(name: string): SourceError {
 }
 
 function checkFit(unit: Unit, { placed, marks }: Layout, reporter: Reporter): void {
-  const blame = (inRam: boolean, message: string): void => {
+  const blame = (inRam: boolean, error: SourceError): void => {
     const [largest] = placed
-      .filter(({ address }) => address >= RAM_ORIGIN === inRam)
+      .filter(({ address }) => address >= DATA_SPACE === inRam)
       .sort((left, right) => right.size - left.size);
-    reporter.report(largest.site ?? unit.reader.site, new FatalError(message));
+    reporter.report(largest.site ?? unit.reader.site, error);
   };
-  if (marks.__data_load_end > FLASH_BYTES)
-    blame(
-      false,
-      `The program takes ${grouped(marks.__data_load_end)} bytes, and flash has 128 KB.`,
-    );
-  if (marks._end > RAM_END)
-    blame(true, `${grouped(marks._end - RAM_ORIGIN)} bytes of variables go past address 0xffff.`);
+  const { name, flashBytes } = unit.device;
+  if (marks.__data_load_end > flashBytes) {
+    const message = `The program takes ${grouped(marks.__data_load_end)} bytes, and the ${name}’s flash has ${flashBytes / 1024} KB.`;
+    const isBeyondAll = marks.__data_load_end > LARGEST_FLASH_BYTES;
+    blame(false, isBeyondAll ? new FatalError(message) : new FitError(message));
+  }
+  if (marks._end > RAM_END) {
+    const bytes = grouped(marks._end - marks.__data_start);
+    blame(true, new FatalError(`${bytes} bytes of variables go past address 0xffff.`));
+  }
 }
 
 /** The script's symbols exist for a source that uses them, and a weak one without a value is 0. */
@@ -82,8 +85,8 @@ function symbolsOf({ symbols }: Unit, reporter: Reporter): LinkedSymbol[] {
 function imageOf({ placed, marks }: Layout): Uint8Array {
   const image = new Uint8Array(marks.__data_load_end);
   for (const { address, bytes } of placed) {
-    if (address < RAM_ORIGIN) image.set(bytes, address);
-    else if (address < marks._edata) image.set(bytes, marks._etext + address - RAM_ORIGIN);
+    if (address < DATA_SPACE) image.set(bytes, address);
+    else if (address < marks._edata) image.set(bytes, marks._etext + address - marks.__data_start);
   }
   return image;
 }
@@ -96,7 +99,7 @@ function positionsOf({ placed }: Layout, imageBytes: number): SourcePosition[] {
     line: 0,
   }));
   for (const { address, size, alignment, lines } of placed) {
-    if (address >= RAM_ORIGIN) break;
+    if (address >= DATA_SPACE) break;
     lines.forEach(({ offset, location: { path, line } }, index) => {
       const end = address + (lines.at(index + 1)?.offset ?? alignedUp(size, alignment));
       for (let word = Math.ceil((address + offset) / 2); 2 * word < end; word++)
@@ -108,7 +111,7 @@ function positionsOf({ placed }: Layout, imageBytes: number): SourcePosition[] {
 
 export function link(unit: Unit, reporter: Reporter): Linked {
   placeReservations(unit, reporter);
-  const layout = layOut(unit.sections.values());
+  const layout = layOut(unit.sections.values(), unit.device);
   checkFit(unit, layout, reporter);
   provideSymbols(unit, layout);
   for (const { site, value, store } of unit.fixups)

@@ -1,4 +1,5 @@
 /** `lo8()` and its kin. They are requests to the linker, and so must wrap a whole operand. */
+import type { Device } from '../device/devices.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 import { linked } from './values.ts';
 import type { Known } from './values.ts';
@@ -11,6 +12,8 @@ export interface Modifier {
   /** It counts in words of flash, as `pm()` does. */
   inWords: boolean;
   negated: boolean;
+  /** On a chip with more than 128 KB, avr-ld adds a jump to the address in low flash. */
+  asksForStub?: boolean;
 }
 
 const BYTE_OF: Partial<Record<string, number>> = { lo8: 0, hi8: 1, hh8: 2, hlo8: 2, hhi8: 3 };
@@ -51,7 +54,8 @@ export function immediateModifier(text: string): Modifier | undefined {
   takeNegation();
   const inner = /^(?:lo|hi|hh)8/.test(text) ? insideWords(modifier.inner) : undefined;
   if (inner !== undefined) {
-    Object.assign(modifier, { inner, inWords: true });
+    const isStubForm = /^(?:lo|hi)8\(gs\(/.test(text);
+    Object.assign(modifier, { inner, inWords: true, asksForStub: isStubForm });
     takeNegation();
   }
   return modifier;
@@ -63,10 +67,15 @@ export function dataModifier(text: string, bytes: number): Modifier | undefined 
   const inWords = bytes === 2;
   const inner = inWords ? insideWords(text) : name && inside(text, `${name}(`);
   if (inner === undefined) return undefined;
-  return { inner, byte: BYTE_OF[name ?? ''], inWords, negated: false };
+  return { inner, byte: BYTE_OF[name ?? ''], inWords, negated: false, asksForStub: inWords };
 }
 
-export function modified({ inner, byte, inWords, negated }: Modifier, known: Known): bigint {
+export function modified(modifier: Modifier, known: Known, device: Device): bigint {
+  const { inner, byte, inWords, negated, asksForStub } = modifier;
+  if (asksForStub && typeof known !== 'bigint' && device.returnAddressBytes === 3) {
+    const message = `On the ${device.name} this needs a linker stub for ${quoted(inner)}, which is not supported. Load the address with pm_lo8(), pm_hi8() and pm_hh8(), or use a table of jumps.`;
+    throw new SourceError(message, inner);
+  }
   let value = negated ? -linked(known) : linked(known);
   if (inWords) {
     if (value & 1n && typeof known !== 'bigint')

@@ -1,4 +1,5 @@
 /** From the text of an operand to the value of its field. */
+import type { Device } from '../device/devices.ts';
 import { POINTER_REGISTER } from '../isa/form.ts';
 import type { PointerName, PointerOperand, RegisterOperand } from '../isa/form.ts';
 import { quoted, SourceError } from './diagnostics.ts';
@@ -68,9 +69,11 @@ export function absoluteField(byteAddress: bigint, width: number, near: string):
 }
 
 /** `distance` is in bytes from the next instruction. */
-export function relativeField(distance: bigint, width: number, near: string): number {
+export function relativeField(distance: bigint, width: number, device: Device, near: string): number {
   const words = Number(wordsOf(distance, near));
   const reach = 1 << (width - 1);
+  // Where the field spans the whole flash, the way round the end leads to any target.
+  if (2 << width >= device.flashBytes) return words;
   if (words >= -reach && words < reach) return words;
   const message = `${quoted(near)} is ${words} words away, and this reaches from ${-reach} to ${reach - 1}.`;
   throw new SourceError(message, near);

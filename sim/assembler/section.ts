@@ -1,5 +1,5 @@
 /** The bytes that a source puts under one section name. */
-import { FLASH_BYTES } from '../device/memory-map.ts';
+import { LARGEST_FLASH_BYTES } from '../device/devices.ts';
 import { FatalError, quoted, SourceError } from './diagnostics.ts';
 import type { Location, Site } from './diagnostics.ts';
 
@@ -32,9 +32,9 @@ export class Section {
   /** Adds `count` bytes and returns the offset of the first. */
   grow(count: number, fill = 0): number {
     const offset = this.size;
-    if (offset + count > FLASH_BYTES)
+    if (offset + count > LARGEST_FLASH_BYTES)
       throw new FatalError(
-        `The section ${quoted(this.name)} outgrows 128 KB, the chip's largest memory.`,
+        `The section ${quoted(this.name)} outgrows ${LARGEST_FLASH_BYTES / 1024} KB, more than any of the chips holds.`,
       );
     this.size += count;
     if (this.size > this.buffer.length) {

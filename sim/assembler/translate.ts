@@ -1,7 +1,7 @@
 /** The one pass over the statements. Every instruction has a fixed size, so one is enough. */
-import { DEFAULT_DEVICE, hasFeature } from '../device/devices.ts';
+import { hasFeature } from '../device/devices.ts';
 import { FOREIGN_PATTERNS } from '../isa/table.ts';
-import { quoted, SourceError } from './diagnostics.ts';
+import { FitError, quoted, SourceError } from './diagnostics.ts';
 import type { Reporter } from './diagnostics.ts';
 import { BLOCKS, invoke } from './directives/blocks.ts';
 import { CONDITIONALS } from './directives/conditionals.ts';
@@ -31,12 +31,16 @@ const INSTEAD = new Map([
   ['.endmacro', '.endm'],
 ]);
 
-function unknown(text: string): SourceError {
+function noInstruction({ device }: Unit, word: string): string {
+  return `The ${device.name} has no instruction ${quoted(word)}.`;
+}
+
+function unknown(unit: Unit, text: string): SourceError {
   const [word] = splitStatement(text);
   const name = word.toLowerCase();
   if (word === '') return new SourceError(`A statement cannot start with ${quoted(text)}.`);
   if (Object.hasOwn(FOREIGN_PATTERNS, name))
-    return new SourceError(`The ATmega128 has no instruction ${quoted(word)}.`);
+    return new SourceError(noInstruction(unit, word));
   if (!word.startsWith('.'))
     return new SourceError(`There is no instruction or macro ${quoted(word)}.`);
   const instead = INSTEAD.get(name);
@@ -51,12 +55,16 @@ function defineLabel(unit: Unit, name: string): void {
 
 function invokeOrEncode(unit: Unit, text: string, name: string, rest: string): void {
   const macro = unit.macros.get(name);
-  const spelling = macro ? undefined : SPELLINGS.get(name);
-  if (macro) invoke(unit, macro, rest);
-  else if (spelling && !hasFeature(DEFAULT_DEVICE, spelling.encodings[0].form.feature))
-    throw new SourceError(`The ${DEFAULT_DEVICE.name} has no instruction ${quoted(name)}.`);
-  else if (spelling) assembleInstruction(unit, name, spelling, rest);
-  else throw unknown(text);
+  if (macro) {
+    invoke(unit, macro, rest);
+    return;
+  }
+  const spelling = SPELLINGS.get(name);
+  if (!spelling) throw unknown(unit, text);
+  assembleInstruction(unit, name, spelling, rest);
+  if (hasFeature(unit.device, spelling.encodings[0].form.feature)) return;
+  unit.lacking.add(name);
+  throw new FitError(noInstruction(unit, name));
 }
 
 function obey(unit: Unit, text: string): void {

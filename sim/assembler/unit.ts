@@ -1,4 +1,5 @@
 /** The state of one source while it is assembled: what directives and instructions work on. */
+import type { Device } from '../device/devices.ts';
 import { Branches } from './branches.ts';
 import { checkSectionCount } from './budget.ts';
 import { quoted, SourceError } from './diagnostics.ts';
@@ -37,6 +38,9 @@ function notYetDefined(name: string): SourceError {
 
 export class Unit {
   readonly reader: Reader;
+  readonly device: Device;
+  /** The mnemonics used that the chip does not have. */
+  readonly lacking = new Set<string>();
   readonly symbols = new Symbols();
   readonly branches = new Branches('.');
   /** By name in lower case. */
@@ -50,7 +54,8 @@ export class Unit {
   readonly fixups: Fixup[] = [];
   readonly reservations = new Map<string, Reservation>();
 
-  constructor(reader: Reader) {
+  constructor(reader: Reader, device: Device) {
+    this.device = device;
     this.reader = reader;
     this.section = this.sectionNamed('.text');
     // gas opens these first, which decides their order among sections of their kind.

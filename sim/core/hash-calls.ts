@@ -44,15 +44,19 @@ export function outputCalls(
   return calls;
 }
 
+/** The updates that pass `bytes` through the image's buffer. */
+export function updateCalls(core: CoreLayout, bytes: Uint8Array): HostCall[] {
+  const { bufferBytes } = core.data;
+  return Array.from({ length: Math.ceil(bytes.length / bufferBytes) }, (_, index) =>
+    updateCall(core, bytes.subarray(index * bufferBytes, (index + 1) * bufferBytes)),
+  );
+}
+
 /** Every call for a message that is in memory as a whole. */
 export function messageCalls(
   core: CoreLayout,
   message: Uint8Array,
   outputBytes = core.digestBytes,
 ): HostCall[] {
-  const { bufferBytes } = core.data;
-  const updates = Array.from({ length: Math.ceil(message.length / bufferBytes) }, (_, index) =>
-    updateCall(core, message.subarray(index * bufferBytes, (index + 1) * bufferBytes)),
-  );
-  return [initCall(core), ...updates, ...outputCalls(core, outputBytes)];
+  return [initCall(core), ...updateCalls(core, message), ...outputCalls(core, outputBytes)];
 }

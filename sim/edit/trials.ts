@@ -1,5 +1,6 @@
 /** The messages on which an edited core must agree with its original, and the ways to pass them. */
-import { initCall, messageCalls, outputCalls, updateCall } from '../core/hash-calls.ts';
+import { initCall, messageCalls, outputCalls, updateCall, updateCalls } from '../core/hash-calls.ts';
+import { deviceOf, sramBytes } from '../device/devices.ts';
 import type { HostCall } from '../run/host-call.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 import { edgeLengths } from '../leaks/check.ts';
@@ -45,7 +46,10 @@ function inPieces(lengths: number[]): Trial {
     title: `pieces of ${lengths.join(' + ')} bytes`,
     calls: (core) => [
       initCall(core),
-      ...lengths.map((length, index) => updateCall(core, scrambledBytes(length, index))),
+      ...lengths.flatMap((length, index) => {
+        const piece = scrambledBytes(length, index);
+        return length === 0 ? [updateCall(core, piece)] : updateCalls(core, piece);
+      }),
       ...outputCalls(core, core.digestBytes),
     ],
   };
@@ -66,6 +70,16 @@ function inOneCall(message: Uint8Array): Trial {
   };
 }
 
+/** What hash() puts on the stack beside its context: saved registers and a return address. */
+const ONE_CALL_FRAME_BYTES = 16;
+
+/** On a small chip, the host's buffer may leave hash() no room for a context of its own. */
+function hasRoomForOneCall(core: Core): boolean {
+  const { contextBytes, bufferBytes } = core.data;
+  const spareBytes = sramBytes(deviceOf(core)) - core.ramBytes - bufferBytes;
+  return spareBytes >= contextBytes + ONE_CALL_FRAME_BYTES && bufferBytes / 2 > core.digestBytes;
+}
+
 /** The second lies in the host's buffer, at an odd address and across a 256-byte page. */
 const TWO_CONTEXTS: Trial = {
   title: 'two contexts in turn',
@@ -83,7 +97,8 @@ const TWO_CONTEXTS: Trial = {
 };
 
 /** The simplest come first, since the first to fail is the one that is shown. */
-export function trialsFor({ blockBytes, knownAnswer, code }: Core): Trial[] {
+export function trialsFor(core: Core): Trial[] {
+  const { blockBytes, knownAnswer, code } = core;
   const text = knownAnswer?.text ?? 'abc';
   const lengths = [...edgeLengths(blockBytes).filter((length) => length < 2 * blockBytes), 300];
   const squeezed = blockBytes + 9;
@@ -96,7 +111,7 @@ export function trialsFor({ blockBytes, knownAnswer, code }: Core): Trial[] {
       : [whole(`${squeezed} bytes of output`, scrambledBytes(3, 0), squeezed)]),
     inPieces([1, 0, blockBytes - 1, 3]),
     inPieces([3, 2 * blockBytes, 2]),
-    inOneCall(scrambledBytes(9, 0)),
+    ...(hasRoomForOneCall(core) ? [inOneCall(scrambledBytes(9, 0))] : []),
     TWO_CONTEXTS,
   ];
 }

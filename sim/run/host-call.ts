@@ -45,11 +45,12 @@ export function enterCall(machine: Machine, call: HostCall): void {
   const { data } = machine;
   const stackPointer = readPair(data, SPL);
   const returnWord = machine.pc >> 1;
-  data[stackPointer] = returnWord;
-  data[stackPointer - 1] = returnWord >> 8;
-  writePair(data, SPL, stackPointer - 2);
+  const { returnAddressBytes } = machine.device;
+  for (let byte = 0; byte < returnAddressBytes; byte++)
+    data[stackPointer - byte] = returnWord >> (8 * byte);
+  writePair(data, SPL, stackPointer - returnAddressBytes);
   machine.pc = call.entry;
-  machine.cycles += CALL_INSTRUCTION_CYCLES;
+  machine.cycles += CALL_INSTRUCTION_CYCLES + returnAddressBytes - 2;
 }
 
 /** Makes a whole call on an idle machine. Throws a ChipError if it does not return. */

@@ -42,6 +42,7 @@ test('names what is wrong with a file or an option', async () => {
     [[at()], 2, 'This is a directory.'],
     [[at('big.S')], 2, 'limited to 1 MiB'],
     [[at('b.S')], 2, 'This is not a plain file.'],
+    [[at('a.S'), '--chip', 'atmega9'], 2, 'There is no chip "atmega9"'],
     [[at('a.S'), '-D', '1x'], 2, '--define takes NAME or NAME=VALUE'],
     [[at('a.S'), '-o', at('a.S')], 2, 'is a source'],
     [[at('a.S'), '-o', at('none/out.hex')], 1, 'Could not write'],

@@ -1,12 +1,13 @@
 /** Short ways to run the assembler. */
 import { assemble } from '../../sim/assembler/assemble.ts';
 import { diagnosticLines } from '../../sim/assembler/diagnostics.ts';
+import type { Device } from '../../sim/device/devices.ts';
 import type { SourceFile } from '../../sim/image/debug-info.ts';
 import { CORES, debugOf } from './cores.ts';
 
-export function assembled(main: string, others: Record<string, string> = {}) {
+export function assembled(main: string, others: Record<string, string> = {}, device?: Device) {
   const files = new Map(Object.entries({ 'main.S': main, ...others }));
-  return assemble('main.S', (path) => files.get(path));
+  return assemble('main.S', (path) => files.get(path), {}, device);
 }
 
 /** Throws the diagnostics, if there are any. */

@@ -1,4 +1,5 @@
 /** Seeded random programs that avr-gcc takes without a warning. Nothing here reads the ISA table. */
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { seededBytes } from './cores.ts';
 
 const words = (text: string) => text.trim().split(/\s+/);
@@ -41,7 +42,11 @@ m\@\()x: .byte (\first)&255, (\second)&255
   countdown "(\n - 1)"
 .endm`;
 
-export function randomProgram(seed: number | string) {
+export function randomProgram(seed: number | string, device = DEFAULT_DEVICE) {
+  const lacking = [
+    ...(device.architecture === 25 ? words('mul muls mulsu fmul fmuls fmulsu jmp call') : []),
+    ...(device.architecture < 51 && device.architecture !== 6 ? ['elpm'] : []),
+  ];
   const entropy = new Uint32Array(seededBytes(200_000, seed).buffer);
   let drawn = 0;
   const below = (count: number) => entropy[drawn++ % entropy.length] % count;
@@ -105,6 +110,7 @@ export function randomProgram(seed: number | string) {
     );
   const op = (mnemonics: string | string[], ...operands: string[]) => {
     const mnemonic = cased(pick(typeof mnemonics === 'string' ? words(mnemonics) : mnemonics));
+    if (lacking.includes(mnemonic.toLowerCase())) return '  nop';
     return `  ${mnemonic} ${operands.join(`${gap()},${gap()}`)}`;
   };
   const near = () => pick(['.', `.+${2 * below(64)}`, `.-${2 * below(65)}`]);
@@ -136,6 +142,8 @@ export function randomProgram(seed: number | string) {
       () => op('pair', `${16 + below(15)}`, pick([address(), '', 'constant=WIDE'])),
     ) + pick(['', '', ' ; a comment', ' // another']);
 
+  // With a 3-byte program counter, pm() in a word makes the linker add a stub.
+  const codePointer = () => (device.returnAddressBytes === 3 ? codeLabel() : `pm(${codeLabel()})`);
   const fill = () => pick(['', `, ${below(256)}`]);
   const data = () =>
     oneOf(
@@ -144,7 +152,7 @@ export function randomProgram(seed: number | string) {
           '.byte',
           several(4, () => pick([lateUpTo(255), `${byteOf()}(${address()})`]), ','),
         ),
-      () => op('.word .short', lateUpTo(0xffff), address(), `pm(${codeLabel()})`, '.'),
+      () => op('.word .short', lateUpTo(0xffff), address(), codePointer(), '.'),
       () => op('.long .int', lateUpTo(0xffffffff), address()),
       () => op('.quad', expression()),
       () =>

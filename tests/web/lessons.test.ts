@@ -6,14 +6,14 @@ import { messageProgram } from '../../sim/run/program.ts';
 import { record, stepStartAt } from '../../sim/debugger/recording.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
 import { bytesAt, wordHex } from '../../sim/run/words.ts';
-import { buildEdited } from '../../sim/edit/build.ts';
+import { assembleCore } from '../../sim/core/build.ts';
 import { finish } from '../../sim/task.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { LESSONS } from '../../web/pages/learn/lessons/index.ts';
 import { lanesOf, passesOver } from '../../web/pages/learn/lessons/words.ts';
 import { cyclesOf } from '../../web/pages/learn/lesson-run.ts';
 import { loadPicture } from '../../web/pictures/registry.ts';
-import { CORES } from '../support/cores.ts';
+import { coreById, CORES } from '../support/cores.ts';
 import { runOf } from '../support/lesson-runs.ts';
 
 const written = new Map();
@@ -228,7 +228,7 @@ test.each([
     path,
     text: path === links[0].to.params.file ? text.replace(before, after) : text,
   }));
-  const { built } = buildEdited(run.core.id, sources);
+  const { built } = assembleCore(coreById(run.core.id), sources);
   const { output, timeline } = finish(record(messageProgram(built, Buffer.from('abc'))));
   expect(toHex(output)).toBe(createHash('sha512').update('abc').digest('hex'));
   expect(timeline.totalCycles - run.recording.timeline.totalCycles).toBe(80 * cyclesPerRound);

@@ -1,5 +1,5 @@
 /** Numbers, strings, gaps and alignment. */
-import { FLASH_BYTES } from '../../device/memory-map.ts';
+import { LARGEST_FLASH_BYTES } from '../../device/devices.ts';
 import { quoted, SourceError } from '../diagnostics.ts';
 import { dataModifier, modified } from '../modifiers.ts';
 import { operandsOf, splitOperands } from '../statements.ts';
@@ -16,7 +16,7 @@ function putNumber(unit: Unit, text: string, bytes: number): void {
   const { section } = unit;
   const offset = unit.grow(bytes);
   unit.whenKnown(value, (known) => {
-    let number = modifier ? modified(modifier, known) : linked(known);
+    let number = modifier ? modified(modifier, known, unit.device) : linked(known);
     if (typeof known !== 'bigint') {
       if (bytes === 8) throw new SourceError('The linker cannot store an address in 8 bytes.');
       // Takes off what tells RAM from flash.
@@ -47,7 +47,7 @@ function strings(zeros: number): Directive {
 }
 
 function countOf(unit: Unit, text: string): number {
-  return inRange(unit.constant(text), 0, FLASH_BYTES, 'A count', text);
+  return inRange(unit.constant(text), 0, LARGEST_FLASH_BYTES, 'A count', text);
 }
 
 function fillByte(unit: Unit, text: string): number {

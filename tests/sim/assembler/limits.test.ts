@@ -31,8 +31,8 @@ test.each([
   ['endless signs', `#if ${'!'.repeat(99_999)}1¦#endif`, 'nest 256 deep'],
   ['a chain of symbols', `.byte a0¦${numbered(9999, (n) => `a${n} = a${n + 1}`)}`, 'nest 256 deep'],
   ['a circle of symbols', 'a = b¦b = a¦.byte a', 'is defined by itself'],
-  ['endless code', '.rept 999999¦nop¦.endr', 'outgrows 128 KB'],
-  ['a huge gap', '.fill 99999, 8', 'outgrows 128 KB'],
+  ['endless code', '.rept 999999¦nop¦.endr', 'outgrows 256 KB'],
+  ['a huge gap', '.fill 99999, 8', 'outgrows 256 KB'],
   ['a string of quotes', `.ascii "${'\\"'.repeat(400_000)}`, 'no closing quote'],
   ['endless sections', '.macro m¦.section .text.\\@¦.endm¦.rept 9999¦m¦.endr', '1,000 sections'],
   [

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { buildEdited } from '../../../sim/edit/build.ts';
+import { assembleCore } from '../../../sim/core/build.ts';
 import { INSTRUCTION_HELP } from '../../../sim/edit/instruction-help.ts';
 import { FORMS } from '../../../sim/isa/table.ts';
 import { coreById } from '../../support/cores.ts';
@@ -132,7 +132,7 @@ test.each<[Change, RegExp]>([
   [['image.inc', '= 1024', '= 0'], /BUFFER_BYTES/],
   [['image.inc', 'static_end:', '.skip 4000\n$&'], /SRAM/],
 ])('what cannot be called is refused: %j', (change, message) => {
-  const { diagnostics } = buildEdited(WALK, editedSources(WALK, [change]));
+  const { diagnostics } = assembleCore(coreById(WALK), editedSources(WALK, [change]));
   expect(diagnostics[0].message).toMatch(message);
 });
 

@@ -1,4 +1,4 @@
-import { buildEdited } from '../../../sim/edit/build.ts';
+import { assembleCore } from '../../../sim/core/build.ts';
 import { checkEdited, referenceFor } from '../../../sim/edit/check.ts';
 import type { Reference, Report } from '../../../sim/edit/check.ts';
 import { finish } from '../../../sim/task.ts';
@@ -12,7 +12,7 @@ export function filesOf(id: string) {
 }
 
 export function build(id: string, changes: Change[]) {
-  const { built, diagnostics } = buildEdited(id, editedSources(id, changes));
+  const { built, diagnostics } = assembleCore(coreById(id), editedSources(id, changes));
   if (!built) throw new Error(JSON.stringify(diagnostics[0]));
   return built;
 }

@@ -1,6 +1,6 @@
 /** The latest check of each draft, and the edited core that it gives the other pages. */
 import { create } from 'zustand';
-import type { Built } from '../../../sim/edit/build.ts';
+import type { Built } from '../../../sim/core/build.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { workerPool } from '../background/workers.ts';

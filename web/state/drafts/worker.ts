@@ -1,7 +1,7 @@
 /** Assembles and checks drafts, and tells the page of each finding as it is made. */
 import type { Diagnostic } from '../../../sim/assembler/diagnostics.ts';
-import { buildEdited } from '../../../sim/edit/build.ts';
-import type { Built } from '../../../sim/edit/build.ts';
+import { assembleCore } from '../../../sim/core/build.ts';
+import type { Built } from '../../../sim/core/build.ts';
 import { checkEdited, referenceFor } from '../../../sim/edit/check.ts';
 import type { Original, Reference, Report } from '../../../sim/edit/check.ts';
 import type { SourceFile } from '../../../sim/image/debug-info.ts';
@@ -22,7 +22,7 @@ const references = new Map<string, Reference>();
 
 function* check(this: JobContext<Findings>, original: Original, sources: SourceFile[]): Task<void> {
   const { id } = original.core;
-  const { built, diagnostics } = buildEdited(id, sources);
+  const { built, diagnostics } = assembleCore(original.core, sources);
   this.tell({ built, diagnostics });
   yield 0;
   const reference = references.get(id) ?? (yield* referenceFor(original));

@@ -1,0 +1,142 @@
+/**
+ * Builds an assembly core from its sources, as shipped or as edited, for any chip. The result has the
+ * bytes that avr-gcc would give, and all that the lab needs to call and debug it.
+ */
+import { assemble } from '../assembler/assemble.ts';
+import type { Diagnostic } from '../assembler/diagnostics.ts';
+import { DEFAULT_DEVICE, deviceOf, sramBytes } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { InputError, messageOf } from '../errors.ts';
+import { readCoreLayout } from '../image/core-layout.ts';
+import { buildDebugInfo } from '../image/debug-info.ts';
+import type { DebugInfo, LinkedSymbol, SourceFile } from '../image/debug-info.ts';
+import type { Core, CoreLayout } from '../image/manifest.ts';
+import { grouped, hexAddress } from '../text/numbers.ts';
+import { checkBuiltFor, fittingBufferBytes, misfitsOf, stackBytesOn, staticBytesOf, UnfitError } from './fit.ts';
+import type { Misfit } from './fit.ts';
+
+export interface Built {
+  core: CoreLayout & { flashBytes: number };
+  image: Uint8Array;
+  debug: DebugInfo;
+}
+
+/** `misfits` is set if the sources are sound, and only the chip stands in the way. */
+export type Build =
+  | { built: Built; diagnostics?: undefined; misfits?: undefined }
+  | { built?: undefined; diagnostics: Diagnostic[]; misfits?: Misfit[] };
+
+const LARGEST_BLOCK_OR_DIGEST = 256;
+
+/** The `-D` options of a build, which `firmware/common/image.inc` reads. */
+export function imageDefines(device: Device, bufferBytes: number): Record<string, string> {
+  if (device.id === DEFAULT_DEVICE.id) return { IMAGE: '1' };
+  return {
+    IMAGE: '1',
+    IMAGE_RAMEND: `0x${device.ramEnd.toString(16)}`,
+    IMAGE_VECTORS: String(device.vectors),
+    IMAGE_BUFFER_BYTES: String(bufferBytes),
+  };
+}
+
+/** A draft keeps its own image.inc, and an older one knows the ATmega128 alone. */
+function checkStackTop(symbols: LinkedSymbol[], { id, name, ramEnd }: Device): void {
+  const top = symbols.find((symbol) => symbol.name === 'RAMEND')?.value ?? ramEnd;
+  if (top === ramEnd || id === DEFAULT_DEVICE.id) return;
+  throw new InputError(
+    `These sources put the stack at ${hexAddress(top)}, and the ${name}’s SRAM ends at ${hexAddress(ramEnd)}. In common/image.inc, set RAMEND = IMAGE_RAMEND, VECTORS = IMAGE_VECTORS and BUFFER_BYTES = IMAGE_BUFFER_BYTES, as today’s file does.`,
+  );
+}
+
+function checkCallable(core: CoreLayout, bufferBytes: number): void {
+  const { digestBytes, blockBytes, data } = core;
+  for (const [name, bytes] of Object.entries({
+    DIGEST_BYTES: digestBytes,
+    BLOCK_BYTES: blockBytes,
+  })) {
+    if (bytes < 1 || bytes > LARGEST_BLOCK_OR_DIGEST)
+      throw new Error(`${name} must be from 1 to ${LARGEST_BLOCK_OR_DIGEST}, not ${bytes}.`);
+  }
+  if (data.bufferBytes !== bufferBytes)
+    throw new Error(`BUFFER_BYTES must stay ${bufferBytes}: the figures are defined on it.`);
+  if (Math.min(data.context, data.buffer) < deviceOf(core).sramStart)
+    throw new Error('The labels "context" and "buffer" must lie in SRAM.');
+}
+
+function checkRoomForStack(core: CoreLayout): void {
+  const device = deviceOf(core);
+  const end = Math.max(core.data.staticEnd, core.data.buffer + core.data.bufferBytes);
+  if (end <= device.ramEnd) return;
+  throw new Error(
+    `Static data takes ${grouped(end - device.sramStart)} bytes of the ${grouped(sramBytes(device))} in SRAM, which leaves no stack.`,
+  );
+}
+
+/**
+ * The first source is the entry. `original` is the shipped core that the sources stem from: its id
+ * prefixes the exported names, and the message buffer leaves room for a stack as deep as its own.
+ */
+export function assembleCore(
+  original: Core,
+  sources: readonly SourceFile[],
+  device: Device = deviceOf(original),
+): Build {
+  const entry = sources[0].path;
+  const texts = new Map(sources.map(({ path, text }) => [path, text]));
+  const atEntry = (message: string): Diagnostic => ({
+    path: entry,
+    line: 1,
+    column: 1,
+    message,
+    trail: [],
+  });
+  const stackBytes = stackBytesOn(device, original);
+  const bufferFor = (core: CoreLayout): number =>
+    fittingBufferBytes(device, core, staticBytesOf(core) + stackBytes);
+
+  const buildWith = (bufferBytes: number, isGuess: boolean): Build => {
+    const defines = imageDefines(device, bufferBytes);
+    const assembly = assemble(entry, (path) => texts.get(path), defines, device);
+    const diagnostics = assembly.ok ? [] : assembly.diagnostics;
+    const linked = assembly.ok ? { ...assembly, lacking: [] } : assembly.unfit;
+    if (!linked) return { diagnostics };
+    const { image, symbols, positions, lacking } = linked;
+    try {
+      const core = readCoreLayout(original.id, device, symbols, image.length);
+      checkStackTop(symbols, device);
+      checkCallable(core, bufferBytes);
+      if (device.id === DEFAULT_DEVICE.id) checkRoomForStack(core);
+      const ramBytes = staticBytesOf(core) + stackBytes;
+      const misfits = misfitsOf(core, { imageBytes: image.length, ramBytes, lacking });
+      // The assembler has reported the other kinds, at their lines.
+      const ofRam = misfits.filter(({ kind }) => kind === 'ram');
+      if (misfits.length > 0) {
+        const more = ofRam.map(({ text }) => atEntry(`On the ${device.name}, this core ${text}.`));
+        return { diagnostics: [...diagnostics, ...more], misfits };
+      }
+      if (isGuess && bufferFor(core) !== bufferBytes) return buildWith(bufferFor(core), false);
+      checkRoomForStack(core);
+      const debug = buildDebugInfo(symbols, positions, assembly.sources);
+      return { built: { core, image, debug } };
+    } catch (error) {
+      const start = error instanceof InputError ? '' : 'This assembles, but not to a core. ';
+      return { diagnostics: [...diagnostics, atEntry(start + messageOf(error))] };
+    }
+  };
+  // The original's statics are nearly always the build's, which saves assembling twice.
+  return buildWith(bufferFor(original), true);
+}
+
+/**
+ * A shipped core on a chip: its own files if they are built for that one, and else a new build, whose
+ * figures are still to be measured. Throws an `UnfitError` that names every cause.
+ */
+export function buildForChip(shipped: Built & { core: Core }, device: Device): Built {
+  const { core, debug } = shipped;
+  if (core.chip === device.id) return shipped;
+  if (debug.sources.some(({ path }) => path.endsWith('.c'))) checkBuiltFor(core, device);
+  const { built, diagnostics, misfits } = assembleCore(core, debug.sources, device);
+  if (built) return built;
+  if (misfits) throw new UnfitError(core.id, device, misfits);
+  throw new InputError(`${core.id} does not build for the ${device.name}. ${diagnostics[0].message}`);
+}

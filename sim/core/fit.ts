@@ -1,0 +1,82 @@
+/** Whether a core fits a chip, and with how large a message buffer. This loads no assembler. */
+import { DEFAULT_DEVICE, deviceOf, sramBytes } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { InputError } from '../errors.ts';
+import type { Core, CoreLayout } from '../image/manifest.ts';
+import { grouped } from '../text/numbers.ts';
+
+export interface Misfit {
+  /** `prebuilt`: C, which only avr-gcc can build. */
+  kind: 'flash' | 'ram' | 'instruction' | 'prebuilt';
+  /** Fits after "It". */
+  text: string;
+}
+
+export class UnfitError extends InputError {
+  readonly misfits: Misfit[];
+
+  constructor(id: string, device: Device, misfits: Misfit[]) {
+    const verb = misfits[0].kind === 'prebuilt' ? 'cannot run on' : 'does not fit';
+    const causes = misfits.map(({ text }) => `It ${text}.`).join(' ');
+    super(`${id} ${verb} the ${device.name}. ${causes}`);
+    this.misfits = misfits;
+  }
+}
+
+/** The largest first. The committed images have the first. */
+const BUFFER_SIZES = [1024, 512, 256, 128, 64, 32];
+
+/** The digest comes back through the buffer too. */
+function bufferSizesFor({ digestBytes }: CoreLayout): number[] {
+  return BUFFER_SIZES.filter((bytes) => bytes >= digestBytes);
+}
+
+/** Without the host's buffer, and with the padding that aligned tables need on the core's chip. */
+export function staticBytesOf(core: CoreLayout): number {
+  return core.data.staticEnd - deviceOf(core).sramStart - core.data.bufferBytes;
+}
+
+/** With longer return addresses it is a bound, which takes the stack to hold nothing else. */
+export function stackBytesOn(device: Device, measured: Core): number {
+  const growth = Math.max(1, device.returnAddressBytes / deviceOf(measured).returnAddressBytes);
+  return Math.ceil(growth * (measured.ramBytes - staticBytesOf(measured)));
+}
+
+/** The largest buffer that fits beside `ramBytes`, or else the smallest that would serve. */
+export function fittingBufferBytes(device: Device, core: CoreLayout, ramBytes: number): number {
+  // The default chip's figures, which every comparison rests on, are defined on the full buffer.
+  if (device.id === DEFAULT_DEVICE.id) return BUFFER_SIZES[0];
+  const sizes = bufferSizesFor(core);
+  return sizes.find((bytes) => ramBytes + bytes <= sramBytes(device)) ?? Math.min(...sizes);
+}
+
+/** Every reason why a build cannot run on the chip that it was made for. */
+export function misfitsOf(
+  core: CoreLayout,
+  { imageBytes, ramBytes, lacking }: { imageBytes: number; ramBytes: number; lacking: string[] },
+): Misfit[] {
+  const device = deviceOf(core);
+  const leastBufferBytes = Math.min(...bufferSizesFor(core));
+  const misfits: Misfit[] = [];
+  if (imageBytes > device.flashBytes) {
+    const text = `needs ${grouped(imageBytes)} bytes of flash with start-up code, and the chip has ${grouped(device.flashBytes)}`;
+    misfits.push({ kind: 'flash', text });
+  }
+  if (ramBytes + leastBufferBytes > sramBytes(device)) {
+    const text = `needs ${grouped(ramBytes)} bytes of RAM and ${leastBufferBytes} for a message buffer, and the chip has ${grouped(sramBytes(device))}`;
+    misfits.push({ kind: 'ram', text });
+  }
+  if (lacking.length > 0) {
+    const names = new Intl.ListFormat('en-GB').format(lacking.map((name) => name.toUpperCase()));
+    const noun = lacking.length > 1 ? 'instructions' : 'instruction';
+    misfits.push({ kind: 'instruction', text: `uses the ${noun} ${names}, which the chip lacks` });
+  }
+  return misfits;
+}
+
+/** Refuses a C core or a DRBG for any chip but its own. */
+export function checkBuiltFor(built: { id: string; chip: string }, device: Device): void {
+  if (built.chip === device.id) return;
+  const text = `was built for the ${deviceOf(built).name}, and holds C, which the lab cannot compile`;
+  throw new UnfitError(built.id, device, [{ kind: 'prebuilt', text }]);
+}
