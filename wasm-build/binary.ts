@@ -7,6 +7,7 @@ export const OP = {
   br: 0x0c,
   return: 0x0f,
   callIndirect: 0x11,
+  select: 0x1b,
   localGet: 0x20,
   localSet: 0x21,
   localTee: 0x22,

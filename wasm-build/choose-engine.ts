@@ -1,22 +1,18 @@
 /** Which engine does a job. The site and the command line choose alike. */
 import { avr8jsEngine } from '../sim/chip/chip.ts';
 import type { Engine, EngineName } from '../sim/chip/engine.ts';
-import { wasmAvailable, wasmEngine } from './engine.ts';
-
-/** avr8js gets about this far in the time that translating an image takes. */
-const SHORT_JOB_CYCLES = 2_000_000;
+import { tieredEngine, wasmAvailable, wasmEngine } from './engine.ts';
 
 export interface EngineChoice {
   engine: Engine;
-  /** Set if wasm was wanted and cannot run; fit to show as it is. */
+  /** Set if WebAssembly was wanted and cannot run; fit to show as it is. */
   fallbackNotice?: string;
 }
 
-/** Without a wish, avr8js takes short jobs, and wasm those of long or unknown length. */
-export function chooseEngine(wish: EngineName | undefined, likelyCycles = Infinity): EngineChoice {
-  const wanted = wish ?? (likelyCycles <= SHORT_JOB_CYCLES ? 'avr8js' : 'wasm');
-  if (wanted === 'avr8js') return { engine: avr8jsEngine };
-  if (wasmAvailable()) return { engine: wasmEngine };
+/** Without a wish, a job starts on avr8js and moves to wasm as it earns the translation. */
+export function chooseEngine(wish: EngineName | undefined): EngineChoice {
+  if (wish === 'avr8js') return { engine: avr8jsEngine };
+  if (wasmAvailable()) return { engine: wish ? wasmEngine : tieredEngine };
   return {
     engine: avr8jsEngine,
     fallbackNotice:

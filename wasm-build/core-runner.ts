@@ -1,4 +1,4 @@
-/** Hashes one input after another with one core, each on the engine that suits it. */
+/** Hashes one input after another with one core. They share a machine, and so its translated code. */
 import { Hasher } from '../sim/core/hasher.ts';
 import { deviceOf } from '../sim/device/devices.ts';
 import { boot } from '../sim/run/host-call.ts';
@@ -8,6 +8,7 @@ import { checkLimit, checkLimitSoFar, LIMITS } from '../sim/input/limits.ts';
 import { toHex } from '../sim/text/numbers.ts';
 import type { Progress } from '../sim/text/progress.ts';
 import { chooseEngine } from './choose-engine.ts';
+import { WasmMachine } from './machine.ts';
 
 const REPORT_INTERVAL_MS = 100;
 /** Small enough for progress to move smoothly on avr8js. */
@@ -31,6 +32,7 @@ export interface Hashed {
   digest: string;
   bytes: number;
   cycles: number;
+  /** The engine that was asked for; without a wish, the one that ran most of these cycles. */
   engine: EngineName;
   fallbackNotice?: string;
 }
@@ -50,10 +52,12 @@ export class CoreRunner {
   async hash({ chunks, totalBytes }: ByteSource, options: RunOptions): Promise<Hashed> {
     const { outputBytes, onProgress } = options;
     checkLimit(LIMITS.file, totalBytes ?? 0);
-    const { cycles500 = Infinity } = this.core;
-    const likelyCycles = (((totalBytes ?? Infinity) + outputBytes) * cycles500) / 500;
-    const { engine, fallbackNotice } = chooseEngine(options.engine, likelyCycles);
+    const { engine, fallbackNotice } = chooseEngine(options.engine);
     const machine = await this.takeMachine(engine);
+    const wasm = machine instanceof WasmMachine ? machine : undefined;
+    const translatedBefore = wasm?.translatedCycles ?? 0;
+    // An input of known length is sure to earn its translation, which is then best done at once.
+    wasm?.credit.advance(((totalBytes ?? 0) * (this.core.cycles500 ?? 0)) / 500);
 
     const hasher = new Hasher(machine, this.core);
     const startMs = performance.now();
@@ -73,7 +77,9 @@ export class CoreRunner {
     }
     const { digest, bytes, cycles } = hasher.final(outputBytes);
     this.idle.set(engine, machine);
-    return { digest: toHex(digest), bytes, cycles, engine: engine.name, fallbackNotice };
+    const mostlyTranslated = wasm && wasm.translatedCycles - translatedBefore > cycles / 2;
+    const ranOn = options.engine || mostlyTranslated ? engine.name : 'avr8js';
+    return { digest: toHex(digest), bytes, cycles, engine: ranOn, fallbackNotice };
   }
 
   private async takeMachine(engine: Engine): Promise<Machine> {

@@ -1,7 +1,6 @@
 /** The loop that runs one trace after another without returning to JavaScript. */
-import { FLASH_BYTES } from '../sim/device/memory-map.ts';
 import { moduleOf, NO_RESULT, OP, pushSigned, pushUnsigned, TRACE_TYPE } from './binary.ts';
-import { MEMORY } from './layout.ts';
+import { HANDBACK, MEMORY } from './layout.ts';
 
 /** Returns at `until`, at an address without a trace, or with a trace's `HANDBACK` added. */
 export type Dispatch = (byteAddress: number, until: number) => number;
@@ -13,7 +12,7 @@ const RETURN_PC_IF_SO = [OP.if, NO_RESULT, OP.localGet, PC, OP.return, OP.end];
 const BODY = [
   OP.loop, NO_RESULT,
     OP.localGet, PC, OP.localGet, UNTIL, OP.equal, ...RETURN_PC_IF_SO,
-    OP.localGet, PC, OP.constant, ...pushSigned([], FLASH_BYTES - 1), OP.aboveUnsigned,
+    OP.localGet, PC, OP.constant, ...pushSigned([], HANDBACK.unusualAccess - 1), OP.aboveUnsigned,
     ...RETURN_PC_IF_SO,
     OP.localGet, PC, OP.constant, 1, OP.shiftLeft, OP.load32, 0, ...pushUnsigned([], MEMORY.slots),
     OP.localTee, SLOT, OP.constant, 0, OP.equal, ...RETURN_PC_IF_SO,

@@ -24,6 +24,7 @@ function countUses(statements: Statement[]): Map<Value, number> {
     if (before > 0) continue;
     if (value.kind === 'operation') waiting.push(value.left, value.right);
     else if (value.kind === 'load') waiting.push(value.address);
+    else if (value.kind === 'choice') waiting.push(value.condition, value.ifSo, value.ifNot);
     else waiting.push(...value.sources);
   }
   return uses;
@@ -137,6 +138,12 @@ class Emitter {
         bytes.push(value.opcode, UNALIGNED);
         pushUnsigned(bytes, value.offset);
         break;
+      case 'choice':
+        this.push(value.ifSo);
+        this.push(value.ifNot);
+        this.push(value.condition);
+        bytes.push(OP.select);
+        break;
       case 'variable':
         throw new Error('A variable is used before its loop begins.');
     }
@@ -151,8 +158,12 @@ class Emitter {
   }
 }
 
-export function emit(statements: Statement[]): FunctionCode {
+/** Gives up, with undefined, as soon as the code is longer than `maxBytes`. */
+export function emit(statements: Statement[], maxBytes: number): FunctionCode | undefined {
   const emitter = new Emitter(countUses(statements));
-  for (const statement of statements) emitter.statement(statement);
+  for (const statement of statements) {
+    emitter.statement(statement);
+    if (emitter.bytes.length > maxBytes) return undefined;
+  }
   return { parameters: 0, locals: emitter.locals, body: emitter.bytes };
 }

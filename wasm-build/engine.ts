@@ -13,7 +13,19 @@ export function wasmAvailable(): boolean {
   }
 }
 
-export const wasmEngine: Engine = {
-  name: 'wasm',
-  load: (device, image) => new Promise((resolve) => resolve(new WasmMachine(device, image))),
-};
+function engineWith(advanceCycles: number): Engine {
+  return {
+    name: 'wasm',
+    load: (device, image) =>
+      new Promise((resolve) => {
+        const machine = new WasmMachine(device, image);
+        machine.credit.advance(advanceCycles);
+        resolve(machine);
+      }),
+  };
+}
+
+/** Translates only what the cycles run so far have paid for. */
+export const tieredEngine = engineWith(0);
+/** Translates code when it first runs, whether or not that will pay. */
+export const wasmEngine = engineWith(Infinity);

@@ -1,10 +1,10 @@
 /** A loop inside a trace. Whatever its body may change is carried round in variables. */
-import { RAMPZ, SPH, SPL, SRAM_START, SREG } from '../sim/device/memory-map.ts';
-import { REGISTER_COUNT } from '../sim/device/memory-map.ts';
+import type { Device } from '../sim/device/devices.ts';
+import { RAMPZ, SPH, SPL, SREG } from '../sim/device/memory-map.ts';
 import { fixedAddress, writesData } from '../sim/isa/accesses.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { POINTER_REGISTER } from '../sim/isa/form.ts';
-import { FLAG_BITS, wordValue } from './state.ts';
+import { FLAG_BITS, wordValue, writtenBy } from './state.ts';
 import type { State } from './state.ts';
 import type { Statement } from './statements.ts';
 import { variable } from './values.ts';
@@ -12,23 +12,22 @@ import type { Value, Variable } from './values.ts';
 
 const POINTERS = [...Object.values(POINTER_REGISTER), SPL];
 
-function changesOf(body: Instruction[]): { cells: Set<number>; flags: number } {
-  const cells = new Set<number>();
-  let [registers, flags] = [0, 0];
+function changesOf(
+  { sramStart }: Device,
+  body: Instruction[],
+): { cells: Set<number>; flags: number[] } {
+  const written = writtenBy(body);
+  const cells = new Set(written.registers);
+  let { flags } = written;
   for (const instruction of body) {
     const { form, pointer } = instruction;
-    registers |= instruction.registersWritten;
-    flags |= instruction.flagsWritten;
     if (form.memory === 'push' || form.memory === 'pop') cells.add(SPL).add(SPH);
     else if (form.mnemonic === 'elpm') cells.add(RAMPZ);
     else if (writesData(instruction) && !pointer) {
       const address = fixedAddress(instruction);
-      if (address === SREG) flags = 0xff;
-      else if (address < SRAM_START) cells.add(address);
+      if (address === SREG) flags = FLAG_BITS;
+      else if (address < sramStart) cells.add(address);
     }
-  }
-  for (let register = 0; register < REGISTER_COUNT; register++) {
-    if (registers & (1 << register)) cells.add(register);
   }
   return { cells, flags };
 }
@@ -51,7 +50,7 @@ export class Loop {
     this.budget = variable(budget);
     this.variables.push(this.budget);
 
-    const { cells, flags } = changesOf(body);
+    const { cells, flags } = changesOf(state.device, body);
     for (const low of POINTERS.filter((cell) => cells.has(cell) && cells.has(cell + 1))) {
       cells.delete(low);
       cells.delete(low + 1);
@@ -62,7 +61,7 @@ export class Loop {
       const carried = this.carry(() => state.byte(cell), 0xff);
       state.set(cell, carried);
     }
-    for (const bit of FLAG_BITS.filter((each) => flags & (1 << each))) {
+    for (const bit of flags) {
       const carried = this.carry(() => state.flag(bit)(), 1);
       state.setFlag(bit, () => carried);
     }

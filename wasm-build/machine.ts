@@ -1,12 +1,13 @@
 /**
- * An ATmega128 that runs translated code. Whatever is unusual goes to the reference: every fault,
- * BREAK, a pointer into the registers, and the last few cycles before a limit.
+ * A chip that runs translated code where it has some, and the reference everywhere else: on code
+ * that is not yet paid for, and on whatever is unusual, such as a fault, BREAK, a pointer into the
+ * registers or the last few cycles before a limit. Both work on one copy of the chip's data.
  */
 import { Chip } from '../sim/chip/chip.ts';
-import type { Device } from '../sim/device/devices.ts';
-import { DATA_BYTES, FLASH_BYTES } from '../sim/device/memory-map.ts';
 import type { Stop } from '../sim/chip/stop.ts';
 import type { Machine } from '../sim/chip/engine.ts';
+import type { Device } from '../sim/device/devices.ts';
+import { Credit } from './credit.ts';
 import { HANDBACK, MEMORY, MEMORY_PAGES } from './layout.ts';
 import { Traces } from './traces.ts';
 
@@ -15,62 +16,83 @@ import { Traces } from './traces.ts';
  * browser swap in optimised code, which it does only when a function is entered anew.
  */
 const SLICE_CYCLES = 1 << 22;
+/** Once the reference has taken over it runs this long, so that changing over costs little. */
+export const STINT_CYCLES = 200;
 const NOWHERE = -2;
 
 export class WasmMachine implements Machine {
   readonly device: Device;
   readonly flash: Uint8Array;
   readonly data: Uint8Array;
-  cycles = 0;
-  stackLimit: number;
-  /** How many cycles the reference has run in all. Ordinary code needs none. */
+  readonly credit = new Credit();
+  /** How many cycles the reference has run in all, and how many translated code has. */
   referenceCycles = 0;
+  translatedCycles = 0;
 
   private readonly reference: Chip;
   private readonly traces: Traces;
   private readonly integers: Int32Array;
-  private byteAddress = 0;
   /** Where a cycle limit last fell. That can be anywhere, so it is a poor start for a trace. */
   private pausedAt = NOWHERE;
 
   constructor(device: Device, image: Uint8Array) {
     const memory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
-    this.reference = new Chip(device, image);
+    this.reference = new Chip(device, image, memory.buffer);
     this.device = device;
     this.flash = this.reference.flash;
-    this.stackLimit = this.reference.stackLimit;
-    this.data = new Uint8Array(memory.buffer, 0, DATA_BYTES);
+    this.data = this.reference.data;
     this.integers = new Int32Array(memory.buffer);
-    this.traces = new Traces(memory, this.reference);
+    this.traces = new Traces(memory, this.reference, this.credit);
   }
 
   get pc(): number {
-    return this.byteAddress;
+    return this.reference.pc;
   }
 
   set pc(byteAddress: number) {
-    this.byteAddress = byteAddress & (FLASH_BYTES - 2);
+    this.reference.pc = byteAddress;
+  }
+
+  get cycles(): number {
+    return this.reference.cycles;
+  }
+
+  set cycles(cycles: number) {
+    this.reference.cycles = cycles;
+  }
+
+  get stackLimit(): number {
+    return this.reference.stackLimit;
+  }
+
+  set stackLimit(dataAddress: number) {
+    this.reference.stackLimit = dataAddress;
   }
 
   run(maxCycles: number, until = NOWHERE): Stop {
     const lastCycle = this.cycles + maxCycles;
     const goal = until & ~1;
     this.traces.addStop(goal);
-    let needsReference = this.byteAddress === this.pausedAt && !this.traces.hasTrace(this.pausedAt);
+    let needsReference = this.pc === this.pausedAt && !this.traces.hasTrace(this.pc);
     let nearLimit = false;
 
-    while (this.byteAddress !== goal) {
-      if (this.cycles >= lastCycle) {
-        this.pausedAt = this.byteAddress;
-        return { reason: 'cycle-limit', byteAddress: this.byteAddress, maxCycles };
+    while (this.pc !== goal) {
+      const { pc, cycles } = this;
+      if (cycles >= lastCycle) {
+        this.pausedAt = pc;
+        return { reason: 'cycle-limit', byteAddress: pc, maxCycles };
       }
-      if (needsReference || !this.traces.prepare(this.byteAddress)) {
-        const stop = this.runReference(lastCycle, goal, nearLimit);
+      if (needsReference || !this.traces.prepare(pc)) {
+        const stop = this.runReference(nearLimit ? Infinity : STINT_CYCLES, lastCycle, goal);
+        this.referenceCycles += this.cycles - cycles;
+        this.credit.earn(this.cycles - cycles);
         if (stop) return stop;
         needsReference = false;
       } else {
-        const budget = Math.min(Math.floor(lastCycle - this.cycles), SLICE_CYCLES);
+        const budget = Math.min(Math.floor(lastCycle - cycles), SLICE_CYCLES);
         const handback = this.runTraces(budget, goal);
+        this.translatedCycles += this.cycles - cycles;
+        this.credit.earn(this.cycles - cycles);
         nearLimit = handback === HANDBACK.lowBudget && budget !== SLICE_CYCLES;
         needsReference = nearLimit || handback === HANDBACK.unusualAccess;
       }
@@ -83,29 +105,23 @@ export class WasmMachine implements Machine {
     const { integers } = this;
     integers[MEMORY.budget / 4] = budget;
     integers[MEMORY.stackLimit / 4] = this.stackLimit;
-    const outcome = this.traces.dispatch(this.byteAddress, goal);
+    const outcome = this.traces.run(this.pc, goal);
     this.cycles += budget - integers[MEMORY.budget / 4];
-    this.byteAddress = outcome & (FLASH_BYTES - 1);
-    return outcome - this.byteAddress;
+    this.pc = outcome;
+    return outcome - this.pc;
   }
 
-  /** Steps up to the limit if `toLimit`, and otherwise to a jump's target or a trace's start. */
-  private runReference(lastCycle: number, goal: number, toLimit: boolean): Stop | undefined {
+  /** Runs for `leastCycles`, and on to a trace's start or a jump's target, where one may start. */
+  private runReference(leastCycles: number, lastCycle: number, goal: number): Stop | undefined {
     const { reference, traces } = this;
-    reference.restore(this);
-    reference.stackLimit = this.stackLimit;
-    let stop: Stop | undefined;
-    let resumable = false;
-    while (!stop && !resumable && reference.pc !== goal && reference.cycles < lastCycle) {
-      const from = reference.pc;
-      stop = reference.step();
-      const jumped = reference.pc <= from || reference.pc > from + 4;
-      resumable = !toLimit && (jumped || traces.hasTrace(reference.pc));
+    const stintEnd = reference.run(Math.min(leastCycles, lastCycle - reference.cycles), goal);
+    if (stintEnd.reason === 'break' || stintEnd.reason === 'fault') return stintEnd;
+    for (let from = reference.pc; from !== goal && reference.cycles < lastCycle;) {
+      const stop = reference.step();
+      const to = reference.pc;
+      if (stop || to <= from || to > from + 4 || traces.hasTrace(to)) return stop;
+      from = to;
     }
-    this.referenceCycles += reference.cycles - this.cycles;
-    this.data.set(reference.data);
-    this.byteAddress = reference.pc;
-    this.cycles = reference.cycles;
-    return stop;
+    return undefined;
   }
 }

@@ -1,18 +1,21 @@
 /**
  * Chooses the instructions of a trace: one path from its first address, past branches and skips as
  * if they were not taken, through jumps, and into and out of short subroutines. A branch back to an
- * instruction on the path makes a loop. Any other way off the path leaves the trace.
+ * instruction on the path makes a loop, and one that only passes over a little arithmetic rejoins
+ * the path. Any other way off the path leaves the trace.
  */
-import { FLASH_BYTES, readPair } from '../sim/device/memory-map.ts';
+import { readPair } from '../sim/device/memory-map.ts';
 import { formOf } from '../sim/isa/decode.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 
 /** Optimising compilers take more than linear time, so a trace is kept to this many instructions. */
-const MAX_STEPS = 600;
+export const MAX_STEPS = 600;
 /** Longer subroutines are worth the cost of a trace of their own, which all callers share. */
 const MAX_INLINED_STEPS = 120;
 /** A path this long ends where another trace starts. Shorter ones repeat that trace's code. */
 const JOINING_STEPS = 150;
+/** Up to this many instructions cost less to compute and discard than a branch round them does. */
+const MAX_OPTIONAL_STEPS = 8;
 
 /** A known place that control goes to. */
 export interface Edge {
@@ -25,6 +28,8 @@ export interface Step {
   instruction: Instruction;
   /** Of a branch or skip: where it leads when taken, and the cycles that this adds. */
   taken?: Edge & { extraCycles: number };
+  /** Of a branch or skip that rejoins the path: the arithmetic that it passes over when taken. */
+  optional?: Instruction[];
   /** Of a return that the path follows: the address that its call pushed. */
   expectedReturn?: number;
 }
@@ -54,13 +59,17 @@ interface Frame {
 /** The instruction at an address, unless it is one for the reference. */
 function translatable(around: Surroundings, byteAddress: number): Instruction | undefined {
   // In the last words an operand, a skip or a return address could wrap round.
-  if (byteAddress >= FLASH_BYTES - 6) return undefined;
+  if (byteAddress >= around.flash.length - 6) return undefined;
   const instruction = around.instructionAt(byteAddress);
   const flow = instruction?.form.flow;
   return flow === 'stop' || flow === 'unmodelled' ? undefined : instruction;
 }
 
-function takenEdge(flash: Uint8Array, instruction: Instruction, frame: Frame): Step['taken'] {
+function takenEdge(
+  flash: Uint8Array,
+  instruction: Instruction,
+  frame: Frame,
+): NonNullable<Step['taken']> {
   const next = instruction.byteAddress + instruction.bytes;
   let byteAddress = instruction.target;
   let extraCycles = 1;
@@ -71,8 +80,28 @@ function takenEdge(flash: Uint8Array, instruction: Instruction, frame: Frame): S
   return { byteAddress, extraCycles, loopStart: frame.stepAt.get(byteAddress) };
 }
 
+/** The instructions from one address up to another, if they are few and work on registers alone. */
+function arithmeticBetween(around: Surroundings, from: number, to: number): Step['optional'] {
+  if (to < from || to > from + 2 * MAX_OPTIONAL_STEPS) return undefined;
+  const instructions: Instruction[] = [];
+  for (let byteAddress = from; byteAddress < to; byteAddress += 2) {
+    const instruction = translatable(around, byteAddress);
+    if (instruction?.form.flow !== 'next' || instruction.form.memory) return undefined;
+    if (around.isStop(byteAddress)) return undefined;
+    instructions.push(instruction);
+  }
+  return instructions;
+}
+
+/** Every instruction that may run on these steps. */
+export function instructionsOf(steps: Step[]): Instruction[] {
+  return steps.flatMap(({ instruction, optional }) =>
+    optional ? [instruction, ...optional] : instruction,
+  );
+}
+
 /** The path from `start`. It has no steps if the instruction there cannot be translated. */
-export function choosePath(start: number, around: Surroundings): Path {
+export function choosePath(start: number, around: Surroundings, maxSteps: number): Path {
   const steps: Step[] = [];
   const frames: Frame[] = [{ stepAt: new Map(), firstStep: 0, returnAddress: -1 }];
   const endAtCall = ({ firstStep }: Frame): Path => ({
@@ -80,16 +109,16 @@ export function choosePath(start: number, around: Surroundings): Path {
     end: { byteAddress: steps[firstStep - 1].instruction.target },
   });
 
-  for (let byteAddress = start; ;) {
+  for (let byteAddress = start, length = 0; ; length++) {
     const frame = frames[frames.length - 1];
     const loopStart = frame.stepAt.get(byteAddress);
     if (loopStart !== undefined) return { steps, end: { byteAddress, loopStart } };
 
     const outermostCall = frames.at(1);
     if (outermostCall) {
-      if (steps.length - outermostCall.firstStep >= MAX_INLINED_STEPS)
+      if (steps.length - outermostCall.firstStep >= Math.min(maxSteps, MAX_INLINED_STEPS))
         return endAtCall(outermostCall);
-    } else if (steps.length >= (around.hasTrace(byteAddress) ? JOINING_STEPS : MAX_STEPS)) {
+    } else if (length >= maxSteps || (length >= JOINING_STEPS && around.hasTrace(byteAddress))) {
       return { steps, end: { byteAddress } };
     }
     const instruction = translatable(around, byteAddress);
@@ -103,6 +132,12 @@ export function choosePath(start: number, around: Surroundings): Path {
     const { form, target } = instruction;
     if (form.flow === 'branch' || form.flow === 'skip') {
       step.taken = takenEdge(around.flash, instruction, frame);
+      step.optional = arithmeticBetween(around, byteAddress, step.taken.byteAddress);
+      if (step.optional) {
+        byteAddress = step.taken.byteAddress;
+        length += step.optional.length;
+        step.taken.loopStart = undefined;
+      }
     } else if (form.flow === 'return') {
       if (!outermostCall) return { steps, end: undefined };
       byteAddress = step.expectedReturn = frame.returnAddress;

@@ -3,7 +3,7 @@
  * first access from a base value checks all those that follow it up to the next branch, and leaves
  * the trace if any is a fault or reaches a register.
  */
-import { RAMEND, SRAM_START } from '../sim/device/memory-map.ts';
+import type { Device } from '../sim/device/devices.ts';
 import { MEMORY } from './layout.ts';
 import { wordValue } from './state.ts';
 import type { State, Word } from './state.ts';
@@ -19,9 +19,12 @@ interface Reach {
   lowestPush: number;
 }
 
-/** A WebAssembly access can add an offset but not subtract one. */
-function placeOf({ base, offset }: Word): [address: Value, offset: number] {
-  const below = Math.min(0, offset & ~0xff);
+/**
+ * A WebAssembly access can add an offset but not subtract one. So accesses below a base share a
+ * lower one, which must not be so low that it falls below address 0.
+ */
+function placeOf({ sramStart }: Device, { base, offset }: Word): [address: Value, offset: number] {
+  const below = Math.min(0, Math.floor(offset / sramStart) * sramStart);
   return [add(base, below), offset - below];
 }
 
@@ -53,7 +56,8 @@ export class Sram {
    */
   anchored(pointer: Word): Word {
     const { base, offset } = pointer;
-    const mayWrap = Math.abs(offset) >= SRAM_START && base.max > RAMEND && !this.checked.has(base);
+    const { sramStart, ramEnd } = this.state.device;
+    const mayWrap = Math.abs(offset) >= sramStart && base.max > ramEnd && !this.checked.has(base);
     return mayWrap ? { base: wordValue(pointer), offset: 0 } : pointer;
   }
 
@@ -61,12 +65,15 @@ export class Sram {
   checkInPage(address: Word, highByte: Value): void {
     if (address.offset === 0 && this.checkedPages.has(highByte)) return;
     this.check(address);
-    this.checkedPages.add(highByte);
+    const { sramStart, ramEnd } = this.state.device;
+    // Where SRAM begins or ends within a page, one address says nothing of its neighbours.
+    if (sramStart % 0x100 === 0 && ramEnd % 0x100 === 0xff) this.checkedPages.add(highByte);
   }
 
   /** Must come before the instruction changes anything. */
   check({ base, offset }: Word, isPush = false): void {
-    if (!isPush && base.min + offset >= SRAM_START && base.max + offset <= RAMEND) return;
+    const { sramStart, ramEnd } = this.state.device;
+    if (!isPush && base.min + offset >= sramStart && base.max + offset <= ramEnd) return;
     const known = this.checked.get(base) ?? {
       lowest: Infinity,
       highest: -Infinity,
@@ -93,17 +100,18 @@ export class Sram {
   }
 
   load(address: Word): Value {
-    return this.state.define(loadByte(...placeOf(address)));
+    return this.state.define(loadByte(...placeOf(this.state.device, address)));
   }
 
   store(address: Word, value: Value): void {
-    this.state.statements.push(storeByte(...placeOf(address), value));
+    this.state.statements.push(storeByte(...placeOf(this.state.device, address), value));
   }
 
   private strays(base: Value, { lowest, highest, lowestPush }: Reach): Value {
-    const slack = RAMEND - SRAM_START - (highest - lowest);
+    const { sramStart, ramEnd } = this.state.device;
+    const slack = ramEnd - sramStart - (highest - lowest);
     if (slack < 0) return constant(1);
-    const outside = aboveUnsigned(add(base, lowest - SRAM_START), slack);
+    const outside = aboveUnsigned(add(base, lowest - sramStart), slack);
     if (lowestPush === Infinity) return outside;
     return or(outside, less(add(base, lowestPush), this.stackLimit));
   }

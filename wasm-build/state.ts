@@ -2,11 +2,13 @@
  * The chip as the translator sees it at one point of a trace. Registers and I/O bytes ("cells") and
  * flags are values in locals; memory learns of them only when the trace is left.
  */
-import { SREG } from '../sim/device/memory-map.ts';
+import type { Device } from '../sim/device/devices.ts';
+import { REGISTER_COUNT, SREG } from '../sim/device/memory-map.ts';
+import type { Instruction } from '../sim/isa/decode.ts';
 import { FLAG_NAMES } from '../sim/isa/form.ts';
 import { storeByte } from './statements.ts';
 import type { Statement } from './statements.ts';
-import { add, and, bitOf, constant, loadByte, lowByte, or } from './values.ts';
+import { add, and, bitOf, choose, constant, loadByte, lowByte, or } from './values.ts';
 import { shiftLeft, shiftRight } from './values.ts';
 import type { Value } from './values.ts';
 
@@ -23,6 +25,20 @@ export interface Word {
 
 export const FLAG_BITS = Array.from(FLAG_NAMES, (_, bit) => bit);
 export const ZERO = constant(0);
+const REGISTERS = Array.from({ length: REGISTER_COUNT }, (_, register) => register);
+
+/** The numbers of the registers and of the flags that some of these instructions write. */
+export function writtenBy(instructions: Instruction[]): { registers: number[]; flags: number[] } {
+  let [registers, flags] = [0, 0];
+  for (const { registersWritten, flagsWritten } of instructions) {
+    registers |= registersWritten;
+    flags |= flagsWritten;
+  }
+  return {
+    registers: REGISTERS.filter((register) => registers & (1 << register)),
+    flags: FLAG_BITS.filter((bit) => flags & (1 << bit)),
+  };
+}
 
 export function moved({ base, offset }: Word, distance: number): Word {
   return { base, offset: ((offset + distance) << 16) >> 16 };
@@ -33,6 +49,7 @@ export function wordValue({ base, offset }: Word): Value {
 }
 
 export class State {
+  readonly device: Device;
   readonly statements: Statement[] = [];
   /** The last addition or subtraction of a constant, which may prove to be half of a word's. */
   lowHalf?: { before: Value; after: Value; carry: Value | undefined; sign: number; k: number };
@@ -44,6 +61,10 @@ export class State {
   private readonly flags: (Flag | undefined)[] = [];
   /** By high byte: the word that it last formed, and the low byte that it formed it with. */
   private readonly words = new Map<Value, Word & { low: Value }>();
+
+  constructor(device: Device) {
+    this.device = device;
+  }
 
   /** Has `value` computed at this point. A load must be, as memory may change. */
   define(value: Value): Value {
@@ -113,6 +134,25 @@ export class State {
 
   setStatusRegister(value: Value): void {
     for (const bit of FLAG_BITS) this.setFlag(bit, () => bitOf(value, bit));
+  }
+
+  /** Has `translate` run some instructions, then undoes what they wrote if `skipped` is not 0. */
+  unless(
+    skipped: Value,
+    instructions: Instruction[],
+    translate: (each: Instruction) => void,
+  ): void {
+    const { registers, flags } = writtenBy(instructions);
+    const oldRegisters = registers.map((register) => this.raw(register));
+    const oldFlags = flags.map((bit) => this.flag(bit));
+    for (const instruction of instructions) translate(instruction);
+    registers.forEach((register, index) => {
+      this.set(register, this.define(choose(skipped, oldRegisters[index], this.raw(register))));
+    });
+    flags.forEach((bit, index) => {
+      const newFlag = this.flag(bit);
+      this.setFlag(bit, () => this.define(choose(skipped, oldFlags[index](), newFlag())));
+    });
   }
 
   /** The stores that bring the chip's memory up to this point. */

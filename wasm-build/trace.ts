@@ -2,20 +2,22 @@
  * Translates a path into statements. Cycles along it are constants, charged when the trace is left
  * or a loop repeats. Every way out leaves the chip's memory exact.
  */
+import type { Device } from '../sim/device/devices.ts';
+import { EIND } from '../sim/device/memory-map.ts';
 import { fixedAddress } from '../sim/isa/accesses.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { FLAG_NAMES, POINTER_REGISTER } from '../sim/isa/form.ts';
 import { translateArithmetic } from './arithmetic.ts';
 import { HANDBACK, MEMORY } from './layout.ts';
 import { Loop } from './loop.ts';
-import { loopsOf } from './path.ts';
+import { instructionsOf, loopsOf } from './path.ts';
 import type { Edge, Path, Step } from './path.ts';
 import { Sram } from './sram.ts';
 import { State, wordValue } from './state.ts';
 import { storeInteger } from './statements.ts';
 import type { Statement } from './statements.ts';
 import { Transfers } from './transfers.ts';
-import { and, constant, equal, less, loadInteger, or, shiftLeft } from './values.ts';
+import { and, choose, constant, equal, less, loadInteger, or, shiftLeft } from './values.ts';
 import { subtract, unequal } from './values.ts';
 import type { Value } from './values.ts';
 
@@ -24,11 +26,9 @@ const MAX_EXTRA_CYCLES = 2;
 const TAKEN_WHEN_CLEAR = new Set(['brbc', 'sbrc', 'sbic']);
 
 class Translator {
-  private readonly state = new State();
-  private readonly sram = new Sram(this.state, () =>
-    this.leave(constant(this.byteAddress + HANDBACK.unusualAccess), this.cycles),
-  );
-  private readonly transfers = new Transfers(this.state, this.sram);
+  private readonly state: State;
+  private readonly sram: Sram;
+  private readonly transfers: Transfers;
   private readonly loops = new Map<number, Loop>();
   private readonly path: Path;
   /** No way through the trace takes longer without repeating a loop. */
@@ -38,12 +38,18 @@ class Translator {
   private byteAddress = 0;
   private cycles = 0;
   /** What may be spent, before `cycles` is taken off. */
-  private budget = this.state.define(loadInteger(MEMORY.budget));
+  private budget: Value;
 
-  constructor(path: Path) {
+  constructor(device: Device, path: Path) {
+    this.state = new State(device);
+    this.budget = this.state.define(loadInteger(MEMORY.budget));
+    this.sram = new Sram(this.state, () =>
+      this.leave(constant(this.byteAddress + HANDBACK.unusualAccess), this.cycles),
+    );
+    this.transfers = new Transfers(this.state, this.sram);
     this.path = path;
-    this.mostCycles = path.steps.reduce(
-      (total, { instruction }) => total + instruction.form.cycles,
+    this.mostCycles = instructionsOf(path.steps).reduce(
+      (total, { cycles, form }) => total + cycles + Number(form.flow === 'branch'),
       MAX_EXTRA_CYCLES,
     );
   }
@@ -60,7 +66,7 @@ class Translator {
       if (lastStep !== undefined) this.openLoop(index, lastStep);
       this.byteAddress = step.instruction.byteAddress;
       this.translateStep(step);
-      this.cycles += step.instruction.form.cycles;
+      this.cycles += step.instruction.cycles;
       if (end && index === steps.length - 1) statements.push(...this.follow(end, this.cycles));
       for (const last of lastSteps.values()) {
         if (last === index) statements.push({ kind: 'end-loop' });
@@ -70,22 +76,33 @@ class Translator {
   }
 
   private openLoop(first: number, last: number): void {
-    const body = this.path.steps.slice(first, last + 1).map(({ instruction }) => instruction);
+    const body = instructionsOf(this.path.steps.slice(first, last + 1));
     const loop = new Loop(this.state, first, body, this.budget, this.cycles);
     this.loops.set(first, loop);
     this.budget = loop.budget;
   }
 
-  private translateStep({ instruction, taken, expectedReturn }: Step): void {
+  private translateStep({ instruction, taken, optional, expectedReturn }: Step): void {
     const { form } = instruction;
-    const cyclesAfter = this.cycles + form.cycles;
-    if (taken) {
+    const cyclesAfter = this.cycles + instruction.cycles;
+    if (taken && optional) this.passOver(this.isTaken(instruction), optional, taken.extraCycles);
+    else if (taken) {
       this.when(this.isTaken(instruction), this.follow(taken, cyclesAfter + taken.extraCycles));
       this.sram.passBranch();
     } else if (form.flow === 'return') this.translateReturn(instruction, expectedReturn);
     else if (form.flow !== 'next') this.translateJump(instruction);
     else if (form.memory) this.transfers.translate(instruction);
     else translateArithmetic(this.state, instruction);
+  }
+
+  /** Computes the optional instructions either way, so that the host has no branch to predict. */
+  private passOver(taken: Value, optional: Instruction[], takenCycles: number): void {
+    const { state } = this;
+    state.unless(taken, optional, (instruction) => translateArithmetic(state, instruction));
+    const optionalCycles = optional.reduce((total, each) => total + each.cycles, 0);
+    const cycles = choose(taken, constant(takenCycles), constant(optionalCycles));
+    if (cycles.kind === 'constant') this.cycles += cycles.min;
+    else this.budget = state.define(subtract(this.budget, cycles));
   }
 
   private isTaken(instruction: Instruction): Value {
@@ -99,22 +116,42 @@ class Translator {
   }
 
   /** The path itself follows a jump or call to a fixed address. */
-  private translateJump({ form, byteAddress, bytes, target }: Instruction): void {
+  private translateJump({
+    form,
+    byteAddress,
+    bytes,
+    dataBytes,
+    cycles,
+    target,
+  }: Instruction): void {
+    const { state } = this;
     const returnWord = (byteAddress + bytes) >> 1;
-    if (form.flow === 'call')
-      this.transfers.push([returnWord & 0xff, returnWord >> 8].map(constant));
+    const pushed = Array.from(
+      { length: dataBytes },
+      (_, index) => (returnWord >> (8 * index)) & 0xff,
+    );
+    if (form.flow === 'call') this.transfers.push(pushed.map(constant));
     if (target >= 0) return;
-    const computed = shiftLeft(wordValue(this.state.word(POINTER_REGISTER.Z)), 1);
-    this.state.statements.push(...this.leave(computed, this.cycles + form.cycles));
+    const page = form.feature === 'eijmp' ? shiftLeft(state.byte(EIND), 16) : 0;
+    const word = or(wordValue(state.word(POINTER_REGISTER.Z)), page);
+    state.statements.push(...this.leaveForWord(word, cycles));
   }
 
-  private translateReturn({ form, flagsWritten }: Instruction, expected: number | undefined): void {
-    const [high, low] = this.transfers.pop(2);
+  private translateReturn(
+    { dataBytes, cycles, flagsWritten }: Instruction,
+    expected: number | undefined,
+  ): void {
+    const word = this.transfers.pop(dataBytes).reduce((high, low) => or(shiftLeft(high, 8), low));
     if (flagsWritten !== 0) this.state.setFlag(FLAG_NAMES.indexOf('I'), () => constant(1));
-    const word = or(shiftLeft(high, 8), low);
-    const leave = this.leave(shiftLeft(word, 1), this.cycles + form.cycles);
+    const leave = this.leaveForWord(word, cycles);
     if (expected === undefined) this.state.statements.push(...leave);
     else this.when(unequal(word, expected >> 1), leave);
+  }
+
+  /** Leaves after the present instruction, for a computed word address, which wraps round flash. */
+  private leaveForWord(word: Value, ownCycles: number): Statement[] {
+    const lastWord = this.state.device.flashBytes / 2 - 1;
+    return this.leave(shiftLeft(and(word, lastWord), 1), this.cycles + ownCycles);
   }
 
   /** The statements that take an edge, `cycles` along the path. */
@@ -140,6 +177,6 @@ class Translator {
 }
 
 /** `path` must have a step. */
-export function translatePath(path: Path): Statement[] {
-  return new Translator(path).translate();
+export function translatePath(device: Device, path: Path): Statement[] {
+  return new Translator(device, path).translate();
 }

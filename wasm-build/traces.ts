@@ -1,39 +1,51 @@
-/** One machine's translated code. Each trace is translated when control first reaches its start. */
+/** One machine's translated code. A trace is made when control reaches its start with credit in hand. */
 import type { Chip } from '../sim/chip/chip.ts';
-import { FLASH_BYTES } from '../sim/device/memory-map.ts';
+import type { Device } from '../sim/device/devices.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { moduleOf } from './binary.ts';
+import type { Credit } from './credit.ts';
 import { DISPATCHER } from './dispatcher.ts';
 import type { Dispatch } from './dispatcher.ts';
 import { emit } from './emit.ts';
 import { MEMORY } from './layout.ts';
-import { choosePath } from './path.ts';
+import { choosePath, instructionsOf, MAX_STEPS } from './path.ts';
 import type { Surroundings } from './path.ts';
 import { translatePath } from './trace.ts';
 
-const FLASH_WORDS = FLASH_BYTES / 2;
-/** Each trace is a module, with memory mappings of its own. Code beyond this many stays slow. */
-export const MAX_TRACES = 4000;
+/** Each way out of a trace stores the registers, so one with many can outgrow its few steps. */
+export const MAX_CODE_BYTES = 24_000;
 
 export class Traces implements Surroundings {
+  readonly device: Device;
   readonly flash: Uint8Array;
-  readonly dispatch: Dispatch;
-  count = 0;
 
   private readonly host: { memory: WebAssembly.Memory; table: WebAssembly.Table };
   private readonly reference: Chip;
+  private readonly credit: Credit;
   private readonly slots: Uint32Array;
   private readonly stops = new Set<number>();
   /** By flash word: 1 if a trace passes through it, other than at its start. */
-  private readonly passed = new Uint8Array(FLASH_WORDS);
+  private readonly passed: Uint8Array;
+  private dispatch?: Dispatch;
+  private count = 0;
 
-  constructor(memory: WebAssembly.Memory, reference: Chip) {
+  constructor(memory: WebAssembly.Memory, reference: Chip, credit: Credit) {
+    this.credit = credit;
     this.reference = reference;
     this.host = { memory, table: new WebAssembly.Table({ element: 'anyfunc', initial: 64 }) };
+    this.device = reference.device;
     this.flash = reference.flash;
-    new Uint8Array(memory.buffer).set(this.flash, MEMORY.flash);
-    this.slots = new Uint32Array(memory.buffer, MEMORY.slots, FLASH_WORDS);
-    this.dispatch = this.compile(DISPATCHER) as Dispatch;
+    this.passed = new Uint8Array(this.flash.length / 2);
+    this.slots = new Uint32Array(memory.buffer, MEMORY.slots, this.flash.length / 2);
+  }
+
+  /** Runs one trace after another, from one that is prepared. */
+  run(byteAddress: number, until: number): number {
+    if (!this.dispatch) {
+      new Uint8Array(this.host.memory.buffer).set(this.flash, MEMORY.flash);
+      this.dispatch = this.compile(DISPATCHER) as Dispatch;
+    }
+    return this.dispatch(byteAddress, until);
   }
 
   instructionAt(byteAddress: number): Instruction | undefined {
@@ -56,24 +68,32 @@ export class Traces implements Surroundings {
     this.slots.fill(0);
     this.passed.fill(0);
     this.count = 0;
+    this.credit.writeOff();
   }
 
   /** Makes sure that a trace starts here. False if the reference must run this code. */
   prepare(byteAddress: number): boolean {
     if (this.hasTrace(byteAddress)) return true;
-    if (this.count === MAX_TRACES) return false;
-    const path = choosePath(byteAddress, this);
-    if (path.steps.length === 0) return false;
+    for (let maxSteps = MAX_STEPS; this.credit.allowsTrace; maxSteps >>= 1) {
+      const path = choosePath(byteAddress, this, maxSteps);
+      const instructions = instructionsOf(path.steps);
+      if (instructions.length === 0) break;
+      const code = emit(translatePath(this.device, path), MAX_CODE_BYTES);
+      this.credit.pay(instructions.length, code?.body.length ?? MAX_CODE_BYTES);
+      if (!code) continue;
+      this.install(instructions, this.compile(moduleOf(code)));
+      return true;
+    }
+    return false;
+  }
 
-    const trace = this.compile(moduleOf(emit(translatePath(path))));
+  private install([first, ...others]: Instruction[], trace: WebAssembly.ExportValue): void {
     const { table } = this.host;
     const slot = ++this.count;
     if (slot === table.length) table.grow(slot);
     table.set(slot, trace);
-    this.slots[byteAddress >> 1] = slot;
-    for (const { instruction } of path.steps.slice(1))
-      this.passed[instruction.byteAddress >> 1] = 1;
-    return true;
+    this.slots[first.byteAddress >> 1] = slot;
+    for (const { byteAddress } of others) this.passed[byteAddress >> 1] = 1;
   }
 
   private compile(bytes: Uint8Array<ArrayBuffer>): WebAssembly.ExportValue {

@@ -1,5 +1,5 @@
 /** Instructions that touch memory, by what the instruction table says of them. */
-import { RAMEND, RAMPZ, SPL, SRAM_START, SREG } from '../sim/device/memory-map.ts';
+import { existingBits, RAMPZ, SPL, SREG } from '../sim/device/memory-map.ts';
 import { fixedAddress } from '../sim/isa/accesses.ts';
 import type { Instruction } from '../sim/isa/decode.ts';
 import { POINTER_REGISTER } from '../sim/isa/form.ts';
@@ -8,7 +8,7 @@ import { MEMORY } from './layout.ts';
 import type { Sram } from './sram.ts';
 import { moved, wordValue, ZERO } from './state.ts';
 import type { State, Word } from './state.ts';
-import { add, and, bitOf, loadByte, or, shiftLeft } from './values.ts';
+import { add, and, loadByte, or, shiftLeft, shiftRight } from './values.ts';
 import type { Value } from './values.ts';
 
 export class Transfers {
@@ -37,7 +37,7 @@ export class Transfers {
 
   read(address: number): Value {
     if (address === SREG) return this.state.statusRegister();
-    if (address < SRAM_START) return this.state.raw(address);
+    if (address < this.state.device.sramStart) return this.state.raw(address);
     return this.sram.load(this.checkedConstant(address));
   }
 
@@ -58,14 +58,16 @@ export class Transfers {
   }
 
   private write(address: number, value: Value): void {
-    if (address === SREG) this.state.setStatusRegister(value);
-    else if (address === RAMPZ) this.state.set(address, and(value, 1));
-    else if (address < SRAM_START) this.state.set(address, value);
+    const { state } = this;
+    const bits = existingBits(state.device, address);
+    if (address === SREG) state.setStatusRegister(value);
+    else if (bits !== 0xff) state.set(address, and(value, bits));
+    else if (address < state.device.sramStart) state.set(address, value);
     else this.sram.store(this.checkedConstant(address), value);
   }
 
   private checkedConstant(address: number): Word {
-    const word = { base: ZERO, offset: Math.min(address, RAMEND + 1) };
+    const word = { base: ZERO, offset: Math.min(address, this.state.device.ramEnd + 1) };
     this.sram.check(word);
     return word;
   }
@@ -90,13 +92,16 @@ export class Transfers {
     const { state } = this;
     const z = state.word(POINTER_REGISTER.Z);
     const increments = pointer?.mode === 'increment';
-    const cannotWrap = z.offset >= 0 && z.base.max + z.offset <= 0xffff;
+    // A small chip ignores the high bits of Z.
+    const lastAddress = Math.min(0xffff, state.device.flashBytes - 1);
+    const cannotWrap = z.offset >= 0 && z.base.max + z.offset <= lastAddress;
     const offset = cannotWrap ? z.offset : 0;
-    let address = cannotWrap ? z.base : wordValue(z);
+    let address = cannotWrap ? z.base : and(wordValue(z), lastAddress);
     if (form.mnemonic === 'elpm') {
-      const page = and(state.raw(RAMPZ), 1);
+      const pageBits = existingBits(state.device, RAMPZ);
+      const page = and(state.raw(RAMPZ), pageBits);
       address = add(address, shiftLeft(page, 16));
-      state.set(RAMPZ, increments ? bitOf(add(address, offset + 1), 16) : page);
+      state.set(RAMPZ, increments ? and(shiftRight(add(address, offset + 1), 16), pageBits) : page);
     }
     // Without operands, the byte goes to r0.
     state.set(Math.max(d, 0), state.define(loadByte(address, MEMORY.flash + offset)));

@@ -8,6 +8,7 @@ export type Value = { min: number; max: number } & (
   | { kind: 'constant' }
   | { kind: 'operation'; opcode: number; left: Value; right: Value }
   | { kind: 'load'; opcode: number; address: Value; offset: number }
+  | { kind: 'choice'; condition: Value; ifSo: Value; ifNot: Value }
   /** Carried round a loop. It takes the first source on entry and another on each repeat. */
   | { kind: 'variable'; sources: Value[] }
 ) & {
@@ -178,6 +179,14 @@ export const equal = comparison(OP.equal, (left, right) => left === right);
 export const unequal = comparison(OP.unequal, (left, right) => left !== right);
 export const less = comparison(OP.less, (left, right) => left < right);
 export const aboveUnsigned = comparison(OP.aboveUnsigned, (a, b) => a >>> 0 > b >>> 0);
+
+/** Both values are computed, and no branch is needed. */
+export function choose(condition: Value, ifSo: Value, ifNot: Value): Value {
+  if (condition.kind === 'constant') return condition.min === 0 ? ifNot : ifSo;
+  if (ifSo === ifNot) return ifSo;
+  const [min, max] = [Math.min(ifSo.min, ifNot.min), Math.max(ifSo.max, ifNot.max)];
+  return { kind: 'choice', condition, ifSo, ifNot, min, max };
+}
 
 export function lowByte(value: Value): Value {
   return and(value, 0xff);

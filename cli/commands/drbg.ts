@@ -3,10 +3,9 @@ import { deviceOf } from '../../sim/device/devices.ts';
 import { boot } from '../../sim/run/host-call.ts';
 import { findDrbg } from '../../sim/drbg/choose.ts';
 import { runStep } from '../../sim/drbg/run.ts';
-import { likelyHashes, placeInputs, requestBytes, typedString } from '../../sim/drbg/steps.ts';
+import { placeInputs, requestBytes, typedString } from '../../sim/drbg/steps.ts';
 import type { Step } from '../../sim/drbg/steps.ts';
 import { InputError } from '../../sim/errors.ts';
-import { findCore } from '../../sim/input/core-id.ts';
 import { engineName } from '../../sim/input/engine-name.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
 import { grouped, toHex } from '../../sim/text/numbers.ts';
@@ -77,8 +76,7 @@ async function runDrbg(context: Context, options: DrbgOptions): Promise<void> {
   const steps = stepsOf(options);
   for (const step of new Set(steps)) placeInputs(drbg, step);
 
-  const likelyCycles = likelyHashes(drbg, steps) * findCore(manifest.cores, drbg.core).blockCycles;
-  const { engine, fallbackNotice } = chooseEngine(engineName(options.engine), likelyCycles);
+  const { engine, fallbackNotice } = chooseEngine(engineName(options.engine));
   if (fallbackNotice) context.tell(fallbackNotice);
   const machine = await engine.load(deviceOf(drbg), await loadImage(host, drbg));
 
@@ -108,7 +106,7 @@ export function addDrbg(program: Command, context: Context): void {
     .option('--calls <count>', 'the number of requests (default: 1)')
     .requiredOption('--bytes <count>', 'the bytes of each request, up to 65536')
     .option('--no-shortcut', 'on a chain core, run the derivation function in full')
-    .option('--engine <name>', 'avr8js or wasm (default: avr8js for short runs, else wasm)')
+    .option('--engine <name>', 'avr8js or wasm (default: avr8js at first, then wasm)')
     .option('--json', 'print {outputs, cycles}')
     .addHelpText('after', NOTES)
     .action((options: DrbgOptions) => runDrbg(context, options));

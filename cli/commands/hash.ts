@@ -76,7 +76,7 @@ export function addHash(program: Command, context: Context): void {
     .argument('[files...]', 'files to hash; "-" or none means standard input')
     .addOption(new Option('--text <text>', 'hash this text, as UTF-8').conflicts(['hex', 'check']))
     .addOption(new Option('--hex <hex>', 'hash these bytes').conflicts('check'))
-    .option('--engine <name>', 'avr8js or wasm (default: avr8js for short inputs, else wasm)')
+    .option('--engine <name>', 'avr8js or wasm (default: avr8js at first, then wasm)')
     .option('--length <bytes>', 'bytes of output, for SHAKE')
     .option('-c, --check', 'read the files as checksum lists, and check what they name')
     .option('--json', 'print a line of JSON for each input, with its cycles')

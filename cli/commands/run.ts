@@ -57,7 +57,7 @@ function runToBreak(machine: Machine, maxCycles: number): Stop {
 
 async function runImage(context: Context, file: string, options: RunOptions): Promise<void> {
   const maxCycles = wholeNumber('The cycle limit', options.maxCycles, 1);
-  const { engine, fallbackNotice } = chooseEngine(engineName(options.engine), maxCycles);
+  const { engine, fallbackNotice } = chooseEngine(engineName(options.engine));
   const { image, debug } = await openImage(context, file, (loaded) => loaded);
   if (fallbackNotice) context.tell(fallbackNotice);
 
@@ -81,7 +81,7 @@ export function addRun(program: Command, context: Context): void {
     .command('run')
     .description('run your own firmware from reset until BREAK, and print the registers')
     .argument('<image>', 'an ELF or Intel HEX file; "-" means standard input')
-    .option('--engine <name>', 'avr8js or wasm (default: avr8js for a low cycle limit, else wasm)')
+    .option('--engine <name>', 'avr8js or wasm (default: avr8js at first, then wasm)')
     .option('--max-cycles <count>', 'stop after this many cycles', String(CALL_CYCLE_LIMIT))
     .option('--json', 'print why it stopped, the cycles and the registers as JSON')
     .addHelpText('after', EXAMPLES)

@@ -53,14 +53,16 @@ export class Chip implements Machine {
   private readonly lastWord: number;
   private readonly prepared: (Prepared | undefined)[];
 
-  constructor(device: Device, image: Uint8Array) {
+  /** The chip keeps its data at the start of `memory`, which another engine may share. */
+  constructor(device: Device, image: Uint8Array, memory = new ArrayBuffer(dataBytes(device))) {
     this.device = device;
     this.flash = programmed(device, image).flash;
     this.stackLimit = device.sramStart;
     this.lastWord = device.flashBytes / 2 - 1;
     this.prepared = new Array<undefined>(device.flashBytes / 2).fill(undefined);
     this.cpu = new CPU(programMemory(this.flash), dataBytes(device) - AVR8JS_LOW_BYTES);
-    this.data = this.cpu.data;
+    this.data = new Uint8Array(memory, 0, dataBytes(device));
+    Object.assign(this.cpu, { data: this.data, dataView: new DataView(memory) });
     this.cpu.SP = device.setsStackPointer ? device.ramEnd : 0;
     for (const address of [RAMPZ, EIND]) {
       const bits = existingBits(device, address);

@@ -129,10 +129,18 @@ describe('files', () => {
 describe('engines', () => {
   const message = seededBytes(9000);
 
-  test('short inputs take avr8js; long ones and streams take wasm', async () => {
-    const at = scratch({ short: 'abc', long: message });
-    const { stdout } = await sha512(['--json', at('short'), at('long'), '-'], piped('abc'));
-    expect(jsonLines(stdout).map(({ engine }) => engine)).toEqual(['avr8js', 'wasm', 'wasm']);
+  const enginesOf = ({ stdout }) => jsonLines(stdout).map(({ engine }) => engine);
+
+  test('short inputs run on avr8js, and a long one on wasm', async () => {
+    const at = scratch({ short: 'abc', long: seededBytes(50_000) });
+    const run = await sha512(['--json', at('short'), '-', at('long')], piped('abc'));
+    expect(enginesOf(run)).toEqual(['avr8js', 'avr8js', 'wasm']);
+  });
+
+  test('a batch of short inputs moves to wasm', async () => {
+    const at = scratch({ short: seededBytes(3000) });
+    const engines = enginesOf(await sha512(['--json', ...Array(30).fill(at('short'))]));
+    expect([engines[0], ...new Set(engines.slice(10))]).toEqual(['avr8js', 'wasm']);
   });
 
   test.each(['avr8js', 'wasm'])(

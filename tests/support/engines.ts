@@ -1,6 +1,6 @@
 import { avr8jsEngine } from '../../sim/chip/chip.ts';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
-import { RAMEND, SPL, writePair } from '../../sim/device/memory-map.ts';
+import { SPL, writePair } from '../../sim/device/memory-map.ts';
 import type { Engine } from '../../sim/chip/engine.ts';
 import { wasmEngine } from '../../wasm-build/engine.ts';
 import { encode, imageOfWords } from './instructions.ts';
@@ -13,6 +13,6 @@ export async function loadProgram(engine: Engine, ...instructions: number[][]) {
     DEFAULT_DEVICE,
     imageOfWords([...instructions.flat(), ...encode('break')]),
   );
-  writePair(machine.data, SPL, RAMEND);
+  writePair(machine.data, SPL, DEFAULT_DEVICE.ramEnd);
   return machine;
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { DRBGS as ENTRIES } from '../../firmware/drbg/images.ts';
 import { FIRMWARE_FOLDER } from '../../firmware/tools/toolchain.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { runStep } from '../../sim/drbg/run.ts';
 import { stepCalls } from '../../sim/drbg/steps.ts';
 import { scratch } from '../cli/run.ts';
@@ -23,7 +24,7 @@ afterAll(() => simavr.dispose());
 
 test.each(DRBGS)('$id leaves the same SRAM after the same cycles on simavr', async (drbg) => {
   const steps = [instantiate(), generate(100, 20), reseed(150), generate(1030), UNINSTANTIATE];
-  const script = new Script(imageOf(drbg));
+  const script = new Script(DEFAULT_DEVICE, imageOf(drbg));
   script.runUntil(drbg.code.ready);
   script.report();
   for (const step of steps) {
@@ -32,10 +33,7 @@ test.each(DRBGS)('$id leaves the same SRAM after the same cycles on simavr', asy
   }
 
   const machine = await drbgMachine(drbg);
-  const ours = steps.map((step) => [
-    runStep(machine, drbg, step).cycles,
-    sramChecksum(machine.data),
-  ]);
+  const ours = steps.map((step) => [runStep(machine, drbg, step).cycles, sramChecksum(machine)]);
   expect(
     simavr
       .run(script)

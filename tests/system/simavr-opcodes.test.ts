@@ -1,131 +1,135 @@
-/** Every opcode, run once on our chip and once on libsimavr from the same random state. */
+/** Every opcode of every chip, run here and on libsimavr from the same random state. */
 import { afterAll, expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
-import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
-import {
-  DATA_BYTES,
-  FLASH_BYTES,
-  programmed,
-  RAMPZ,
-  readPair,
-} from '../../sim/device/memory-map.ts';
-import { SRAM_START, writePair } from '../../sim/device/memory-map.ts';
-import { accessAddress } from '../../sim/isa/accesses.ts';
+import { dataBytes, DEFAULT_DEVICE, DEVICES, hasFeature } from '../../sim/device/devices.ts';
+import { programmed, readPair, writePair } from '../../sim/device/memory-map.ts';
 import { formOf } from '../../sim/isa/decode.ts';
 import { disassembleAt } from '../../sim/isa/disassemble.ts';
 import { POINTER_REGISTER } from '../../sim/isa/form.ts';
+import { WasmMachine } from '../../wasm-build/machine.ts';
 import { seededBytes } from '../support/cores.ts';
 import { formsOn, randomSource } from '../support/instructions.ts';
 import { opcodeImages, randomLowData } from '../support/opcodes.ts';
-import { Script, Simavr, sramChecksum } from './simavr/simavr.ts';
+import { differences, stateOf, stepIfComparable } from './simavr/comparison.ts';
+import { Script, Simavr } from './simavr/simavr.ts';
 
-const ROUNDS = 6;
+/** The chips share their arithmetic, so one of them is enough for the further states. */
+const roundsOn = (device) => (device === DEFAULT_DEVICE ? 6 : 1);
+/** A module for every opcode would take minutes, so wasm gets about this many of each form. */
+const TRANSLATED_PER_FORM = 24;
 const TWO_WORD_OPCODES = [0x9000, 0x93f0, 0x940c, 0x95ff];
-
-function loadsOwnPointer({ pointer, d }) {
-  return pointer?.mode === 'increment' && (d & ~1) === POINTER_REGISTER[pointer.pointer];
-}
-
-function reachesOwnPointer(instruction, _, data) {
-  const { form, pointer } = instruction;
-  if (form.memory === 'flash' || !pointer?.mode.endsWith('crement')) return false;
-  return (accessAddress(instruction, data) & ~1) === POINTER_REGISTER[pointer.pointer];
-}
-
-/** Cases that are left out, and why. */
-const EXCEPTIONS = {
-  'simavr skips two words over an ADIW or SBIW whose constant ends in C to F': ({ form }, next) =>
-    form.flow === 'skip' && (next & 0xfe0c) === 0x960c,
-  'the manual leaves a load into its own incremented pointer undefined': loadsOwnPointer,
-  'it does not say what a moving pointer does at its own data address': reachesOwnPointer,
-};
-
-/** simavr keeps all eight bits of RAMPZ, and lets `elpm Z+` carry into the second. */
-function withRealRampz(data: Uint8Array) {
-  data[RAMPZ] &= 1;
-  return data;
-}
 
 const simavr = new Simavr();
 afterAll(() => simavr.dispose());
 
-function wordAfter(below, opcode) {
+function wordAfter(device, below, opcode) {
   const form = formOf(opcode);
-  if (form?.memory && form.flow === 'next') return below(below(4) ? DATA_BYTES : 0x60);
-  return below(3) ? below(0x10000) : TWO_WORD_OPCODES[below(4)];
+  // CPSE and its kin then meet ADIW and SBIW only with constants that simavr gets right.
+  if (form?.flow === 'skip' && below(3)) return below(0x10000) & ~4;
+  if (form?.flow === 'skip') return TWO_WORD_OPCODES[below(4)];
+  if (form?.memory && form.flow === 'next') return below(below(4) ? dataBytes(device) : 0x60);
+  return below(0x10000);
 }
 
-/** Runs each opcode of an image on the chip, and scripts the same for simavr. */
-function runOnChip({ image, places }, below, round) {
-  const flash = seededBytes(FLASH_BYTES, round);
-  flash.set(image);
-  const [chip, script] = [new Chip(DEFAULT_DEVICE, flash), new Script(flash)];
-  const sram = seededBytes(DATA_BYTES - SRAM_START, round);
-  chip.data.set(sram, SRAM_START);
-  script.write(SRAM_START, sram);
+function randomState(device, below, instruction) {
+  const { pointer, form } = instruction;
+  const data = randomLowData(below, instruction, device);
+  const { Z } = POINTER_REGISTER;
+  if (form.memory === 'flash') writePair(data, Z, readPair(data, Z) % device.flashBytes);
+  // Now and then a pointer leads to the registers, SP or SREG.
+  if (pointer && below(4) === 0)
+    writePair(data, POINTER_REGISTER[pointer.pointer], 1 + below(0x60));
+  return data;
+}
 
-  const cases = places.flatMap(({ opcode, byteAddress }) => {
-    const instruction = chip.instructionAt(byteAddress);
-    if (!instruction) return [];
-    const before = randomLowData(below, instruction);
-    // Now and then a pointer leads to the registers, SP or SREG.
-    if (instruction.pointer && below(4) === 0)
-      writePair(before, POINTER_REGISTER[instruction.pointer.pointer], 1 + below(0x60));
-    const next = readPair(flash, byteAddress + 2);
-    if (Object.values(EXCEPTIONS).some((applies) => applies(instruction, next, before))) return [];
+function isSampled({ pattern }, below) {
+  const opcodes = 2 ** pattern.slice(0, 16).replace(/[01]/g, '').length;
+  return below(opcodes) < TRANSLATED_PER_FORM;
+}
+
+/** A trace ends wherever a run may have to, so naming both ways on leaves it one instruction. */
+function runOne(wasm, { byteAddress, bytes }, nextPc) {
+  wasm.pc = byteAddress + bytes;
+  wasm.run(0, wasm.pc);
+  Object.assign(wasm, { pc: byteAddress, cycles: 0 });
+  wasm.run(100, nextPc);
+}
+
+/** Runs each opcode of an image on the engines, and scripts the same for simavr. */
+function runHere(device, { image, places }, below, round) {
+  const flash = seededBytes(device.flashBytes, round);
+  flash.set(image);
+  const [chip, wasm] = [new Chip(device, flash), new WasmMachine(device, flash)];
+  wasm.credit.advance(Infinity);
+  const script = new Script(device, flash);
+  chip.data.set(seededBytes(dataBytes(device), round));
+  script.write(0, chip.data.slice());
+
+  const runCase = (opcode, instruction) => {
+    const { byteAddress } = instruction;
+    const before = randomState(device, below, instruction);
     chip.data.set(before);
-    Object.assign(chip, { pc: byteAddress, cycles: 0 });
-    if (chip.step()) return [];
+    const sampled = isSampled(instruction.form, below);
+    if (sampled) wasm.data.set(chip.data);
+    [chip.pc, chip.cycles] = [byteAddress, 0];
+    if (!stepIfComparable(chip)) return undefined;
 
     script.write(0, before);
     script.step(byteAddress);
-    script.report(0, SRAM_START);
-    const { pc, cycles, data } = chip;
-    const after = { pc, cycles, checksum: sramChecksum(data), bytes: data.slice(0, SRAM_START) };
-    return [{ opcode, byteAddress, after }];
+    script.report(0, device.sramStart);
+    const states = { avr8js: stateOf(chip) };
+    const { translatedCycles } = wasm;
+    if (sampled && chip.pc !== byteAddress) {
+      runOne(wasm, instruction, chip.pc);
+      states.wasm = stateOf(wasm);
+    }
+    return { opcode, byteAddress, states, translated: wasm.translatedCycles > translatedCycles };
+  };
+  const cases = places.flatMap(({ opcode, byteAddress }) => {
+    const instruction = chip.instructionAt(byteAddress);
+    // A state may lead to a fault or an exception, so an opcode has several tries.
+    for (let tries = 0; instruction && tries < 5; tries++) {
+      const done = runCase(opcode, instruction);
+      if (done) return [done];
+    }
+    return [];
   });
-  return { flash, script, cases };
+  return { chip, script, cases };
 }
 
-function differences(ours, theirs) {
-  const found = [];
-  if (ours.pc !== theirs.pc % FLASH_BYTES) found.push(`pc ${ours.pc}, not ${theirs.pc}`);
-  if (ours.cycles !== theirs.cycles) found.push(`${ours.cycles} cycles, not ${theirs.cycles}`);
-  if (ours.checksum !== theirs.checksum) found.push('SRAM');
-  if (withRealRampz(theirs.bytes).equals(ours.bytes)) return found;
-  ours.bytes.forEach((byte, address) => {
-    if (byte !== theirs.bytes[address])
-      found.push(`data[${address}] ${byte}, not ${theirs.bytes[address]}`);
-  });
-  return found;
-}
-
-test('every opcode that the chip runs has the same effect on simavr', () => {
-  const compared = new Set();
-  for (let round = 0; round < ROUNDS; round++) {
-    const below = randomSource(round);
-    for (const part of opcodeImages((opcode) => wordAfter(below, opcode))) {
-      const { flash, script, cases } = runOnChip(part, below, round);
+test.each(DEVICES)('every opcode of the $name has the same effect on simavr', (device) => {
+  const [compared, translatedForms] = [new Set(), new Set()];
+  for (let round = 0; round < roundsOn(device); round++) {
+    const below = randomSource(round + 100 * DEVICES.indexOf(device));
+    for (const part of opcodeImages((opcode) => wordAfter(device, below, opcode), device)) {
+      const { chip, script, cases } = runHere(device, part, below, round);
       const reports = simavr.run(script);
-      const failures = cases.flatMap(({ opcode, byteAddress, after }, index) => {
+      const failures = cases.flatMap(({ opcode, byteAddress, states, translated }, index) => {
         compared.add(opcode);
-        const found = differences(after, reports[index]);
-        return found.length > 0
-          ? `${disassembleAt({ device: DEFAULT_DEVICE, flash }, byteAddress)}: ${found.join('; ')}`
-          : [];
+        if (translated) translatedForms.add(formOf(opcode));
+        return Object.entries(states).flatMap(([engine, state]) =>
+          differences(state, reports[index]).map(
+            (found) => `${disassembleAt(chip, byteAddress)} on ${engine}: ${found}`,
+          ),
+        );
       });
       expect(failures.slice(0, 20)).toEqual([]);
     }
   }
 
-  const leftOut = opcodeImages(() => 0).flatMap(({ image, places }) => {
-    const flash = programmed(DEFAULT_DEVICE, image).flash;
+  const forms = formsOn(device);
+  const untranslated = forms.filter((form) => !translatedForms.has(form));
+  expect(untranslated.map(({ mnemonic }) => mnemonic).sort()).toEqual(['break', 'sleep', 'spm']);
+
+  const leftOut = opcodeImages(() => 0, device).flatMap(({ image, places }) => {
+    const code = programmed(device, image);
     return places
-      .filter(({ opcode }) => formsOn().includes(formOf(opcode)) && !compared.has(opcode))
-      .map(({ byteAddress }) => disassembleAt({ device: DEFAULT_DEVICE, flash }, byteAddress));
+      .filter(({ opcode }) => !compared.has(opcode) && forms.includes(formOf(opcode)))
+      .map(({ byteAddress }) => disassembleAt(code, byteAddress));
   });
+  const elpm = hasFeature(device, 'elpm') ? 'elpm r30, Z+; elpm r31, Z+; ' : '';
   expect(leftOut.sort().join('; ')).toBe(
-    'break; elpm r30, Z+; elpm r31, Z+; ld r26, X+; ld r27, X+; ld r28, Y+; ld r29, Y+; ' +
+    `break; ${elpm}ld r26, X+; ld r27, X+; ld r28, Y+; ld r29, Y+; ` +
       'ld r30, Z+; ld r31, Z+; lpm r30, Z+; lpm r31, Z+; sleep; spm',
   );
 });

@@ -11,6 +11,7 @@ const CHAIN_LENGTH = 10_000;
 
 function bootedWasm(core) {
   const machine = new WasmMachine(DEFAULT_DEVICE, imageOf(core));
+  machine.credit.advance(Infinity);
   boot(machine, core);
   return machine;
 }

@@ -3,7 +3,6 @@ import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { readPair, SREG, writePair } from '../../sim/device/memory-map.ts';
 import { wasmAvailable, wasmEngine } from '../../wasm-build/engine.ts';
 import type { WasmMachine } from '../../wasm-build/machine.ts';
-import { MAX_TRACES } from '../../wasm-build/traces.ts';
 import { loadProgram } from '../support/engines.ts';
 import { encode } from '../support/instructions.ts';
 
@@ -70,12 +69,4 @@ test('does not leave translated code for an access that a branch passes by', asy
   const machine = await load(LOAD_Z, encode('brbc', { b: 0, k: 1 }), [0xac27]); // ldd r2, Z+63
   writePair(machine.data, 30, 0x10ff);
   expect([machine.run(1000).reason, machine.referenceCycles]).toEqual(['break', 0]);
-});
-
-test('leaves a program with too many entry points to the reference, and stays exact', async () => {
-  const hops = MAX_TRACES + 50;
-  const hop = [...encode('adiw', { d: 3, k: 2 }), ...encode('ijmp')];
-  const machine = await load(...Array(hops).fill(hop));
-  expect(machine.run(1e6)).toEqual({ reason: 'break', byteAddress: 4 * hops });
-  expect([machine.cycles, machine.referenceCycles]).toEqual([4 * hops, 4 * 50]);
 });

@@ -1,40 +1,46 @@
 /** Each instruction alone, so that no later one can hide a wrong result or flag. */
 import { expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
-import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
-import { DATA_BYTES } from '../../sim/device/memory-map.ts';
+import { dataBytes, DEFAULT_DEVICE, DEVICES } from '../../sim/device/devices.ts';
 import { disassemble } from '../../sim/isa/disassemble.ts';
 import { FORMS } from '../../sim/isa/table.ts';
-import { WasmMachine } from '../../wasm-build/machine.ts';
+import { wasmEngine } from '../../wasm-build/engine.ts';
+import type { WasmMachine } from '../../wasm-build/machine.ts';
 import { seededBytes } from '../support/cores.ts';
 import { encode, formsOn, imageOfWords, randomSource } from '../support/instructions.ts';
 import { randomLowData } from '../support/opcodes.ts';
 
 const ENCODINGS = 16;
-const STATES = 40;
-const TRANSLATED = formsOn().filter(({ flow }) => flow !== 'stop' && flow !== 'unmodelled');
 const BREAK = encode('break')[0];
+const translatedOn = (device) =>
+  formsOn(device).filter(({ flow }) => flow !== 'stop' && flow !== 'unmodelled');
 
-test.each(TRANSLATED)('translated $mnemonic ($pattern) does what the reference does', (form) => {
+async function compare(device, form, states) {
   const below = randomSource(FORMS.indexOf(form));
-  const words = new Uint16Array(0x10000).fill(BREAK);
-  const places = Array.from({ length: ENCODINGS }, (_, index) => 0x1000 * index + 0x800);
+  const flashWords = device.flashBytes / 2;
+  // A flash read must show where it read, and a jump must soon stop.
+  const words =
+    form.memory === 'flash'
+      ? new Uint16Array(seededBytes(device.flashBytes).slice().buffer)
+      : new Uint16Array(flashWords).fill(BREAK);
+  const places = Array.from(
+    { length: ENCODINGS },
+    (_, at) => ((at + 0.5) * flashWords) / ENCODINGS,
+  );
   places.forEach((place, index) => {
     // The last four name one register twice, or a pointer's own register.
     const d = index < 12 ? below(32) : 2 * index + below(2);
-    const fields = { d, r: index < 12 ? below(32) : d, k: below(DATA_BYTES), b: index };
-    words.set(encode(form, fields), place);
+    const k = below(form.memory && form.flow === 'next' ? dataBytes(device) : 1 << 22);
+    words.set([...encode(form, { d, r: index < 12 ? below(32) : d, k, b: index }), BREAK], place);
   });
-  const [chip, wasm] = [
-    new Chip(DEFAULT_DEVICE, imageOfWords(words)),
-    new WasmMachine(DEFAULT_DEVICE, imageOfWords(words)),
-  ];
-  for (const machine of [chip, wasm]) machine.data.set(seededBytes(DATA_BYTES));
+  const chip = new Chip(device, imageOfWords(words));
+  const wasm = (await wasmEngine.load(device, imageOfWords(words))) as WasmMachine;
+  for (const machine of [chip, wasm]) machine.data.set(seededBytes(dataBytes(device)));
 
   for (const place of places) {
     const instruction = chip.instructionAt(2 * place)!;
-    for (let state = 0; state < STATES; state++) {
-      const before = randomLowData(below, instruction);
+    for (let state = 0; state < states; state++) {
+      const before = randomLowData(below, instruction, device);
       const [expected, actual] = [chip, wasm].map((machine) => {
         machine.data.set(before);
         machine.pc = 2 * place;
@@ -43,5 +49,25 @@ test.each(TRANSLATED)('translated $mnemonic ($pattern) does what the reference d
       expect(actual, disassemble(instruction)).toEqual(expected);
     }
   }
-  expect(wasm.referenceCycles).toBeLessThan(wasm.cycles / 10);
-});
+  return wasm;
+}
+
+test.each(translatedOn(DEFAULT_DEVICE))(
+  'translated $mnemonic ($pattern) does what the reference does',
+  async (form) => {
+    const wasm = await compare(DEFAULT_DEVICE, form, 40);
+    expect(wasm.referenceCycles).toBeLessThan(wasm.cycles / 5);
+  },
+);
+
+test.each(DEVICES.filter((device) => device !== DEFAULT_DEVICE))(
+  'so do the instructions that reach memory or jump, on the $name',
+  async (device) => {
+    for (const form of translatedOn(device).filter(
+      ({ flow, memory }) => memory || flow !== 'next',
+    )) {
+      const wasm = await compare(device, form, 4);
+      expect(wasm.translatedCycles, form.mnemonic).toBeGreaterThanOrEqual(2 * ENCODINGS);
+    }
+  },
+);

@@ -1,14 +1,23 @@
 /** Seeded random programs and states, shaped so that they run for a while before they fault. */
-import { DATA_BYTES, RAMPZ, SPH, SPL, SREG, writePair } from '../../sim/device/memory-map.ts';
+import { dataBytes, hasFeature, sramBytes } from '../../sim/device/devices.ts';
+import type { Device } from '../../sim/device/devices.ts';
+import {
+  EIND,
+  existingBits,
+  RAMPZ,
+  SPH,
+  SPL,
+  SREG,
+  writePair,
+} from '../../sim/device/memory-map.ts';
 import { encode, formsOn, imageOfWords, randomSource } from '../support/instructions.ts';
 
-const formsWhere = (wanted) => formsOn().filter(wanted);
-const ARITHMETIC = formsWhere(({ flow, memory }) => flow === 'next' && !memory);
-const SKIPS = formsWhere(({ flow }) => flow === 'skip');
-const POINTED = formsWhere(({ mnemonic }) => ['ld', 'ldd', 'st', 'std'].includes(mnemonic));
-const FLASH_READS = formsWhere(({ memory }) => memory === 'flash');
+const ARITHMETIC = ({ flow, memory }) => flow === 'next' && !memory;
+const SKIPS = ({ flow }) => flow === 'skip';
+const POINTED = ({ mnemonic }) => ['ld', 'ldd', 'st', 'std'].includes(mnemonic);
+const FLASH_READS = ({ memory }) => memory === 'flash';
+const COMPUTED = ({ mnemonic }) => /^e?i(jmp|call)$/.test(mnemonic);
 const EDGE_BYTES = [0, 0, 1, 0x0f, 0x10, 0x7f, 0x80, 0xfe, 0xff, 0xff];
-const EDGE_ADDRESSES = [0, 26, 30, RAMPZ, SPL, SREG, 0xc8, 0xff, 0x100, 0x10c8, 0x10ff, 0xffff];
 /** No ordinary piece writes it, so counted loops end. */
 const COUNTER = 23;
 
@@ -18,6 +27,9 @@ class Writer {
   later: ((routines: number[]) => void)[] = [];
 
   constructor(
+    readonly device: Device,
+    /** The flash word that the program's first goes to. */
+    readonly origin: number,
     readonly below: (limit: number) => number,
     /** In every thousand pieces, how many may go anywhere or touch anything. */
     readonly wildness: number,
@@ -25,6 +37,22 @@ class Writer {
 
   pick(items) {
     return items[this.below(items.length)];
+  }
+
+  form(wanted) {
+    return this.pick(formsOn(this.device).filter(wanted));
+  }
+
+  /** In the middle half of SRAM, from where a pointer may wander a little. */
+  sramAddress() {
+    const quarter = sramBytes(this.device) / 4;
+    return this.device.sramStart + quarter + this.below(2 * quarter);
+  }
+
+  edgeAddress() {
+    const { sramStart, ramEnd } = this.device;
+    const ends = [sramStart, ramEnd + 1].flatMap((end) => [end - 56, end - 1, end]);
+    return this.pick([0, 26, 30, RAMPZ, EIND, SPL, SREG, ...ends, 0xffff]);
   }
 
   wild() {
@@ -50,6 +78,13 @@ class Writer {
     });
   }
 
+  /** JMP or CALL, or the relative form, to the place in the program that `placeOf` gives. */
+  goTo(mnemonic, placeOf) {
+    if (hasFeature(this.device, 'jmp') && this.below(2))
+      this.putLater(mnemonic, (_, routines) => ({ k: this.origin + placeOf(routines) }));
+    else this.putLater(`r${mnemonic}`, (at, routines) => ({ k: placeOf(routines) - at - 1 }));
+  }
+
   loadPair(register, value) {
     this.put('ldi', { d: register - 16, k: value & 0xff });
     this.put('ldi', { d: register - 15, k: value >> 8 });
@@ -61,7 +96,7 @@ class Writer {
   }
 
   arithmetic() {
-    const form = this.pick(ARITHMETIC);
+    const form = this.form(ARITHMETIC);
     const field = (letter) => {
       const { base = 0, scale = 1 } = form.operands.find((each) => each.field === letter) ?? {};
       return Math.max(0, this.register() - base) / scale;
@@ -72,7 +107,7 @@ class Writer {
   pointer() {
     const register = this.pick([26, 28, 30]);
     const distance = this.below(80) - 40;
-    const address = this.wild() ? this.pick(EDGE_ADDRESSES) : 0x300 + this.below(0x800);
+    const address = this.wild() ? this.edgeAddress() : this.sramAddress();
     this.pick([
       () => this.loadPair(register, address),
       () => this.put(this.pick(['adiw', 'sbiw']), { d: (register - 24) / 2, k: this.below(20) }),
@@ -93,11 +128,11 @@ class Writer {
 
   access() {
     const fields = { d: this.register(), r: this.register(), b: this.below(8) };
-    const io = this.wild() ? this.below(64) : this.pick([0x3f, 0x3b, 0, 1]);
-    const fixed = this.wild() ? this.pick(EDGE_ADDRESSES) : this.pick([2, 17, SREG, 0x80, 0x400]);
+    const io = this.wild() ? this.below(64) : this.pick([0x3f, 0x3b, 0x3c, 0, 1]);
+    const fixed = this.wild() ? this.edgeAddress() : this.pick([2, 17, SREG, 0x80, 0x140]);
     const kind = this.below(10);
-    if (kind < 6) this.put(this.pick(POINTED), { ...fields, k: this.below(64) });
-    else if (kind < 7) this.put(this.pick(FLASH_READS), fields);
+    if (kind < 6) this.put(this.form(POINTED), { ...fields, k: this.below(64) });
+    else if (kind < 7) this.put(this.form(FLASH_READS), fields);
     else if (kind < 8) this.put(this.pick(['lds', 'sts']), { ...fields, k: fixed });
     else this.put(this.pick(['in', 'out', 'sbi', 'cbi']), { ...fields, k: io });
   }
@@ -109,7 +144,7 @@ class Writer {
     this.put(mnemonic, { d: 2, k: 5 });
     this.put('out', { r: 29, k: SPH - 0x20 });
     this.put('out', { r: 28, k: SPL - 0x20 });
-    this.loadPair(28, 0x700);
+    this.loadPair(28, this.sramAddress());
   }
 
   branch(distance) {
@@ -123,19 +158,21 @@ class Writer {
       () => this.words.push(this.below(0x10000)),
       () => this.words.push(this.branch(-this.below(30))),
       () => this.words.push(this.branch(this.below(30))),
-      () => this.putLater(this.pick(['jmp', 'call']), () => ({ k: anywhere() })),
+      () => this.goTo(this.pick(['jmp', 'call']), anywhere),
       () => this.put(this.pick(['push', 'pop', 'rcall', 'ret', 'reti'])),
       () => {
-        this.loadPair(30, anywhere());
-        this.put(this.pick(['ijmp', 'icall']));
+        const word = this.origin + anywhere();
+        this.put('ldi', { d: 0, k: word >> 16 });
+        this.put('out', { r: 16, k: EIND - 0x20 });
+        this.loadPair(30, word);
+        this.put(this.form(COMPUTED));
       },
     ])();
   }
 
   call(firstCallee) {
     const callee = (routines) => routines[firstCallee + this.below(routines.length - firstCallee)];
-    if (this.below(3)) this.putLater('rcall', (at, routines) => ({ k: callee(routines) - at - 1 }));
-    else this.putLater('call', (_, routines) => ({ k: callee(routines) }));
+    this.goTo('call', callee);
     // A subroutine may return to the instruction after this one.
     this.arithmetic();
   }
@@ -148,11 +185,12 @@ class Writer {
     else if (kind < 65) this.access();
     else if (kind < 74) this.pointer();
     else if (kind < 80) {
-      this.put(this.pick(SKIPS), { d: this.register(), r: this.register(), b: this.below(8) });
+      this.put(this.form(SKIPS), { d: this.register(), r: this.register(), b: this.below(8) });
       this.pick([this.access, this.arithmetic]).call(this);
     } else if (kind < 86) {
       const at = this.words.push(0);
-      inner();
+      if (kind < 84) inner();
+      else for (let left = this.below(10); left > 0; left--) this.arithmetic();
       this.words[at - 1] = this.branch(Math.min(63, this.words.length - at));
     } else if (kind < 91) {
       this.put('push', { r: COUNTER });
@@ -178,9 +216,10 @@ class Writer {
     this.pieces(1 + this.below(this.pick([8, 8, 60])), 1, index + 1);
     if (this.below(4) === 0) {
       // Adds one word to the return address.
-      for (const d of [25, 24]) this.put('pop', { d });
+      const registers = [0, 25, 24].slice(-this.device.returnAddressBytes);
+      for (const d of registers) this.put('pop', { d });
       this.put('adiw', { d: 0, k: 1 });
-      for (const r of [24, 25]) this.put('push', { r });
+      for (const r of registers.reverse()) this.put('push', { r });
     }
     this.put(this.below(8) ? 'ret' : 'reti');
     return start;
@@ -189,16 +228,34 @@ class Writer {
 
 const ROUTINES = 4;
 
-/** A main part that ends in BREAK or starts again, then its subroutines. */
-export function randomProgram(seed: number, wildness: number) {
-  const writer = new Writer(randomSource(seed), wildness);
-  for (const register of [26, 28, 30]) writer.loadPair(register, 0x500 + writer.below(0x400));
-  writer.pieces(writer.pick([5, 30, 30, 200]), 0, 0);
-  writer.put(writer.pick(['break', 'jmp', 'jmp']));
+/**
+ * A main part that ends in BREAK or starts again, then its subroutines. It starts at `pc`, and may
+ * lie across the middle of flash or wrap round its end.
+ */
+export function randomProgram(device: Device, seed: number, wildness: number) {
+  const { flashBytes, sramStart, ramEnd } = device;
+  const below = randomSource(seed);
+  const flashWords = flashBytes / 2;
+  const origin = [0, 0, flashWords / 2 - 20, flashWords - 20][below(4)];
+  const writer = new Writer(device, origin, below, wildness);
+  for (const register of [26, 28, 30]) writer.loadPair(register, writer.sramAddress());
+  writer.pieces(writer.pick([5, 30, 30, flashBytes > 0x2000 ? 200 : 60]), 0, 0);
+  if (below(3)) writer.goTo('jmp', () => 0);
+  else writer.put('break');
   const routines = Array.from({ length: ROUTINES }, (_, index) => writer.routine(index));
   for (const fix of writer.later) fix(routines);
+  const flash = new Uint16Array(flashWords).fill(0xffff);
+  writer.words.forEach((word, index) => (flash[(origin + index) % flashWords] = word));
 
-  const data = Uint8Array.from({ length: DATA_BYTES }, () => writer.byte());
-  writePair(data, SPL, writer.pick([0x10ff, 0x10ff, 0x1002, 0xf08]));
-  return { image: imageOfWords(writer.words), data, stackLimit: writer.pick([0x100, 0xf00, 0]) };
+  const data = Uint8Array.from({ length: dataBytes(device) }, () => writer.byte());
+  for (const address of [RAMPZ, EIND]) data[address] &= existingBits(device, address);
+  const tightLimit = ramEnd - sramBytes(device) / 8;
+  writePair(data, SPL, writer.pick([ramEnd, ramEnd, (ramEnd & ~0xff) + 2, tightLimit + 8]));
+  return {
+    image: imageOfWords(flash),
+    data,
+    pc: 2 * origin,
+    stackLimit: writer.pick([sramStart, tightLimit, 0]),
+    anyAddress: () => (2 * (origin + below(writer.words.length))) % flashBytes,
+  };
 }

@@ -1,38 +1,39 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
-import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
+import { DEVICES } from '../../sim/device/devices.ts';
+import { PRICE } from '../../wasm-build/credit.ts';
 import { WasmMachine } from '../../wasm-build/machine.ts';
 import { randomSource } from '../support/instructions.ts';
 import { randomProgram } from './programs.ts';
 
-const PROGRAMS = Number(process.env.PROGRAMS ?? 80);
+/** Of each kind, on each chip. */
+const PROGRAMS = Number(process.env.PROGRAMS ?? 12);
 
 function stateOf({ pc, cycles, data }, stop) {
   return { stop, pc, cycles, data: Buffer.from(data).toString('hex').match(/.{64}/g) };
 }
 
 /** Runs a program on both engines, with limits and goals that fall anywhere. */
-function compare(seed, wildness, totals) {
-  const { image, data, stackLimit } = randomProgram(seed, wildness);
+function compare(device, seed, wildness, totals) {
+  const { image, data, pc, stackLimit, anyAddress } = randomProgram(device, seed, wildness);
   const below = randomSource(seed + 1);
-  const machines = [
-    new Chip(DEFAULT_DEVICE, image),
-    new WasmMachine(DEFAULT_DEVICE, image),
-  ] as const;
+  const machines = [new Chip(device, image), new WasmMachine(device, image)] as const;
   const [chip, wasm] = machines;
+  // One machine in four can afford only a few traces, so the engines keep changing over.
+  wasm.credit.advance(below(4) ? Infinity : PRICE.start + below(10 * PRICE.module));
   const restart = () => {
     for (const machine of machines) {
       machine.data.set(data);
-      Object.assign(machine, { pc: 0, stackLimit });
+      Object.assign(machine, { pc, stackLimit });
     }
   };
   restart();
   for (let run = 0; run < 6; run++) {
     const maxCycles = below([10, 3000, 6000][below(3)]);
-    const until = below(4) === 0 ? 2 * below(image.length / 2) : undefined;
+    const until = below(4) === 0 ? anyAddress() : undefined;
     const [expected, actual] = machines.map((each) => stateOf(each, each.run(maxCycles, until)));
-    expect(actual).toEqual(expected);
+    expect(actual, `on the ${device.name}`).toEqual(expected);
     totals.stops.add(expected.stop.fault?.kind ?? expected.stop.reason);
     if (['fault', 'break'].includes(expected.stop.reason)) {
       data.set(chip.data.subarray(0, 24));
@@ -40,7 +41,7 @@ function compare(seed, wildness, totals) {
     }
   }
   totals.cycles += wasm.cycles;
-  totals.referenceCycles += wasm.referenceCycles;
+  totals.translatedCycles += wasm.translatedCycles;
 }
 
 test.each([
@@ -48,13 +49,16 @@ test.each([
   ['unruly', 15, ['bad-address', 'stack-underflow']],
   ['wild', 120, ['bad-address', 'stack-underflow', 'erased-flash']],
 ])('%s random programs end in the same state on both engines', (_, wildness, stops) => {
-  const totals = { cycles: 0, referenceCycles: 0, stops: new Set() };
+  const totals = { cycles: 0, translatedCycles: 0, stops: new Set() };
+  const seeds = fc.noShrink(fc.noBias(fc.nat()));
   fc.assert(
-    fc.property(fc.noShrink(fc.noBias(fc.nat())), (seed) => compare(seed, wildness, totals)),
+    fc.property(seeds, (seed) => {
+      for (const device of DEVICES)
+        compare(device, seed + DEVICES.indexOf(device), wildness, totals);
+    }),
     { numRuns: PROGRAMS },
   );
   // The comparison is worth something only if translated code ran, and ended in many ways.
-  expect(totals.cycles).toBeGreaterThan(PROGRAMS * 500);
-  expect(totals.referenceCycles / totals.cycles).toBeLessThan(0.5);
+  expect(totals.translatedCycles).toBeGreaterThan(PROGRAMS * DEVICES.length * 100);
   expect([...totals.stops]).toEqual(expect.arrayContaining(stops));
 });

@@ -3,20 +3,29 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
-import { programmed, SRAM_START } from '../../../sim/device/memory-map.ts';
+import type { Machine } from '../../../sim/chip/engine.ts';
+import { deviceOf } from '../../../sim/device/devices.ts';
+import type { Device } from '../../../sim/device/devices.ts';
+import { programmed, SPL } from '../../../sim/device/memory-map.ts';
 import { messageCalls } from '../../../sim/core/hash-calls.ts';
 import type { HostCall } from '../../../sim/run/host-call.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 
 const REPORT_HEAD_BYTES = 32;
+/** simavr lacks the ATmega163. The ATmega16 has the same memory and instructions. */
+const STAND_INS = { atmega163: 'atmega16' };
 
 export class Script {
+  readonly device: Device;
   readonly chunks: Uint8Array[];
   readonly reportLengths: number[] = [];
 
-  constructor(image: Uint8Array) {
-    this.chunks = [programmed(DEFAULT_DEVICE, image).flash];
+  constructor(device: Device, image: Uint8Array) {
+    this.device = device;
+    const { flash } = programmed(device, image);
+    this.chunks = [flash];
+    // simavr starts every chip with SP at the end of SRAM, and the driver then clears it.
+    if (device.setsStackPointer) this.write(SPL, Uint8Array.of(device.ramEnd, device.ramEnd >> 8));
   }
 
   write(address: number, bytes: Uint8Array) {
@@ -24,8 +33,9 @@ export class Script {
     this.chunks.push(bytes);
   }
 
-  step(byteAddress: number) {
-    this.command('s', byteAddress);
+  /** One instruction, or as many as begin within `cycles`. */
+  step(byteAddress: number, cycles = 1) {
+    this.command('s', byteAddress, cycles);
   }
 
   runUntil(byteAddress: number) {
@@ -52,8 +62,8 @@ export class Script {
 }
 
 /** The checksum that the driver reports. */
-export function sramChecksum(data: Uint8Array) {
-  const words = new Int32Array(data.buffer, SRAM_START, (data.length - SRAM_START) / 4);
+export function sramChecksum({ device: { sramStart }, data }: Machine) {
+  const words = new Int32Array(data.buffer, sramStart, (data.length - sramStart) / 4);
   let checksum = 0;
   for (let index = 0; index < words.length; index++)
     checksum = (Math.imul(checksum, 31) + words[index]) | 0;
@@ -72,7 +82,9 @@ export class Simavr {
   /** What each `report` of the script saw. */
   run(script: Script) {
     const input = Buffer.concat(script.chunks);
-    const output = execFileSync(this.driver, { input, maxBuffer: 1 << 28 });
+    const { id, sramStart } = script.device;
+    const args = [STAND_INS[id] ?? id, String(sramStart)];
+    const output = execFileSync(this.driver, args, { input, maxBuffer: 1 << 28 });
     let at = 0;
     return script.reportLengths.map((length) => {
       const [pc, cycles, seconds, checksum] = [0, 8, 16, 24].map((offset) =>
@@ -85,7 +97,7 @@ export class Simavr {
 
   /** A report for each message, whose `bytes` are the digest. */
   hash(core: Core, image: Uint8Array, messages: Uint8Array[]) {
-    const script = new Script(image);
+    const script = new Script(deviceOf(core), image);
     script.runUntil(core.code.ready);
     script.report();
     for (const message of messages) {

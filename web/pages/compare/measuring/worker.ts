@@ -38,7 +38,7 @@ function runMessage(core: Core, image: Uint8Array, bytes: number): number {
 
 /** A curve is dozens of messages, which repays the translation. */
 async function traceCurve(core: Core, image: Uint8Array): Promise<CurvePoint[]> {
-  const machine = await chooseEngine(undefined).engine.load(deviceOf(core), image);
+  const machine = await chooseEngine('wasm').engine.load(deviceOf(core), image);
   boot(machine, core);
   return lengthCurve(machine, core);
 }
