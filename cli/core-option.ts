@@ -2,20 +2,31 @@
 import path from 'node:path';
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import type { CoreFiles } from '../sim/run/program.ts';
+import type { CoreFiles } from '../sim/core/hash-calls.ts';
+import { DEFAULT_DEVICE } from '../sim/device/devices.ts';
+import type { Device } from '../sim/device/devices.ts';
 import { InputError } from '../sim/errors.ts';
+import { UnknownChipError } from '../sim/image/elf-target.ts';
 import { coresAndExamples } from '../sim/image/manifest.ts';
 import type { UnmeasuredCore } from '../sim/image/manifest.ts';
 import { userCore } from '../sim/core/user-core.ts';
 import { readUserImage } from '../sim/image/user-image.ts';
 import type { UserImage } from '../sim/image/user-image.ts';
+import { findDevice } from '../sim/input/chip-id.ts';
 import { findCore } from '../sim/input/core-id.ts';
 import { LIMITS } from '../sim/input/limits.ts';
+import { wholeNumber } from '../sim/input/whole-number.ts';
+import { CALL_CYCLE_LIMIT } from '../sim/run/host-call.ts';
 import type { Context } from './context.ts';
 import { loadDebugInfo, loadImage, loadManifest } from './firmware.ts';
 import { openInput, readWhole } from './inputs.ts';
 
-export interface CoreOptions {
+export interface ChipOptions {
+  chip?: string;
+  maxCycles?: string;
+}
+
+export interface CoreOptions extends ChipOptions {
   core?: string;
   image?: string;
 }
@@ -24,41 +35,72 @@ export interface ChosenCore extends CoreFiles {
   core: UnmeasuredCore;
 }
 
+export function chipOption(fallback = `an ELF file's own, or else ${DEFAULT_DEVICE.id}`): Option {
+  return new Option('--chip <id>', `the chip; "avrhash chips" names them (default: ${fallback})`);
+}
+
+export function maxCyclesOption(what = 'one call on the chip'): Option {
+  return new Option(
+    '--max-cycles <count>',
+    `the most cycles for ${what} (default: ${CALL_CYCLE_LIMIT})`,
+  );
+}
+
 export function addCoreOptions(command: Command): Command {
   return command
     .addOption(
       new Option('--core <id>', 'the core to run; "avrhash list" names them').conflicts('image'),
     )
-    .option('--image <elf>', 'or your own ELF file, with hash_init, hash_update and hash_final');
+    .option('--image <elf>', 'or your own ELF file, with hash_init, hash_update and hash_final')
+    .addOption(chipOption())
+    .addOption(maxCyclesOption());
+}
+
+export function wishedDevice({ chip }: ChipOptions): Device | undefined {
+  return chip === undefined ? undefined : findDevice(chip);
+}
+
+export function cycleLimit({ maxCycles }: ChipOptions): number {
+  return maxCycles === undefined ? CALL_CYCLE_LIMIT : wholeNumber('The cycle limit', maxCycles, 1);
 }
 
 /** Reads a user's ELF or HEX file. Whatever `use` or the reading refuses gets the file's name. */
 export async function openImage<Result>(
   context: Context,
   file: string,
+  options: ChipOptions,
   use: (loaded: UserImage) => Result,
 ): Promise<Result> {
+  const device = wishedDevice(options);
   try {
-    const loaded = readUserImage(await readWhole(openInput(context.host, file), LIMITS.image));
+    const bytes = await readWhole(openInput(context.host, file), LIMITS.image);
+    const loaded = readUserImage(bytes, { device });
     if (loaded.notice) context.tell(`${file}: ${loaded.notice}`);
     return use(loaded);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${file}: ${error.message}`, { cause: error });
+    const advice = error instanceof UnknownChipError ? ' --chip runs the file on one of them.' : '';
+    throw new InputError(`${file}: ${error.message}${advice}`, { cause: error });
   }
 }
 
 export async function chosenCore(context: Context, options: CoreOptions): Promise<ChosenCore> {
   const { host } = context;
   const file = options.image;
+  const maxCycles = cycleLimit(options);
   if (file !== undefined) {
-    return openImage(context, file, (loaded) => {
+    return openImage(context, file, options, (loaded) => {
       const { image, debug } = loaded;
-      return { core: userCore(path.basename(file), loaded), image, debug };
+      return { core: userCore(path.basename(file), loaded, maxCycles), image, debug, maxCycles };
     });
   }
   if (options.core === undefined)
     throw new InputError('Name a core with --core <id>, or your own with --image <elf>.');
   const core = findCore(coresAndExamples(await loadManifest(host)), options.core);
-  return { core, image: await loadImage(host, core), debug: await loadDebugInfo(host, core) };
+  return {
+    core,
+    image: await loadImage(host, core),
+    debug: await loadDebugInfo(host, core),
+    maxCycles,
+  };
 }

@@ -9,6 +9,8 @@ import { sourceLineText } from '../sim/image/lookup.ts';
 import type { Core, Manifest } from '../sim/image/manifest.ts';
 import type { Host } from './context.ts';
 
+export const RAISE_THE_LIMIT = '--max-cycles raises the limit.';
+
 export type Site = Pick<Host, 'siteFolder'>;
 
 async function read<Value>(
@@ -35,7 +37,7 @@ export function loadDebugInfo(host: Site, { debug }: Pick<Core, 'debug'>): Promi
   return read(host, debug, (text) => JSON.parse(text) as DebugInfo);
 }
 
-/** Runs `work`, and adds the source line to the message of any fault on the chip. */
+/** Runs `work`. The message of any stop on the chip gets the source line, and a way on if there is one. */
 export async function withSourceLine<Result>(
   host: Site,
   image: { debug: string | DebugInfo },
@@ -50,6 +52,7 @@ export async function withSourceLine<Result>(
         ? await loadDebugInfo(host, { debug: image.debug }).catch(() => undefined)
         : image.debug;
     error.message = error.messageAt(debug && sourceLineText(debug, error.stop.byteAddress));
+    if (error.stop.reason === 'cycle-limit') error.message += ` ${RAISE_THE_LIMIT}`;
     throw error;
   }
 }

@@ -3,6 +3,7 @@ import packageJson from '../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../sim/errors.ts';
 import { addAsm } from './commands/asm.ts';
 import { addBench } from './commands/bench.ts';
+import { addChips } from './commands/chips.ts';
 import { addClaims } from './commands/claims.ts';
 import { addDrbg } from './commands/drbg.ts';
 import { addExport } from './commands/export.ts';
@@ -18,6 +19,7 @@ import type { ExitStatus, Host } from './context.ts';
 /** A new command is one file in `commands/` and one entry here. */
 const COMMANDS = [
   addList,
+  addChips,
   addHash,
   addDrbg,
   addBench,

@@ -24,6 +24,8 @@ export interface ByteSource {
 export interface RunOptions {
   outputBytes: number;
   engine?: EngineName;
+  /** The limit of each call. */
+  maxCycles?: number;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -53,13 +55,13 @@ export class CoreRunner {
     const { outputBytes, onProgress } = options;
     checkLimit(LIMITS.file, totalBytes ?? 0);
     const { engine, fallbackNotice } = chooseEngine(options.engine);
-    const machine = await this.takeMachine(engine);
+    const machine = await this.takeMachine(engine, options.maxCycles);
     const wasm = machine instanceof WasmMachine ? machine : undefined;
     const translatedBefore = wasm?.translatedCycles ?? 0;
     // An input of known length is sure to earn its translation, which is then best done at once.
     wasm?.credit.advance(((totalBytes ?? 0) * (this.core.cycles500 ?? 0)) / 500);
 
-    const hasher = new Hasher(machine, this.core);
+    const hasher = new Hasher(machine, this.core, options.maxCycles);
     const startMs = performance.now();
     let reportedMs = 0;
     let doneBytes = 0;
@@ -82,12 +84,12 @@ export class CoreRunner {
     return { digest: toHex(digest), bytes, cycles, engine: ranOn, fallbackNotice };
   }
 
-  private async takeMachine(engine: Engine): Promise<Machine> {
+  private async takeMachine(engine: Engine, maxCycles?: number): Promise<Machine> {
     const waiting = this.idle.get(engine);
     this.idle.delete(engine);
     if (waiting) return waiting;
     const machine = await engine.load(deviceOf(this.core), this.image);
-    boot(machine, this.core);
+    boot(machine, this.core, maxCycles);
     return machine;
   }
 }

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { messageProgram } from '../../sim/run/program.ts';
+import { messageProgram } from '../../sim/core/hash-calls.ts';
 import { InputError } from '../../sim/errors.ts';
 import { LIMITS } from '../../sim/input/limits.ts';
 import { GROUPING_TITLES, GROUPINGS, rowsBy, totalOf } from '../../sim/profile/profile.ts';

@@ -1,24 +1,22 @@
 import type { Command } from 'commander';
-import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { REGISTER_COUNT, SREG } from '../../sim/device/memory-map.ts';
 import { describeStop } from '../../sim/chip/stop.ts';
 import type { Stop } from '../../sim/chip/stop.ts';
-import { CALL_CYCLE_LIMIT } from '../../sim/run/host-call.ts';
 import type { Machine } from '../../sim/chip/engine.ts';
 import { sourceLineText } from '../../sim/image/lookup.ts';
 import { engineName } from '../../sim/input/engine-name.ts';
-import { wholeNumber } from '../../sim/input/whole-number.ts';
 import { decode } from '../../sim/isa/decode.ts';
 import { FLAG_NAMES } from '../../sim/isa/form.ts';
 import { counted, hexByte, toHex } from '../../sim/text/numbers.ts';
 import { chooseEngine } from '../../wasm-build/choose-engine.ts';
 import { EXIT, printable } from '../context.ts';
 import type { Context } from '../context.ts';
-import { openImage } from '../core-option.ts';
+import { chipOption, cycleLimit, maxCyclesOption, openImage } from '../core-option.ts';
+import type { ChipOptions } from '../core-option.ts';
+import { RAISE_THE_LIMIT } from '../firmware.ts';
 
-interface RunOptions {
+interface RunOptions extends ChipOptions {
   engine?: string;
-  maxCycles: string;
   json?: boolean;
 }
 
@@ -45,7 +43,7 @@ function advice({ reason, byteAddress }: Stop, machine: Machine): string {
   // This is also how avr-libc ends a program whose main has returned.
   return decode(machine, byteAddress)?.target === byteAddress
     ? ' The program waits there; end it with BREAK instead.'
-    : ' --max-cycles raises the limit.';
+    : ` ${RAISE_THE_LIMIT}`;
 }
 
 /** BREAK is not counted, so a program that gets to it on its last allowed cycle has finished. */
@@ -56,12 +54,12 @@ function runToBreak(machine: Machine, maxCycles: number): Stop {
 }
 
 async function runImage(context: Context, file: string, options: RunOptions): Promise<void> {
-  const maxCycles = wholeNumber('The cycle limit', options.maxCycles, 1);
+  const maxCycles = cycleLimit(options);
   const { engine, fallbackNotice } = chooseEngine(engineName(options.engine));
-  const { image, debug } = await openImage(context, file, (loaded) => loaded);
+  const { device, image, debug } = await openImage(context, file, options, (loaded) => loaded);
   if (fallbackNotice) context.tell(fallbackNotice);
 
-  const machine = await engine.load(DEFAULT_DEVICE, image);
+  const machine = await engine.load(device, image);
   const stop = runToBreak(machine, maxCycles);
   const { cycles, data } = machine;
   const cause = describeStop(stop, machine, sourceLineText(debug, stop.byteAddress));
@@ -71,7 +69,7 @@ async function runImage(context: Context, file: string, options: RunOptions): Pr
   const registers = Array.from(data.subarray(0, REGISTER_COUNT));
   await context.print(
     options.json
-      ? JSON.stringify({ stop: stop.reason, cycles, registers, sreg: data[SREG] })
+      ? JSON.stringify({ stop: stop.reason, cycles, registers, sreg: data[SREG], chip: device.id })
       : `${isBreak ? `${printable(cause)}\n` : ''}${plainState(machine)}`,
   );
 }
@@ -82,7 +80,8 @@ export function addRun(program: Command, context: Context): void {
     .description('run your own firmware from reset until BREAK, and print the registers')
     .argument('<image>', 'an ELF or Intel HEX file; "-" means standard input')
     .option('--engine <name>', 'avr8js or wasm (default: avr8js at first, then wasm)')
-    .option('--max-cycles <count>', 'stop after this many cycles', String(CALL_CYCLE_LIMIT))
+    .addOption(chipOption())
+    .addOption(maxCyclesOption('the run'))
     .option('--json', 'print why it stopped, the cycles and the registers as JSON')
     .addHelpText('after', EXAMPLES)
     .action((file: string, options: RunOptions) => runImage(context, file, options));

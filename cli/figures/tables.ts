@@ -1,10 +1,10 @@
 /** The tables that `npm run figures` keeps in the docs, between `figures:NAME` comments. */
 import { format, resolveConfig } from 'prettier';
 import manifest from '../../public/firmware/manifest.json' with { type: 'json' };
-import { USUAL_BYTES } from '../../sim/compare/bench.ts';
-import type { Bench } from '../../sim/compare/bench.ts';
 import { RIVALS } from '../../sim/compare/published.ts';
 import type { Rival, SourceId } from '../../sim/compare/published.ts';
+import type { Bench } from '../../sim/core/bench.ts';
+import { USUAL_BYTES } from '../../sim/core/measure.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import { grouped } from '../../sim/text/numbers.ts';
 

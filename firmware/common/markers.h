@@ -37,4 +37,20 @@
 #define MARK_INPUT_XOR(place, offset, bytes)                                   \
   MARK_PLACED(input, xored, place, offset, MARK_FIELD("bytes", "%1"), bytes, 0)
 
+/* The compiler prints a register as r18, and a marker needs 18: .Lr18 is it. */
+__asm__(".irp n, 2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,"
+        "17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+        ".set .Lr\\n, \\n\n"
+        ".endr\n");
+
+#define MARK_NOTE(name, a, b)                                                  \
+  MARK(MARK_LABEL(note, name) MARK_FIELD("a", "%0") MARK_FIELD("b", "%1"),     \
+       "n"(a), "n"(b))
+
+/* A note whose numbers are the registers that hold these three variables. */
+#define MARK_NOTE_REGISTERS(name, a, b, c)                                     \
+  MARK(MARK_LABEL(note, name) MARK_FIELD("a", ".L%0")                          \
+           MARK_FIELD("b", ".L%1") MARK_FIELD("c", ".L%2"),                    \
+       "r"(a), "r"(b), "r"(c))
+
 #endif

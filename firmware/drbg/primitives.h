@@ -46,6 +46,8 @@ ROUTINE void add(uint8_t *sum, const uint8_t *term, uint8_t term_bytes) {
 ROUTINE void hash_pieces(drbg *ctx, const piece *input,
                          uint8_t count, uint8_t counter) {
   MARK_PHASE(init);
+  MARK_NOTE_REGISTERS(hash_arguments, input, count, counter);
+  MARK_NOTE(piece, sizeof(piece), offsetof(piece, length));
   uint8_t known = DRBG(core_start)(ctx->hash, counter);
   for (; count > 0; count--, input++) {
     uint8_t skip = at_most(known, input->length);

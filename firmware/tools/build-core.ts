@@ -18,7 +18,7 @@ export function buildCore({ sources, id, ...description }: CatalogueEntry): Buil
   const { hex, image, symbols, debug } = buildImage(sources);
   const layout = readCoreLayout(id, DEFAULT_DEVICE, symbols, image.length);
   try {
-    const figures = measureCore(image, layout);
+    const figures = measureCore({ core: layout, image });
     const core: Core = {
       id,
       ...description,

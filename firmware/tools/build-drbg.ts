@@ -2,14 +2,12 @@ import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { measureDrbg } from '../../sim/drbg/measure.ts';
 import type { Drbg, DrbgLayout } from '../../sim/image/manifest.ts';
 import { DATA_SPACE } from '../../sim/image/markers.ts';
+import type { NoteMarker } from '../../sim/image/markers.ts';
 import type { DrbgEntry } from '../drbg/images.ts';
 import { buildImage, debugInfoJson } from './build-image.ts';
 import type { BuiltImage } from './build-image.ts';
 
-function readLayout(
-  { id, core }: DrbgEntry,
-  { symbols, debug, image }: BuiltImage,
-): DrbgLayout & { flashBytes: number } {
+function readLayout({ id, core }: DrbgEntry, { symbols, debug }: BuiltImage): DrbgLayout {
   const values = new Map(symbols.map(({ name, value }) => [name, value % DATA_SPACE]));
   const lacks = (name: string): never => {
     throw new Error(`${id} defines no "${name}".`);
@@ -19,6 +17,10 @@ function readLayout(
   const field = (name: string): { offset: number; bytes: number } =>
     debug.regions.find((region) => region.name === name) ?? lacks(name);
   const address = (name: string): number => symbol('context') + field(name).offset;
+  const note = (name: string): NoteMarker =>
+    debug.markers.filter((marker) => marker.kind === 'note').find((each) => each.name === name) ??
+    lacks(name);
+  const hashArguments = note('hash_arguments');
 
   if (
     field('digest').offset !== symbol('HASH_CONTEXT_BYTES') ||
@@ -30,7 +32,7 @@ function readLayout(
 
   return {
     chip: DEFAULT_DEVICE.id,
-    flashBytes: image.length - symbol('startup_end'),
+    startUpBytes: symbol('startup_end'),
     seedBytes: field('drbg_V').bytes,
     digestBytes: field('digest').bytes,
     code: {
@@ -47,7 +49,16 @@ function readLayout(
       afterPi: values.get('after_pi'),
       reuse: values.get('reuse_first_round'),
     },
+    hashInput: {
+      byteAddress: hashArguments.byteAddress,
+      list: hashArguments.numbers[0],
+      count: hashArguments.numbers[1],
+      counter: hashArguments.numbers[2],
+      pieceBytes: note('piece').numbers[0],
+      lengthOffset: note('piece').numbers[1],
+    },
     data: {
+      laneStateBytes: values.has('after_pi') ? field('state').bytes : undefined,
       context: symbol('context'),
       contextBytes: symbol('CONTEXT_BYTES'),
       digest: address('digest'),

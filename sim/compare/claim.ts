@@ -1,5 +1,5 @@
 /** A published figure, how we measure its like, and the rule that judges the two. */
-import { roundedTo } from './bench.ts';
+import { roundedTo } from '../text/numbers.ts';
 import type { Lab } from './lab.ts';
 import { SOURCES } from './published.ts';
 import type { Source, SourceId } from './published.ts';

@@ -1,10 +1,13 @@
 /** What measurements are made with. It keeps each result, since many claims rest on the same run. */
 import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
+import { benchOf } from '../core/bench.ts';
+import type { Bench } from '../core/bench.ts';
+import { messageProgram } from '../core/hash-calls.ts';
+import { measureCore, messageCycles, USUAL_BYTES } from '../core/measure.ts';
 import { deviceOf } from '../device/devices.ts';
 import { boot } from '../run/host-call.ts';
 import type { Idle } from '../run/host-call.ts';
-import { messageProgram } from '../run/program.ts';
 import { record } from '../debugger/recording.ts';
 import type { Recording } from '../debugger/recording.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
@@ -12,8 +15,6 @@ import type { Core, Manifest } from '../image/manifest.ts';
 import { findCore } from '../input/core-id.ts';
 import { finish } from '../task.ts';
 import { toHex } from '../text/numbers.ts';
-import { benchCore, messageCycles, USUAL_BYTES } from './bench.ts';
-import type { Bench } from './bench.ts';
 
 /** The site downloads these files, and the command line reads them. */
 export interface FirmwareFiles {
@@ -55,7 +56,9 @@ export class Lab {
 
   bench(id: string): Promise<Bench> {
     const core = this.core(id);
-    return this.once(`bench ${id}`, async () => benchCore(core, await this.image(core)));
+    return this.once(`bench ${id}`, async () =>
+      benchOf(core, measureCore({ core, image: await this.image(core) })),
+    );
   }
 
   cycles(id: string, bytes: number): Promise<number> {

@@ -1,7 +1,7 @@
 /** Cycles against message length. The line is flat but for a step wherever padding needs a new block. */
 import type { Machine } from '../chip/engine.ts';
+import { messageCycles } from '../core/measure.ts';
 import type { CoreLayout } from '../image/manifest.ts';
-import { messageCycles } from './bench.ts';
 
 /** Past the 620 bytes that Cheng et al. discuss. */
 export const CURVE_BYTES = 640;

@@ -1,10 +1,10 @@
 /** Our cores and their rivals as an engineer weighs them, for one message length. */
+import type { Bench } from '../core/bench.ts';
 import type { Core } from '../image/manifest.ts';
-import type { Bench } from './bench.ts';
 import { RIVALS, SOURCES } from './published.ts';
 import type { Source } from './published.ts';
 
-/** A longer message is judged by the long-message rate, and not run. */
+/** A longer message is not run whole: its further blocks are judged by the long-message rate. */
 export const LONGEST_RUN_BYTES = 2048;
 
 export type Size = 'flashBytes' | 'ramBytes';
@@ -22,16 +22,16 @@ export interface Option extends Budget {
   cycles: number;
 }
 
-/** Undefined until the message has been run. */
-export function ourOption(
-  core: Core,
-  bench: Bench,
-  bytes: number,
-  runCycles?: number,
-): Option | undefined {
-  const cycles =
-    bytes > LONGEST_RUN_BYTES ? Math.round(bytes * bench.longCyclesPerByte) : runCycles;
-  if (cycles === undefined) return undefined;
+/** The length to run in place of `bytes`: less some whole blocks, so with the same padding. */
+export function lengthToRun({ blockBytes }: Core, bytes: number): number {
+  if (bytes <= LONGEST_RUN_BYTES) return bytes;
+  return LONGEST_RUN_BYTES + 1 + ((bytes - LONGEST_RUN_BYTES - 1) % blockBytes);
+}
+
+/** `runCycles` are those of `lengthToRun`. */
+export function ourOption(core: Core, bench: Bench, bytes: number, runCycles: number): Option {
+  const furtherBytes = bytes - lengthToRun(core, bytes);
+  const cycles = runCycles + Math.round(furtherBytes * bench.longCyclesPerByte);
   const { id, flashBytes, ramBytes } = bench;
   return {
     key: id,

@@ -1,6 +1,19 @@
 /** The host calls that hash a message. Hashing and debugging share them, so their cycles agree. */
+import type { DebugInfo } from '../image/debug-info.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import type { HostCall } from '../run/host-call.ts';
+import { callsProgram } from '../run/program.ts';
+import type { ImageFiles, Program } from '../run/program.ts';
+
+/** All that it takes to call a core. */
+export interface RunnableCore extends ImageFiles {
+  core: CoreLayout;
+}
+
+/** The same with its sources and markers. */
+export interface CoreFiles extends RunnableCore {
+  debug: DebugInfo;
+}
 
 export function initCall({ code, data }: CoreLayout): HostCall {
   return { name: 'init', entry: code.init, args: [data.context] };
@@ -14,6 +27,14 @@ export function updateCall({ code, data }: CoreLayout, piece: Uint8Array): HostC
     args: [data.context, data.buffer, piece.length],
     input: { address: data.buffer, bytes: piece },
   };
+}
+
+/** Any number of bytes, in pieces of the buffer's size. */
+export function updateCalls(core: CoreLayout, bytes: Uint8Array): HostCall[] {
+  const { bufferBytes } = core.data;
+  return Array.from({ length: Math.ceil(bytes.length / bufferBytes) }, (_, index) =>
+    updateCall(core, bytes.subarray(index * bufferBytes, (index + 1) * bufferBytes)),
+  );
 }
 
 /** `final`, then as many squeezes as `outputBytes` takes. Their outputs, joined, are the digest. */
@@ -59,4 +80,12 @@ export function messageCalls(
   outputBytes = core.digestBytes,
 ): HostCall[] {
   return [initCall(core), ...updateCalls(core, message), ...outputCalls(core, outputBytes)];
+}
+
+export function messageProgram(
+  files: RunnableCore,
+  message: Uint8Array,
+  outputBytes?: number,
+): Program {
+  return callsProgram(files.core, files, messageCalls(files.core, message, outputBytes));
 }

@@ -19,14 +19,17 @@ export class Hasher {
   private readonly core: CoreLayout;
   private readonly piece: Uint8Array;
   private readonly firstCycle: number;
+  private readonly maxCycles: number | undefined;
   private bytes = 0;
 
-  constructor(machine: Machine, core: CoreLayout) {
+  /** `maxCycles` is the limit of each call. */
+  constructor(machine: Machine, core: CoreLayout, maxCycles?: number) {
+    this.maxCycles = maxCycles;
     this.machine = machine;
     this.core = core;
     this.piece = new Uint8Array(core.data.bufferBytes);
     this.firstCycle = machine.cycles;
-    makeCall(machine, initCall(core));
+    makeCall(machine, initCall(core), maxCycles);
   }
 
   update(chunk: Uint8Array): this {
@@ -38,21 +41,21 @@ export class Hasher {
       taken += part.length;
       this.bytes += part.length;
       if (filled + part.length === piece.length)
-        makeCall(this.machine, updateCall(this.core, piece));
+        makeCall(this.machine, updateCall(this.core, piece), this.maxCycles);
     }
     return this;
   }
 
   /** Only a core with `squeeze` can give more than its `digestBytes`. */
   final(outputBytes = this.core.digestBytes): HashResult {
-    const { machine, core, bytes } = this;
+    const { machine, core, bytes, maxCycles } = this;
     const rest = this.piece.subarray(0, bytes % this.piece.length);
-    if (rest.length > 0) makeCall(machine, updateCall(core, rest));
+    if (rest.length > 0) makeCall(machine, updateCall(core, rest), maxCycles);
 
     const digest = new Uint8Array(outputBytes);
     let collected = 0;
     for (const call of outputCalls(core, outputBytes)) {
-      makeCall(machine, call);
+      makeCall(machine, call, maxCycles);
       const output = readOutput(machine, call);
       digest.set(output, collected);
       collected += output.length;

@@ -1,62 +1,94 @@
-/** A core's figures, as docs/cores.md defines them. */
-import { ChipError } from '../chip/chip-error.ts';
-import { Chip } from '../chip/chip.ts';
+/**
+ * The one place where a core's figures are defined, whether it is shipped, edited, built for another
+ * chip or the user's own. docs/cores.md gives the same definitions in words.
+ */
+import type { Machine } from '../chip/engine.ts';
 import { deviceOf } from '../device/devices.ts';
-import { RAMEND, readPair, SPL, SRAM_START } from '../device/memory-map.ts';
-import type { Core, CoreLayout } from '../image/manifest.ts';
-import { writesData } from '../isa/accesses.ts';
-import { messageCalls } from './hash-calls.ts';
+import type { Core, CoreLayout, DrbgLayout } from '../image/manifest.ts';
+import { onCallOf, onReturn, StackExtent } from '../run/observers.ts';
+import { callsProgram } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import { sum } from '../sum.ts';
+import { finish } from '../task.ts';
+import { initCall, messageCalls, outputCalls, updateCalls } from './hash-calls.ts';
+import type { RunnableCore } from './hash-calls.ts';
 import { Hasher } from './hasher.ts';
-import {
-  boot,
-  CALL_CYCLE_LIMIT,
-  CALL_INSTRUCTION_CYCLES,
-  enterCall,
-  prepareCall,
-} from '../run/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
 
-export type Figures = Pick<Core, 'blockCycles' | 'cycles500' | 'ramBytes'>;
+/** The message length that the papers compare. */
+export const USUAL_BYTES = 500;
+/** Some hashes take a short cut for a message shorter than this. */
+const LEAST_LONG_BYTES = 128;
 
-/** Steps through a message that takes every path: buffered, whole blocks, padding that spills. */
-function watchMessage(chip: Chip, core: CoreLayout): { blockCycles: number; stackBytes: number } {
-  const message = new Uint8Array(core.data.bufferBytes + 2 * core.blockBytes - 1);
-  const outputBytes = core.code.squeeze === undefined ? core.digestBytes : 2 * core.blockBytes;
-  let lowestStackByte = RAMEND;
-  let blockCycles = 0;
-  let block: { firstCycle: number; stackPointer: number } | undefined;
+export type Figures = Pick<
+  Core,
+  'blockCycles' | 'cycles500' | 'longCyclesPerByte' | 'flashBytes' | 'ramBytes'
+>;
 
-  for (const call of messageCalls(core, message, outputBytes)) {
-    prepareCall(chip, call);
-    enterCall(chip, call);
-    const lastCycle = chip.cycles + CALL_CYCLE_LIMIT;
-    while (chip.pc !== core.code.ready) {
-      const instruction = chip.instructionAt(chip.pc);
-      const stackPointer = readPair(chip.data, SPL);
-      if (chip.pc === core.code.block) block ??= { firstCycle: chip.cycles, stackPointer };
-      const stop = chip.cycles < lastCycle ? chip.step() : chip.run(0);
-      if (stop) throw new ChipError(stop, chip);
-
-      // SP is half old and half new while a frame is set up, so it counts only when in use.
-      if (instruction && writesData(instruction) && chip.lastAccessAddress >= SRAM_START) {
-        lowestStackByte = Math.min(lowestStackByte, readPair(chip.data, SPL) + 1);
-      }
-      if (instruction?.form.flow === 'return' && stackPointer === block?.stackPointer) {
-        blockCycles = Math.max(
-          blockCycles,
-          chip.cycles - block.firstCycle + CALL_INSTRUCTION_CYCLES,
-        );
-        block = undefined;
-      }
-    }
-  }
-  return { blockCycles, stackBytes: RAMEND + 1 - lowestStackByte };
+/** No shipped core's timing depends on the message's bytes, so any will do. */
+export function messageCycles(machine: Machine, core: CoreLayout, bytes: number): number {
+  return new Hasher(machine, core).update(new Uint8Array(bytes)).final().cycles;
 }
 
-export function measureCore(image: Uint8Array, core: CoreLayout): Figures {
-  const chip = new Chip(deviceOf(core), image);
-  boot(chip, core);
-  const cycles500 = new Hasher(chip, core).update(new Uint8Array(500)).final().cycles;
-  const { blockCycles, stackBytes } = watchMessage(chip, core);
-  const staticBytes = core.data.staticEnd - SRAM_START - core.data.bufferBytes;
-  return { blockCycles, cycles500, ramBytes: staticBytes + stackBytes };
+/** A length that differs from the usual one by whole blocks, and so has the same padding. */
+function otherLength(blockBytes: number): number {
+  const blocks = Math.floor((USUAL_BYTES - Math.max(blockBytes, LEAST_LONG_BYTES)) / blockBytes);
+  return blocks > 0 ? USUAL_BYTES - blocks * blockBytes : USUAL_BYTES + blockBytes;
+}
+
+/** The paths that a message in one piece may miss: a buffered block, padding that spills, a squeeze. */
+function unusualCalls(core: CoreLayout): HostCall[] {
+  const { blockBytes, digestBytes, code } = core;
+  return [
+    initCall(core),
+    ...updateCalls(core, new Uint8Array(blockBytes - 1)),
+    ...updateCalls(core, new Uint8Array(blockBytes)),
+    ...outputCalls(core, code.squeeze === undefined ? digestBytes : blockBytes + 1),
+  ];
+}
+
+export function flashBytesOf({ startUpBytes }: CoreLayout | DrbgLayout, image: Uint8Array): number {
+  return image.length - startUpBytes;
+}
+
+/** Static data and the deepest stack. `hostBytes` is the SRAM that only holds the lab's input and output. */
+export function ramBytesOf(
+  layout: CoreLayout | DrbgLayout,
+  stack: StackExtent,
+  hostBytes: number,
+): number {
+  const { sramStart, ramEnd } = deviceOf(layout);
+  const { staticStart = sramStart, staticEnd, stackTop = ramEnd } = layout.data;
+  return staticEnd - staticStart - hostBytes + (stackTop + 1 - stack.lowest);
+}
+
+/** Hashes three short messages. Throws a ChipError if a call does not return. */
+export function measureCore(files: RunnableCore): Figures {
+  const { core, image } = files;
+  const otherBytes = otherLength(core.blockBytes);
+  const [usual, other] = [USUAL_BYTES, otherBytes].map((bytes) =>
+    messageCalls(core, new Uint8Array(bytes)),
+  );
+
+  const callCycles: number[] = [];
+  const blocks: number[] = [];
+  const stack = new StackExtent();
+  const program = callsProgram(core, files, [...usual, ...other, ...unusualCalls(core)]);
+  finish(
+    new Runner(program).runToEnd([
+      stack,
+      onReturn((_, cycles) => callCycles.push(cycles)),
+      onCallOf(core.code.block, () => (cycles) => blocks.push(cycles)),
+    ]),
+  );
+
+  const cycles500 = sum(callCycles.splice(0, usual.length));
+  const otherCycles = sum(callCycles.splice(0, other.length));
+  return {
+    blockCycles: blocks.length > 0 ? Math.max(...blocks) : NaN,
+    cycles500,
+    longCyclesPerByte: (cycles500 - otherCycles) / (USUAL_BYTES - otherBytes),
+    flashBytes: flashBytesOf(core, image),
+    ramBytes: ramBytesOf(core, stack, core.data.bufferBytes),
+  };
 }

@@ -1,24 +1,25 @@
 /** The convention by which a user's ELF file is a hash core. docs/own-firmware.md states it. */
 import { ChipError } from '../chip/chip-error.ts';
-import { Chip } from '../chip/chip.ts';
-import { DEFAULT_DEVICE } from '../device/devices.ts';
-import { DATA_BYTES, readPair, SPL, SRAM_START } from '../device/memory-map.ts';
-import { initCall, updateCall } from './hash-calls.ts';
-import { boot, CALL_CYCLE_LIMIT, enterCall, makeCall, prepareCall } from '../run/host-call.ts';
+import type { Chip } from '../chip/chip.ts';
+import type { Device } from '../device/devices.ts';
+import { inSram, readPair, SPL } from '../device/memory-map.ts';
+import { StackExtent } from '../run/observers.ts';
+import { NOWHERE, resetProgram } from '../run/program.ts';
+import type { ImageFiles } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import { finish } from '../task.ts';
+import { findBlockBytes } from './block-size.ts';
+import { startUpLimit } from '../run/host-call.ts';
 import { measureCore } from './measure.ts';
 import { InputError } from '../errors.ts';
 import { counted, hexAddress } from '../text/numbers.ts';
-import type { ElfSymbol } from '../image/elf.ts';
-import { sourceLineText } from '../image/lookup.ts';
+import type { Elf, ElfSymbol } from '../image/elf.ts';
 import type { Core, CoreLayout, UnmeasuredCore } from '../image/manifest.ts';
 import { DATA_SPACE } from '../image/markers.ts';
 import type { UserImage } from '../image/user-image.ts';
 
 const REQUIRED = ['main', 'hash_init', 'hash_update', 'hash_final', 'hash_context', 'hash_buffer'];
 const USUAL_DIGEST_BYTES = 32;
-const LONGEST_BLOCK_BYTES = 256;
-/** The address of a function that the image lacks: the program counter never gets there. */
-const ABSENT = -2;
 
 type Symbols = Map<string, ElfSymbol>;
 
@@ -39,17 +40,23 @@ function missingSymbols(symbols: Symbols, missing: string[]): InputError {
 
 function functionAt(symbols: Symbols, name: string, image: Uint8Array): number {
   const symbol = symbols.get(name);
-  if (!symbol) return ABSENT;
+  if (!symbol) return NOWHERE;
   if (!symbol.inFlash || symbol.value % 2 !== 0 || symbol.value >= image.length)
     throw new InputError(`${name} must be a function in flash.`);
   return symbol.value;
 }
 
-function variableAt(symbols: Symbols, name: string): { address: number; bytes: number } {
+function variableAt(
+  symbols: Symbols,
+  name: string,
+  device: Device,
+): { address: number; bytes: number } {
   const { value = 0, bytes = 0 } = symbols.get(name) ?? {};
   const address = value - DATA_SPACE;
-  if (address < SRAM_START || address + Math.max(bytes, 1) > DATA_BYTES)
-    throw new InputError(`${name} must be a variable within the chip's 4 KB of SRAM.`);
+  if (!inSram(device, address) || !inSram(device, address + Math.max(bytes, 1) - 1))
+    throw new InputError(
+      `${name} must be a variable within the chip's SRAM, ${hexAddress(device.sramStart)} to ${hexAddress(device.ramEnd)} on the ${device.name}.`,
+    );
   return { address, bytes };
 }
 
@@ -64,56 +71,42 @@ function digestBytesOf(symbol: ElfSymbol | undefined, booted: Chip): number {
   return stored.reduceRight((value, byte) => value * 256 + byte, 0);
 }
 
-/** Feeds single bytes, and counts them from one call of the block function to the next. */
-function findBlockBytes(chip: Chip, core: CoreLayout): number | undefined {
-  const { ready, block } = core.code;
-  const call = updateCall(core, new Uint8Array(1));
-  const lastCycle = chip.cycles + CALL_CYCLE_LIMIT / 10;
-  let firstBlockAt: number | undefined;
-  makeCall(chip, initCall(core));
-  for (let fed = 0; fed <= 2 * LONGEST_BLOCK_BYTES; fed++) {
-    prepareCall(chip, call);
-    enterCall(chip, call);
-    while (chip.pc !== ready) {
-      if (chip.pc === block && fed > (firstBlockAt ??= fed)) return fed - firstBlockAt;
-      if (chip.cycles > lastCycle || chip.step()) return undefined;
-    }
-  }
-  return undefined;
-}
-
-/** 1 if the core shows no blocks. One that faults here will say so when it is used. */
-function blockBytesOf(booted: Chip, core: CoreLayout): number {
+/** Runs start-up as far as `main`. Gives the chip there, and the highest address of its stack. */
+function startUp(
+  { device, image, debug }: UserImage,
+  ends: { ready: number; staticEnd: number },
+  maxCycles: number | undefined,
+): { chip: Chip; stackTop: number } {
+  const files = { image, debug, maxCycles: startUpLimit(maxCycles) };
+  const runner = new Runner(resetProgram(device, files, ends));
+  const { chip } = runner;
+  const stack = new StackExtent();
   try {
-    return (core.code.block === ABSENT ? undefined : findBlockBytes(booted, core)) ?? 1;
-  } catch (error) {
-    if (error instanceof ChipError) return 1;
-    throw error;
-  }
-}
-
-function startUp({ image, debug }: UserImage, idle: Pick<CoreLayout, 'code' | 'data'>): Chip {
-  const chip = new Chip(DEFAULT_DEVICE, image);
-  try {
-    boot(chip, idle);
+    if (chip.pc !== ends.ready) finish(runner.runToEnd([stack]));
   } catch (error) {
     if (!(error instanceof ChipError)) throw error;
-    const cause = error.messageAt(sourceLineText(debug, error.stop.byteAddress));
-    throw new InputError(`Start-up does not get as far as main. ${cause}`, { cause: error });
+    throw new InputError(`Start-up does not get as far as main. ${error.message}`, {
+      cause: error,
+    });
   }
   const stackPointer = readPair(chip.data, SPL);
-  if (stackPointer <= idle.data.staticEnd || stackPointer >= DATA_BYTES) {
+  if (stackPointer <= ends.staticEnd || stackPointer > device.ramEnd) {
     throw new InputError(
       `At main, the stack pointer is ${hexAddress(stackPointer)}. Start-up must put it into SRAM, above the variables.`,
     );
   }
-  return chip;
+  return { chip, stackTop: Math.max(stackPointer, stack.highest) };
 }
 
-function readLayout(loaded: UserImage, symbols: Symbols, staticEnd: number): CoreLayout {
+function readLayout(
+  loaded: UserImage,
+  symbols: Symbols,
+  { staticStart, staticEnd }: Pick<Elf, 'staticStart' | 'staticEnd'>,
+  maxCycles: number | undefined,
+): CoreLayout {
   const at = (name: string): number => functionAt(symbols, name, loaded.image);
-  const context = variableAt(symbols, 'hash_context');
-  const buffer = variableAt(symbols, 'hash_buffer');
+  const context = variableAt(symbols, 'hash_context', loaded.device);
+  const buffer = variableAt(symbols, 'hash_buffer', loaded.device);
   if (buffer.bytes === 0)
     throw new InputError('hash_buffer has no size. In assembly, give it one with .size or .comm.');
   const code = {
@@ -122,16 +115,18 @@ function readLayout(loaded: UserImage, symbols: Symbols, staticEnd: number): Cor
     update: at('hash_update'),
     final: at('hash_final'),
     block: at('hash_block'),
-    hash: ABSENT,
+    hash: NOWHERE,
   };
+  const { chip, stackTop } = startUp(loaded, { ready: code.ready, staticEnd }, maxCycles);
   const data = {
     context: context.address,
     contextBytes: context.bytes,
     buffer: buffer.address,
     bufferBytes: buffer.bytes,
+    staticStart,
     staticEnd,
+    stackTop,
   };
-  const chip = startUp(loaded, { code, data });
   const digestBytes = digestBytesOf(symbols.get('hash_digest_bytes'), chip);
   if (digestBytes === 0) throw new InputError('hash_digest_bytes must be 1 or more.');
   if (digestBytes > buffer.bytes) {
@@ -139,12 +134,12 @@ function readLayout(loaded: UserImage, symbols: Symbols, staticEnd: number): Cor
       `hash_buffer has ${counted(buffer.bytes, 'byte')}, too few for a digest of ${digestBytes}.`,
     );
   }
-  const layout = { chip: DEFAULT_DEVICE.id, digestBytes, blockBytes: 1, code, data };
-  return { ...layout, blockBytes: blockBytesOf(chip, layout) };
+  // Its start-up cannot be told from the rest. Its block size is found when it is measured.
+  return { chip: loaded.device.id, startUpBytes: 0, digestBytes, blockBytes: 1, code, data };
 }
 
 /** `name` is the file's, and serves as the id. Throws an InputError that says what is lacking. */
-export function userCore(name: string, loaded: UserImage): UnmeasuredCore {
+export function userCore(name: string, loaded: UserImage, maxCycles?: number): UnmeasuredCore {
   const { image, elf } = loaded;
   if (!elf) throw new InputError('A HEX file has no symbols, so only an ELF file can be a core.');
   const symbols = byName(elf.symbols);
@@ -161,11 +156,12 @@ export function userCore(name: string, loaded: UserImage): UnmeasuredCore {
     hex: '',
     debug: '',
     flashBytes: image.length,
-    ...readLayout(loaded, symbols, elf.staticEnd),
+    ...readLayout(loaded, symbols, elf, maxCycles),
   };
 }
 
-/** Hashes about 2 KB to get the figures. Throws a ChipError if the core fails at that. */
-export function measuredCore(core: UnmeasuredCore, image: Uint8Array): Core {
-  return { ...core, ...measureCore(image, core) };
+/** Hashes about 1.5 KB to get the block size and the figures. Throws a ChipError if that fails. */
+export function measuredCore(files: ImageFiles & { core: UnmeasuredCore }): Core {
+  const core = { ...files.core, blockBytes: findBlockBytes(files) };
+  return { ...core, ...measureCore({ ...files, core }) };
 }

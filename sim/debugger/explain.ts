@@ -1,5 +1,5 @@
 /** The next step in plain words, with its live operands. */
-import { readPair, REGISTER_COUNT, SRAM_START, SREG } from '../device/memory-map.ts';
+import { readPair, REGISTER_COUNT, SREG } from '../device/memory-map.ts';
 import type { HostCall } from '../run/host-call.ts';
 import { codeName, sourceLineText } from '../image/lookup.ts';
 import { flashAccessAddress, writesData } from '../isa/accesses.ts';
@@ -35,10 +35,12 @@ function memoryText(
       : `flash ${hexAddress(address)}`;
   }
   const meaning =
-    dataAddress < SRAM_START ? undefined : meaningOf(regionsOf(program), moment, dataAddress);
+    dataAddress < moment.device.sramStart
+      ? undefined
+      : meaningOf(regionsOf(program), moment, dataAddress);
   return meaning
     ? `${meaningText(meaning)} (at ${hexAddress(dataAddress)})`
-    : addressName(dataAddress);
+    : addressName(moment.device, dataAddress);
 }
 
 function registerText({ data }: Moment, instruction: Instruction, field: 'd' | 'r'): string {
@@ -89,7 +91,7 @@ function sentenceFor(
   return `${template.replace(/\{(\w+)\}/g, (_, key: string) => fillings[key]())}.${aftermath(moment, instruction, next)}`;
 }
 
-function effectsOf({ data }: Moment, instruction: Instruction, next: Next): string[] {
+function effectsOf({ data, device }: Moment, instruction: Instruction, next: Next): string[] {
   const written = Array.from({ length: REGISTER_COUNT }, (_, register) => register).filter(
     (register) =>
       (instruction.registersWritten >>> register) & 1 &&
@@ -99,7 +101,7 @@ function effectsOf({ data }: Moment, instruction: Instruction, next: Next): stri
     written.unshift(next.dataAddress);
   const bytes = written.map(
     (address) =>
-      `${addressName(address)}: ${hexByte(data[address])} → ${hexByte(next.data[address])}`,
+      `${addressName(device, address)}: ${hexByte(data[address])} → ${hexByte(next.data[address])}`,
   );
   const flags = Array.from(FLAG_NAMES).flatMap((name, bit) => {
     const after = (next.data[SREG] >> bit) & 1;

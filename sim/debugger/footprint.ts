@@ -1,17 +1,22 @@
 /** What a stretch of a run may have touched, so that a search can pass over it without a replay. */
-import { DATA_BYTES, REGISTER_COUNT, SPL, SREG } from '../device/memory-map.ts';
+import { dataBytes } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { cpuRegisters, REGISTER_COUNT } from '../device/memory-map.ts';
 import type { Instruction } from '../isa/decode.ts';
 import { dataUse, READ, touchOf, WRITE } from './touches.ts';
 import type { Action } from './touches.ts';
 
 export class Footprint {
-  private readonly data = new Uint8Array(DATA_BYTES).fill(READ | WRITE, SPL, SREG + 1);
+  private readonly data: Uint8Array;
   /** A bit for each word of the image. */
   private readonly code: Uint8Array;
   private registersRead = 0;
   private registersWritten = 0;
 
-  constructor(imageBytes: number) {
+  constructor(device: Device, imageBytes: number) {
+    this.data = new Uint8Array(dataBytes(device));
+    // Instructions use these without naming them.
+    for (const address of cpuRegisters(device).keys()) this.data[address] = READ | WRITE;
     this.code = new Uint8Array(Math.ceil(imageBytes / 16));
   }
 
@@ -30,7 +35,7 @@ export class Footprint {
 
   /** Slow, for the rare host call. */
   addAction(action: Action): void {
-    for (let address = 0; address < DATA_BYTES; address++)
+    for (let address = 0; address < this.data.length; address++)
       this.data[address] |= touchOf(action, address);
   }
 

@@ -1,5 +1,4 @@
 /** Source lines and flash addresses, each from the other, quick enough for every step of a replay. */
-import { FLASH_BYTES } from '../device/memory-map.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
 import type { SourceLine } from '../image/lookup.ts';
 import type { Frame, Scene } from '../run/scene.ts';
@@ -13,9 +12,10 @@ export class LineTable {
   readonly lines: CodeLine[] = [];
   private readonly byText = new Map<string, number>();
   /** For each flash word, its index in `lines`; -1 for code without source. */
-  private readonly indices = new Int32Array(FLASH_BYTES / 2).fill(-1);
+  private readonly indices: Int32Array;
 
   constructor({ lines, sources }: DebugInfo, imageBytes: number) {
+    this.indices = new Int32Array(Math.ceil(imageBytes / 2)).fill(-1);
     lines.forEach(([start, sourceIndex, line], row) => {
       if (line === 0) return;
       const { path } = sources[sourceIndex];
@@ -29,7 +29,8 @@ export class LineTable {
   }
 
   indexAt(byteAddress: number): number {
-    return byteAddress < 0 ? -1 : this.indices[byteAddress >> 1];
+    const word = byteAddress >> 1;
+    return word >= 0 && word < this.indices.length ? this.indices[word] : -1;
   }
 
   lineAt(byteAddress: number): CodeLine | undefined {

@@ -1,14 +1,6 @@
 /** What a byte of the chip means at a moment: `e`, byte 3. */
-import {
-  RAMEND,
-  RAMPZ,
-  readPair,
-  REGISTER_COUNT,
-  SPH,
-  SPL,
-  SRAM_START,
-  SREG,
-} from '../device/memory-map.ts';
+import type { Device } from '../device/devices.ts';
+import { cpuRegisters, inSram, readPair, REGISTER_COUNT, SPL } from '../device/memory-map.ts';
 import type { Region } from '../image/markers.ts';
 import { POINTER_REGISTER } from '../isa/form.ts';
 import { shownName, wordName } from '../text/names.ts';
@@ -31,13 +23,6 @@ export interface Meaning {
 export interface PlacedRegion extends Region {
   address: number;
 }
-
-const IO_NAMES: Partial<Record<number, string>> = {
-  [RAMPZ]: 'RAMPZ',
-  [SPL]: 'SPL',
-  [SPH]: 'SPH',
-  [SREG]: 'SREG',
-};
 
 /** The program's regions in one address space, the smallest first, so that the first match is the innermost. */
 export function regionsOf(
@@ -118,8 +103,7 @@ export function meaningOf(
         ? { ...meaning, byteIndex: marker.wordBytes - 1 - meaning.byteIndex }
         : meaning;
   }
-  const onStack =
-    address > readPair(moment.data, SPL) && address <= RAMEND && address >= SRAM_START;
+  const onStack = address > readPair(moment.data, SPL) && inSram(moment.device, address);
   return (
     regionMeaning(regions, address) ??
     (onStack ? inArray('stack', address, 1, 1, address) : undefined)
@@ -132,18 +116,20 @@ export function meaningText({ word, addresses, byteIndex }: Meaning): string {
 }
 
 /** Such as `r13`, `SREG` or `0x0228`. */
-export function addressName(address: number): string {
-  return address < REGISTER_COUNT ? `r${address}` : (IO_NAMES[address] ?? hexAddress(address));
+export function addressName(device: Device, address: number): string {
+  return address < REGISTER_COUNT
+    ? `r${address}`
+    : (cpuRegisters(device).get(address) ?? hexAddress(address));
 }
 
 /** The inverse of `addressName`, in either letter case; decimal addresses too. */
-export function parseDataAddress(text: string): number | undefined {
+export function parseDataAddress(device: Device, text: string): number | undefined {
   const wanted = text.trim().toUpperCase();
   const register = /^R(\d{1,2})$/.exec(wanted);
   if (register) return Number(register[1]) < REGISTER_COUNT ? Number(register[1]) : undefined;
-  const named = Object.entries(IO_NAMES).find(([, name]) => name === wanted)?.[0];
-  if (named) return Number(named);
-  return /^(0X[0-9A-F]+|\d+)$/.test(wanted) && Number(wanted) <= RAMEND
+  const named = [...cpuRegisters(device)].find(([, name]) => name === wanted)?.[0];
+  if (named) return named;
+  return /^(0X[0-9A-F]+|\d+)$/.test(wanted) && Number(wanted) <= device.ramEnd
     ? Number(wanted)
     : undefined;
 }

@@ -1,4 +1,5 @@
 /** One moment of a recording, copied out for panels and pictures to read. */
+import type { Device } from '../device/devices.ts';
 import { replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
 import type { Scene } from '../run/scene.ts';
@@ -6,6 +7,7 @@ import { nextAction } from './touches.ts';
 import type { Action } from './touches.ts';
 
 export interface Moment {
+  device: Device;
   cycle: number;
   pc: number;
   /** Registers, I/O and SRAM. */
@@ -32,6 +34,7 @@ export function momentAt(recording: Recording, cycle: number): Moment {
   // The next question is most often about this moment again.
   runner.restore(here);
   return {
+    device: runner.chip.device,
     cycle: here.chip.cycles,
     pc: here.chip.pc,
     data: here.chip.data,

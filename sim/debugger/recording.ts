@@ -4,34 +4,34 @@
  */
 import type { Stop } from '../chip/stop.ts';
 import { readOutput } from '../run/host-call.ts';
+import type { Program } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import type { Checkpoint, Observer, Step } from '../run/runner.ts';
 import { lastAtOrBefore } from '../search.ts';
 import type { Task } from '../task.ts';
 import { Footprint } from './footprint.ts';
 import { LineTable } from './line-table.ts';
-import type { Program } from '../run/program.ts';
-import { Runner } from '../run/runner.ts';
-import type { Checkpoint } from '../run/runner.ts';
 import { Timeline } from './timeline.ts';
+import type { Span } from './timeline.ts';
 import { nextAction } from './touches.ts';
 
 /** A replay of this many cycles takes about a millisecond. */
-const FIRST_LEG_CYCLES = 8192;
-/** Past this, legs are joined in pairs, which bounds memory at about 25 MB. */
-const MOST_LEGS = 2048;
-const STEPS_BETWEEN_PAUSES = 20_000;
+const FIRST_INTERVAL_CYCLES = 8192;
+/** Past this, intervals are joined in pairs. It bounds memory at about 25 MB on an ATmega128. */
+const MOST_INTERVALS = 2048;
 
 /** The run from one checkpoint up to the next. */
-export interface Leg {
+export interface Interval {
   checkpoint: Checkpoint;
   footprint: Footprint;
 }
 
-export interface Recording {
+/** All that recording finds. It survives a structured clone, so a worker can make it. */
+export interface RecordedRun {
   program: Program;
   timeline: Timeline;
-  legs: Leg[];
-  lines: LineTable;
-  /** By index in `lines`: the cycles spent on a line, and how often it was begun. */
+  intervals: Interval[];
+  /** By index in the line table: the cycles spent on a line, and how often it was begun. */
   lineCycles: Float64Array;
   lineVisits: Float64Array;
   /** The phase in which each line last ran. */
@@ -40,128 +40,150 @@ export interface Recording {
   output: Uint8Array;
   /** Why the run ended early, if it did. */
   stop: Stop | undefined;
+  /** Whether that was because the user stopped it. */
+  isCutShort: boolean;
+}
+
+export interface Recording extends RecordedRun {
+  lines: LineTable;
   /** Lent to whoever replays. Its position does not last from one use to the next. */
   runner: Runner;
 }
 
-function joinedInPairs(legs: Leg[]): Leg[] {
-  return legs.filter((leg, index) => {
-    if (index % 2 === 1) legs[index - 1].footprint.absorb(leg.footprint);
+function joinedInPairs(intervals: Interval[]): Interval[] {
+  return intervals.filter((interval, index) => {
+    if (index % 2 === 1) intervals[index - 1].footprint.absorb(interval.footprint);
     return index % 2 === 0;
   });
 }
 
-class Recorder {
-  readonly recording: Recording;
-  private legCycles = FIRST_LEG_CYCLES;
-  private nextLegCycle = 0;
+class Recorder implements Observer {
+  private readonly run: RecordedRun;
+  private readonly lines: LineTable;
   private readonly outputs: Uint8Array[] = [];
+  private intervalCycles = FIRST_INTERVAL_CYCLES;
+  private nextIntervalCycle = 0;
+  private footprint: Footprint;
+  private beginsLine = false;
 
-  constructor(program: Program) {
-    const lines = new LineTable(program.debug, program.image.length);
-    this.recording = {
+  constructor(runner: Runner) {
+    const { program, scene } = runner;
+    this.lines = new LineTable(program.debug, program.image.length);
+    const lineCount = this.lines.lines.length;
+    this.run = {
       program,
       timeline: new Timeline(),
-      legs: [],
-      lines,
-      lineCycles: new Float64Array(lines.lines.length),
-      lineVisits: new Float64Array(lines.lines.length),
-      linePhases: lines.lines.map(() => undefined),
+      intervals: [],
+      lineCycles: new Float64Array(lineCount),
+      lineVisits: new Float64Array(lineCount),
+      linePhases: new Array<undefined>(lineCount).fill(undefined),
       output: new Uint8Array(0),
       stop: undefined,
-      runner: new Runner(program),
+      isCutShort: false,
     };
-    this.recording.timeline.begin(this.recording.runner.scene);
+    this.run.timeline.begin(scene);
+    this.footprint = this.beginInterval(runner);
   }
 
-  /** Records up to `steps` more steps, and says whether any are left. */
-  advance(steps: number): boolean {
-    const { runner, timeline, lines, lineCycles, lineVisits, linePhases, program } = this.recording;
-    const { chip, scene } = runner;
-    for (let step = 0; step < steps; step++) {
-      const { pc, cycles } = chip;
-      if (cycles >= this.nextLegCycle) this.beginLeg();
-      const { footprint } = this.recording.legs[this.recording.legs.length - 1];
-      const instruction = runner.nextInstruction;
-      const hostAction = instruction ? undefined : nextAction(runner);
-      const beginsLine = lines.beginsAt(pc, scene);
-      const { phase, frame } = scene;
-      if (!runner.step()) {
-        footprint.addCode(pc);
-        return false;
+  before({ byteAddress, cycle, call }: Step, runner: Runner): void {
+    if (cycle >= this.nextIntervalCycle) this.footprint = this.beginInterval(runner);
+    this.beginsLine = this.lines.beginsAt(byteAddress, runner.scene);
+    const action = call && nextAction(runner);
+    if (action) this.footprint.addAction(action);
+  }
+
+  after({ byteAddress, cycle, instruction, frame, phase }: Step, runner: Runner): void {
+    const { chip, scene, program } = runner;
+    const { timeline, lineCycles, lineVisits, linePhases } = this.run;
+    if (instruction) {
+      this.footprint.addInstruction(instruction, chip.lastAccessAddress);
+      const line = this.lines.ownerAt(byteAddress, frame);
+      if (line >= 0) {
+        lineCycles[line] += chip.cycles - cycle;
+        linePhases[line] = phase;
+        if (this.beginsLine) lineVisits[line]++;
       }
-
-      if (hostAction) footprint.addAction(hostAction);
-      if (instruction) {
-        footprint.addInstruction(instruction, chip.lastAccessAddress);
-        const line = lines.ownerAt(pc, frame);
-        if (line >= 0) {
-          lineCycles[line] += chip.cycles - cycles;
-          linePhases[line] = phase;
-          if (beginsLine) lineVisits[line]++;
-        }
-      }
-      if (!scene.frame) this.outputs.push(readOutput(chip, program.calls[scene.call - 1]));
-      if (scene.phaseStart === chip.cycles && (scene.frame ?? runner.nextCall))
-        timeline.begin(scene);
     }
-    return true;
+    if (!scene.frame) this.outputs.push(readOutput(chip, program.calls[scene.call - 1]));
+    if (scene.phaseStart === chip.cycles && (scene.frame ?? runner.nextCall)) timeline.begin(scene);
   }
 
-  finish(): Recording {
-    const { recording } = this;
-    recording.timeline.totalCycles = recording.runner.cycle;
-    recording.stop = recording.runner.stop;
-    recording.output = Uint8Array.from(this.outputs.flatMap((output) => Array.from(output)));
-    return recording;
+  finish({ chip, cycle, stop }: Runner, isCutShort: boolean): RecordedRun {
+    // A breakpoint may stand on the instruction that did not run.
+    this.footprint.addCode(chip.pc);
+    this.run.timeline.totalCycles = cycle;
+    return {
+      ...this.run,
+      output: Uint8Array.from(this.outputs.flatMap((output) => Array.from(output))),
+      stop: isCutShort ? { reason: 'cycle-limit', byteAddress: chip.pc, maxCycles: cycle } : stop,
+      isCutShort,
+    };
   }
 
-  private beginLeg(): void {
-    const { recording } = this;
-    if (recording.legs.length === MOST_LEGS) {
-      recording.legs = joinedInPairs(recording.legs);
-      this.legCycles *= 2;
+  private beginInterval(runner: Runner): Footprint {
+    const { run } = this;
+    if (run.intervals.length === MOST_INTERVALS) {
+      run.intervals = joinedInPairs(run.intervals);
+      this.intervalCycles *= 2;
     }
-    recording.legs.push({
-      checkpoint: recording.runner.save(),
-      footprint: new Footprint(recording.program.image.length),
-    });
-    this.nextLegCycle = recording.runner.cycle + this.legCycles;
+    const footprint = new Footprint(run.program.device, run.program.image.length);
+    run.intervals.push({ checkpoint: runner.save(), footprint });
+    this.nextIntervalCycle = runner.cycle + this.intervalCycles;
+    return footprint;
   }
 }
 
 /** Once `isCutShort` says so, the recording ends where it has got to. */
-export function* record(program: Program, isCutShort = (): boolean => false): Task<Recording> {
-  const recorder = new Recorder(program);
-  const { runner } = recorder.recording;
-  while (recorder.advance(STEPS_BETWEEN_PAUSES)) {
-    yield program.fromReset
-      ? runner.cycle / program.callCycleLimit
-      : runner.scene.call / program.calls.length;
-    if (!isCutShort()) continue;
-    runner.lastCycle = runner.cycle;
-    runner.stop = { reason: 'cycle-limit', byteAddress: runner.chip.pc, maxCycles: runner.cycle };
+export function* recordRun(program: Program, isCutShort = (): boolean => false): Task<RecordedRun> {
+  const runner = new Runner(program);
+  const recorder = new Recorder(runner);
+  for (const fraction of runner.runInSlices([recorder])) {
+    yield fraction;
+    if (isCutShort()) return recorder.finish(runner, true);
   }
-  return recorder.finish();
+  return recorder.finish(runner, false);
 }
 
-export function legIndexAt({ legs }: Recording, cycle: number): number {
+/** Makes a recorded run ready for replays. A clone has lost its classes, and gets them back here. */
+export function openRecording(run: RecordedRun): Recording {
+  const { program, timeline, intervals } = run;
+  Timeline.revive(timeline);
+  for (const { footprint } of intervals) Object.setPrototypeOf(footprint, Footprint.prototype);
+  const runner = new Runner(program);
+  if (run.isCutShort) runner.lastCycle = timeline.totalCycles;
+  return { ...run, lines: new LineTable(program.debug, program.image.length), runner };
+}
+
+export function* record(program: Program, isCutShort?: () => boolean): Task<Recording> {
+  return openRecording(yield* recordRun(program, isCutShort));
+}
+
+export function intervalIndexAt({ intervals }: Recording, cycle: number): number {
   return Math.max(
     0,
-    lastAtOrBefore(legs.length, (index) => legs[index].checkpoint.chip.cycles, cycle),
+    lastAtOrBefore(intervals.length, (index) => intervals[index].checkpoint.chip.cycles, cycle),
   );
 }
 
 /** The recording's runner at the first moment at or after `cycle`. */
 export function replayTo(recording: Recording, cycle: number): Runner {
-  const { runner, legs } = recording;
-  const { checkpoint } = legs[legIndexAt(recording, cycle)];
+  const { runner, intervals } = recording;
+  const { checkpoint } = intervals[intervalIndexAt(recording, cycle)];
   if (runner.cycle < checkpoint.chip.cycles || runner.cycle > cycle) runner.restore(checkpoint);
   runner.runTo(cycle);
   return runner;
 }
 
-/** The start of the step that is under way at `cycle`: instructions take up to four. */
+/** Makes the steps of a span again, for an observer. */
+export function replay(
+  recording: Recording,
+  { start, end }: Pick<Span, 'start' | 'end'>,
+  observer: Observer,
+): void {
+  replayTo(recording, start).runTo(end, [observer]);
+}
+
+/** The start of the step that is under way at `cycle`: instructions take up to five. */
 export function stepStartAt(recording: Recording, cycle: number): number {
   const runner = replayTo(recording, cycle);
   return runner.cycle > cycle ? Math.max(0, runner.scene.previousCycle) : runner.cycle;

@@ -1,7 +1,7 @@
 /** Finds the nearest moment, forward or back, at which something is about to happen. */
 import type { Task } from '../task.ts';
 import type { Footprint } from './footprint.ts';
-import { legIndexAt, replayTo } from './recording.ts';
+import { intervalIndexAt, replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
 import type { Runner } from '../run/runner.ts';
 import { nextAction, touchOf } from './touches.ts';
@@ -11,7 +11,7 @@ export type Direction = 1 | -1;
 export interface Goal {
   /** Asked at each moment, before its step is made. */
   reached: (runner: Runner) => boolean;
-  /** False only if the goal cannot lie in a leg with this footprint. */
+  /** False only if the goal cannot lie in an interval with this footprint. */
   possible?: (footprint: Footprint) => boolean;
 }
 
@@ -43,16 +43,16 @@ export function* seek(
   goal: Goal,
   last = Infinity,
 ): Task<number | undefined> {
-  const { legs, timeline } = recording;
+  const { intervals, timeline } = recording;
   if (direction > 0 && from >= timeline.totalCycles) return undefined;
-  const first = legIndexAt(recording, from);
-  const count = direction > 0 ? legIndexAt(recording, last) + 1 - first : first + 1;
+  const first = intervalIndexAt(recording, from);
+  const count = direction > 0 ? intervalIndexAt(recording, last) + 1 - first : first + 1;
   for (let done = 0; done < count; done++) {
     const index = first + direction * done;
-    const { checkpoint, footprint } = legs[index];
+    const { checkpoint, footprint } = intervals[index];
     if (goal.possible?.(footprint) === false) continue;
     const start = checkpoint.chip.cycles;
-    const end = legs.at(index + 1)?.checkpoint.chip.cycles ?? Infinity;
+    const end = intervals.at(index + 1)?.checkpoint.chip.cycles ?? Infinity;
     const found =
       direction > 0
         ? scan(recording, goal, Math.max(start, from + 1), Math.min(end, last + 1), direction)

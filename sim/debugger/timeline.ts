@@ -63,6 +63,12 @@ export class Timeline {
   };
   private readonly blockStarts: number[] = [];
 
+  /** Gives a structured clone its classes back. */
+  static revive(clone: Timeline): void {
+    Object.setPrototypeOf(clone, Timeline.prototype);
+    for (const list of Object.values(clone.levels)) Object.setPrototypeOf(list, SpanList.prototype);
+  }
+
   get blockCount(): number {
     return this.blockStarts.length;
   }

@@ -1,5 +1,6 @@
 /** Every step and marker of a short span, usually a round: the raw material of the pictures. */
 import type { Marker } from '../image/markers.ts';
+import type { Observer } from '../run/runner.ts';
 import { replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
 import { addressOf } from '../run/scene.ts';
@@ -63,14 +64,18 @@ export function traceSpan(recording: Recording, span: Span): Trace {
     (runner.markersHere ?? []).filter(({ kind }) => (kind === 'value') === values);
 
   note(markersHere(false));
-  for (;;) {
-    const { cycle } = runner;
-    const { phase } = runner.scene;
-    const action = nextAction(runner);
-    if (cycle >= span.end || !action || !runner.step()) return trace;
-    trace.steps.push(Object.assign(action, { cycle, cycles: runner.cycle - cycle, phase }));
-    if (runner.markersHere) note(runner.cycle < span.end ? runner.markersHere : markersHere(true));
-  }
+  let action: Action | undefined;
+  const observer: Observer = {
+    before: () => (action = nextAction(runner)),
+    after({ cycle, phase }) {
+      if (action)
+        trace.steps.push(Object.assign(action, { cycle, cycles: runner.cycle - cycle, phase }));
+      if (runner.markersHere)
+        note(runner.cycle < span.end ? runner.markersHere : markersHere(true));
+    },
+  };
+  runner.runTo(span.end, [observer]);
+  return trace;
 }
 
 /** The span of `level` around `cycle`, cut to a window of at most `longest` cycles. */

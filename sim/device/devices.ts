@@ -83,6 +83,11 @@ export function sramBytes({ sramStart, ramEnd }: Device): number {
   return ramEnd + 1 - sramStart;
 }
 
+/** Such as `the 32 KB of flash of the ATmega328P`. */
+export function flashText({ flashBytes, name }: Device): string {
+  return `the ${flashBytes / KB} KB of flash of the ${name}`;
+}
+
 /** Registers, I/O and SRAM together: the length of a machine's `data`. */
 export function dataBytes({ ramEnd }: Device): number {
   return ramEnd + 1;

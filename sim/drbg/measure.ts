@@ -1,50 +1,52 @@
 /** A DRBG image's figures, as docs/drbg.md defines them. */
-import { Chip } from '../chip/chip.ts';
-import { deviceOf } from '../device/devices.ts';
-import { RAMEND, SRAM_START } from '../device/memory-map.ts';
-import { boot } from '../run/host-call.ts';
+import { flashBytesOf, ramBytesOf } from '../core/measure.ts';
 import type { Drbg, DrbgLayout } from '../image/manifest.ts';
-import { runStep } from './run.ts';
+import { onReturn, StackExtent } from '../run/observers.ts';
+import { callsProgram } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import { finish } from '../task.ts';
+import { callResult } from './run.ts';
+import { stepCalls } from './steps.ts';
 import type { Step } from './steps.ts';
 
 const NOTHING = new Uint8Array(0);
-
-/** Kim et al. instantiate from 64 bytes. */
-const PAPER_SEED: Step = {
-  kind: 'instantiate',
-  entropy: new Uint8Array(32),
-  nonce: new Uint8Array(16),
-  personalization: new Uint8Array(16),
-};
-
 /** Long enough to fill a block of any core, which is the deepest path. */
 const LONG = new Uint8Array(160);
-const DEEPEST_STEPS: Step[] = [
+
+/** Each is one call. Kim et al. instantiate from 64 bytes, and then make the first three requests. */
+const STEPS: Step[] = [
+  {
+    kind: 'instantiate',
+    entropy: new Uint8Array(32),
+    nonce: new Uint8Array(16),
+    personalization: new Uint8Array(16),
+  },
+  ...[50, 100, 200].map((bytes): Step => ({ kind: 'generate', bytes, additional: NOTHING })),
   { kind: 'reseed', entropy: LONG, additional: NOTHING },
   { kind: 'generate', bytes: 1, additional: LONG },
 ];
 
-/** The stack is painted and then run on. A byte that it writes may equal one paint, but not both. */
-const PAINTS = [0x55, 0xaa];
-
 export function measureDrbg(
   image: Uint8Array,
   drbg: DrbgLayout,
-): Pick<Drbg, 'cycles' | 'ramBytes'> {
-  const { staticEnd, bufferBytes, inputBytes } = drbg.data;
-  const chip = new Chip(deviceOf(drbg), image);
-  boot(chip, drbg);
-
-  const seeding = runStep(chip, drbg, PAPER_SEED).cycles;
-  const withRequest = (bytes: number): number =>
-    seeding + runStep(chip, drbg, { kind: 'generate', bytes, additional: NOTHING }).cycles;
-  const cycles = { 50: withRequest(50), 100: withRequest(100), 200: withRequest(200) };
-
-  const stackBytes = PAINTS.map((paint) => {
-    const stack = chip.data.subarray(staticEnd, RAMEND + 1).fill(paint);
-    for (const step of DEEPEST_STEPS) runStep(chip, drbg, step);
-    return stack.length - stack.findIndex((byte) => byte !== paint);
-  });
-  const staticBytes = staticEnd - SRAM_START - bufferBytes - inputBytes;
-  return { cycles, ramBytes: staticBytes + Math.max(...stackBytes) };
+): Pick<Drbg, 'cycles' | 'flashBytes' | 'ramBytes'> {
+  const calls = STEPS.flatMap((step) => stepCalls(drbg, step));
+  const stack = new StackExtent();
+  const costs: number[] = [];
+  finish(
+    new Runner(callsProgram(drbg, { image }, calls)).runToEnd([
+      stack,
+      onReturn((call, cycles, { chip }) => {
+        // Throws for a refusal, which would otherwise pass for a very quick run.
+        callResult(chip, call);
+        costs.push(cycles);
+      }),
+    ]),
+  );
+  const [seeding, of50, of100, of200] = costs;
+  return {
+    cycles: { 50: seeding + of50, 100: seeding + of100, 200: seeding + of200 },
+    flashBytes: flashBytesOf(drbg, image),
+    ramBytes: ramBytesOf(drbg, stack, drbg.data.bufferBytes + drbg.data.inputBytes),
+  };
 }

@@ -1,10 +1,8 @@
 /** A DRBG run as something that the debugger can step through. */
-import { deviceOf } from '../device/devices.ts';
-import { CALL_CYCLE_LIMIT } from '../run/host-call.ts';
 import type { HostCall } from '../run/host-call.ts';
-import type { Program } from '../run/program.ts';
+import { callsProgram } from '../run/program.ts';
+import type { ImageFiles, Program } from '../run/program.ts';
 import { InputError } from '../errors.ts';
-import type { DebugInfo } from '../image/debug-info.ts';
 import type { DrbgLayout } from '../image/manifest.ts';
 import { grouped } from '../text/numbers.ts';
 import { likelyHashes, stepCalls } from './steps.ts';
@@ -24,19 +22,6 @@ export function runCalls(drbg: DrbgLayout, steps: Step[]): HostCall[] {
   return steps.flatMap((step) => stepCalls(drbg, step));
 }
 
-export function drbgProgram(
-  { drbg, image, debug }: { drbg: DrbgLayout; image: Uint8Array; debug: DebugInfo },
-  calls: HostCall[],
-): Program {
-  return {
-    device: deviceOf(drbg),
-    image,
-    debug,
-    idle: drbg,
-    calls,
-    blockEntry: drbg.code.block,
-    contextAddress: drbg.data.context,
-    edits: [],
-    callCycleLimit: CALL_CYCLE_LIMIT,
-  };
+export function drbgProgram(files: ImageFiles & { drbg: DrbgLayout }, calls: HostCall[]): Program {
+  return callsProgram(files.drbg, files, calls);
 }

@@ -1,14 +1,11 @@
 /** Runs a step on avr8js and watches it: each hash, with its input as it lay in SRAM. */
-import { ChipError } from '../chip/chip-error.ts';
 import type { Chip } from '../chip/chip.ts';
-import { readPair, SPL } from '../device/memory-map.ts';
-import {
-  CALL_CYCLE_LIMIT,
-  CALL_INSTRUCTION_CYCLES,
-  enterCall,
-  prepareCall,
-} from '../run/host-call.ts';
+import { readPair } from '../device/memory-map.ts';
 import type { DrbgLayout } from '../image/manifest.ts';
+import { onCallOf, onReturn } from '../run/observers.ts';
+import { callsProgram } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
+import type { Observer } from '../run/runner.ts';
 import type { Task } from '../task.ts';
 import { callResult, readState } from './run.ts';
 import type { DrbgState, StepResult } from './run.ts';
@@ -46,18 +43,12 @@ export interface TracedStep extends StepResult {
   state: DrbgState;
 }
 
-const KECCAK_STATE_BYTES = 200;
-/** The arguments of `hash_pieces` in `firmware/drbg/primitives.h`, and the size of a piece. */
-const INPUT_REGISTER = 22;
-const COUNT_REGISTER = 20;
-const COUNTER_REGISTER = 18;
-const PIECE_BYTES = 4;
-
 function piecesAt({ data }: Chip, drbg: DrbgLayout, inputs: PlacedInput[]): Piece[] {
-  const pieces = Array.from({ length: data[COUNT_REGISTER] }, (_, index): Piece => {
-    const entry = readPair(data, INPUT_REGISTER) + PIECE_BYTES * index;
+  const { list, count, pieceBytes, lengthOffset } = drbg.hashInput;
+  const pieces = Array.from({ length: data[count] }, (_, index): Piece => {
+    const entry = readPair(data, list) + pieceBytes * index;
     const address = readPair(data, entry);
-    const bytes = data.slice(address, address + readPair(data, entry + 2));
+    const bytes = data.slice(address, address + readPair(data, entry + lengthOffset));
     if (address === drbg.data.v) return { name: 'V', bytes };
     if (address === drbg.data.hashgenData) return { name: 'data', bytes };
     const input = inputs.find((each) => each.address === address && each.bytes.length > 0);
@@ -72,74 +63,58 @@ function purposeOf([first, second]: Piece[]): Purpose {
   return second.name === 'prefix' && second.bytes[0] === 0x00 ? 'derive-c' : 'derive-v';
 }
 
-function advance(chip: Chip, lastCycle: number): void {
-  const stop = chip.cycles < lastCycle ? chip.step() : chip.run(0);
-  if (stop) throw new ChipError(stop, chip);
-}
+/** Collects a `HashCall` for each call of the firmware's `hash_pieces`. */
+function hashObservers(drbg: DrbgLayout, inputs: PlacedInput[], hashes: HashCall[]): Observer[] {
+  const { hashPieces, afterPi, reuse } = drbg.code;
+  const { context, digest, laneStateBytes = 0 } = drbg.data;
+  const noHash = (): Pick<HashCall, 'counter' | 'pieces' | 'reused' | 'firstRound'> => ({
+    counter: 0,
+    pieces: [],
+    reused: false,
+  });
+  let seen = noHash();
 
-/** Runs from the entry of `hash_pieces` through its return. */
-function watchHash(
-  chip: Chip,
-  drbg: DrbgLayout,
-  inputs: PlacedInput[],
-): Omit<HashCall, 'firstBlock'> {
-  const { data } = chip;
-  const { block, afterPi, reuse } = drbg.code;
-  const { context, digest } = drbg.data;
-  const firstCycle = chip.cycles - CALL_INSTRUCTION_CYCLES;
-  const lastCycle = firstCycle + CALL_CYCLE_LIMIT;
-  const stackPointer = readPair(data, SPL);
-  const returnAddress = 2 * ((data[stackPointer + 1] << 8) | data[stackPointer + 2]);
-  const counter = data[COUNTER_REGISTER];
-  const pieces = piecesAt(chip, drbg, inputs);
-
-  let blocks = 0;
-  let reused = false;
-  let firstRound: Uint8Array | undefined;
-  for (let { pc } = chip; pc !== returnAddress; pc = chip.pc) {
-    if (pc === block) blocks++;
-    else if (pc === reuse) reused = true;
-    else if (pc === afterPi && counter > 0)
-      firstRound ??= data.slice(context, context + KECCAK_STATE_BYTES);
-    advance(chip, lastCycle);
-  }
-  return {
-    purpose: purposeOf(pieces),
-    counter,
-    pieces,
-    digest: data.slice(digest, digest + drbg.digestBytes),
-    cycles: chip.cycles - firstCycle,
-    blocks,
-    reused,
-    firstRound,
+  const wholeCalls = onCallOf(hashPieces, ({ chip, scene }) => {
+    const firstBlock = scene.blocksBegun;
+    seen = noHash();
+    return (cycles) =>
+      hashes.push({
+        ...seen,
+        purpose: purposeOf(seen.pieces),
+        digest: chip.data.slice(digest, digest + drbg.digestBytes),
+        cycles,
+        firstBlock,
+        blocks: scene.blocksBegun - firstBlock,
+      });
+  });
+  const landmarks: Observer = {
+    before({ byteAddress }, { chip }) {
+      if (byteAddress === drbg.hashInput.byteAddress) {
+        seen.counter = chip.data[drbg.hashInput.counter];
+        seen.pieces = piecesAt(chip, drbg, inputs);
+      } else if (byteAddress === reuse) {
+        seen.reused = true;
+      } else if (byteAddress === afterPi && seen.counter > 0) {
+        seen.firstRound ??= chip.data.slice(context, context + laneStateBytes);
+      }
+    },
   };
+  return [wholeCalls, landmarks];
 }
 
-/** Pauses after each hash. Throws an InputError if the step is refused. */
+/** `chip` must be booted. Throws an InputError if the step is refused. */
 export function* traceStep(chip: Chip, drbg: DrbgLayout, step: Step): Task<TracedStep> {
   const firstCycle = chip.cycles;
-  const inputs = placeInputs(drbg, step);
   const expected = likelyHashes(drbg, [step]);
   const hashes: HashCall[] = [];
   const outputs: number[][] = [];
-  let firstBlock = 0;
 
-  for (const call of stepCalls(drbg, step)) {
-    prepareCall(chip, call);
-    enterCall(chip, call);
-    const lastCycle = chip.cycles + CALL_CYCLE_LIMIT;
-    while (chip.pc !== drbg.code.ready) {
-      if (chip.pc === drbg.code.hashPieces) {
-        const hash = watchHash(chip, drbg, inputs);
-        hashes.push({ ...hash, firstBlock });
-        firstBlock += hash.blocks;
-        yield Math.min(1, hashes.length / expected);
-      } else {
-        advance(chip, lastCycle);
-      }
-    }
-    outputs.push(Array.from(callResult(chip, call)));
-  }
+  const program = callsProgram(drbg, { image: chip.flash }, stepCalls(drbg, step));
+  const run = new Runner(program, chip).runToEnd([
+    ...hashObservers(drbg, placeInputs(drbg, step), hashes),
+    onReturn((call) => outputs.push(Array.from(callResult(chip, call)))),
+  ]);
+  while (!run.next().done) yield Math.min(1, hashes.length / expected);
   return {
     step,
     hashes,

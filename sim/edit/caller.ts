@@ -1,17 +1,18 @@
 /** Calls a core as a C program would: with junk in registers and SRAM, and expecting its own back. */
 import { Chip } from '../chip/chip.ts';
 import type { Snapshot } from '../chip/chip.ts';
-import { deviceOf } from '../device/devices.ts';
-import { DATA_BYTES, REGISTER_COUNT, SRAM_START, SREG } from '../device/memory-map.ts';
+import { deviceOf, sramBytes } from '../device/devices.ts';
+import { REGISTER_COUNT, SREG } from '../device/memory-map.ts';
 import { boot, enterCall, prepareCall, readOutput } from '../run/host-call.ts';
 import type { HostCall } from '../run/host-call.ts';
+import { callsProgram, resetProgram } from '../run/program.ts';
 import { addressRange } from '../run/words.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import { FLAG } from '../isa/form.ts';
 import { toHex } from '../text/numbers.ts';
 import { scrambledBytes } from './trials.ts';
 import { explainBreaches, explainStop } from './trouble.ts';
-import type { Trouble } from './trouble.ts';
+import type { Suspect, Trouble } from './trouble.ts';
 
 /** avr-gcc's zero register, and the registers that a function must preserve. */
 const KEPT_REGISTERS = [...addressRange(1, 17), 28, 29];
@@ -32,12 +33,14 @@ export class Caller {
   private callsMade = 0;
 
   constructor(image: Uint8Array, core: CoreLayout) {
-    const chip = new Chip(deviceOf(core), image);
-    const reset = chip.snapshot();
+    const device = deviceOf(core);
+    const chip = new Chip(device, image);
+    const program = resetProgram(device, { image }, { ready: core.code.ready });
+    const startUp = { name: 'Start-up', program, start: chip.snapshot() };
     const stop = chip.run(START_UP_CYCLES, core.code.ready);
     if (stop.reason === 'arrived') boot(chip, core);
-    else this.startUpTrouble = { ...explainStop(chip, reset, 'Start-up', stop), cycle: 0 };
-    chip.data.set(scrambledBytes(DATA_BYTES - SRAM_START, 1), SRAM_START);
+    else this.startUpTrouble = { ...explainStop(chip, startUp, stop), cycle: 0 };
+    chip.data.set(scrambledBytes(sramBytes(device), 1), device.sramStart);
     this.chip = chip;
     this.core = core;
     this.started = chip.snapshot();
@@ -51,16 +54,16 @@ export class Caller {
     const troubles: Trouble[] = [];
     let output = '';
     for (const call of calls) {
-      const name = `${call.name}()`;
-      const entered = this.enter(call);
+      const suspect = this.prepare(call);
+      enterCall(chip, call);
       const stop = chip.run(callCycleLimit, this.core.code.ready);
       if (stop.reason !== 'arrived')
         return {
           cycles: chip.cycles,
-          troubles: [...troubles, explainStop(chip, entered, name, stop)],
+          troubles: [...troubles, explainStop(chip, suspect, stop)],
         };
-      const changed = this.wronglyChanged(call, entered.data);
-      if (changed.length > 0) troubles.push(...explainBreaches(chip, entered, name, changed));
+      const changed = this.wronglyChanged(call, suspect.start.data);
+      if (changed.length > 0) troubles.push(...explainBreaches(chip, suspect, changed));
       // A return that went astray can reach the idle loop through reset, but that is no answer.
       if (troubles.at(-1)?.kind === 'stack') return { cycles: chip.cycles, troubles };
       output += toHex(readOutput(chip, call));
@@ -68,15 +71,15 @@ export class Caller {
     return { output, cycles: chip.cycles, troubles };
   }
 
-  private enter(call: HostCall): Snapshot {
+  private prepare(call: HostCall): Suspect {
     const { chip } = this;
     const junk = scrambledBytes(REGISTER_COUNT + 1, this.callsMade++);
     chip.data.set(junk.subarray(0, REGISTER_COUNT));
     chip.data[1] = 0;
     chip.data[SREG] = junk[REGISTER_COUNT];
     prepareCall(chip, call);
-    enterCall(chip, call);
-    return chip.snapshot();
+    const program = callsProgram(this.core, { image: chip.flash }, [call]);
+    return { name: `${call.name}()`, program, start: chip.snapshot() };
   }
 
   private wronglyChanged({ name, args, output }: HostCall, before: Uint8Array): number[] {

@@ -1,9 +1,10 @@
 /** All that the editor says about an edited core, the quickest results first. */
 import { ChipError } from '../chip/chip-error.ts';
+import { messageProgram } from '../core/hash-calls.ts';
+import type { CoreFiles } from '../core/hash-calls.ts';
 import { measureCore } from '../core/measure.ts';
 import type { Figures } from '../core/measure.ts';
-import { messageProgram } from '../run/program.ts';
-import type { CoreFiles, Program } from '../run/program.ts';
+import type { Program } from '../run/program.ts';
 import { record } from '../debugger/recording.ts';
 import { sourceLineAt } from '../image/lookup.ts';
 import type { SourceLine } from '../image/lookup.ts';
@@ -181,7 +182,7 @@ export function* checkEdited(
   });
   try {
     tell({ departure: yield* checkDeparture(reference, edited, answers.failed) });
-    tell({ figures: measureCore(edited.image, edited.core) });
+    tell({ figures: measureCore({ ...edited, maxCycles: callCycleLimit }) });
     yield 0;
     tell({ timing: yield* checkTiming(edited, programFor) });
     const messageBytes = edited.core.blockBytes + 1;

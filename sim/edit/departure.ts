@@ -31,20 +31,21 @@ function lastWriter(program: Program, { edited, original }: Difference): Blame |
   const wrong = edited.addresses.filter(
     (_, index) => edited.stored[index] !== original.stored[index],
   );
-  const runner = new Runner(program);
-  const { chip, scene } = runner;
   let writer: Blame | undefined;
-  while (runner.cycle < edited.cycle) {
-    const instruction = runner.nextInstruction;
-    const { call, block, round, phase, phaseStart } = scene;
-    if (!runner.step()) break;
-    if (!instruction) continue;
-    forEachWritten(chip, instruction, (address) => {
-      if (!wrong.includes(address)) return;
-      const position = { call, block, round, phase };
-      writer = { position, cycle: phaseStart, byteAddress: instruction.byteAddress };
-    });
-  }
+  let here: Blame;
+  new Runner(program).runTo(edited.cycle, [
+    {
+      before({ byteAddress }, { scene: { call, block, round, phase, phaseStart } }) {
+        here = { position: { call, block, round, phase }, cycle: phaseStart, byteAddress };
+      },
+      after({ instruction }, { chip }) {
+        if (!instruction) return;
+        forEachWritten(chip, instruction, (address) => {
+          if (wrong.includes(address)) writer = here;
+        });
+      },
+    },
+  ]);
   return writer;
 }
 

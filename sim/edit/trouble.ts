@@ -1,11 +1,14 @@
 /** Explains a call that stopped, or that broke its caller's things, by stepping through it again. */
 import type { Chip, Snapshot } from '../chip/chip.ts';
-import { DATA_BYTES, readPair, REGISTER_COUNT, SPL, SREG } from '../device/memory-map.ts';
+import { readPair, REGISTER_COUNT, SPL, SREG } from '../device/memory-map.ts';
 import { describeStop } from '../chip/stop.ts';
 import type { Stop } from '../chip/stop.ts';
 import { writesData } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
 import { FLAG } from '../isa/form.ts';
+import { callCycles } from '../run/host-call.ts';
+import type { Program } from '../run/program.ts';
+import { Runner } from '../run/runner.ts';
 import { counted, grouped, hexAddress } from '../text/numbers.ts';
 
 /** An instruction, and when it was about to run. */
@@ -41,75 +44,110 @@ interface Replayed {
   badReturn?: Trouble;
 }
 
-function replay(chip: Chip, entered: Snapshot, endCycle: number): Replayed {
-  chip.restore(entered);
-  const lastWriters = new Array<Step | undefined>(DATA_BYTES).fill(undefined);
-  const frameHere = (): { stackPointer: number; target: number } => {
-    const stackPointer = readPair(chip.data, SPL);
-    return { stackPointer, target: readPair(chip.data, stackPointer + 1) };
-  };
-  const frames = [frameHere()];
-  while (chip.cycles <= endCycle && frames.length > 0) {
-    const step = { byteAddress: chip.pc, cycle: chip.cycles };
-    const instruction = chip.instructionAt(chip.pc);
-    if (instruction?.form.flow === 'return') {
-      const [called, now] = [frames[frames.length - 1], frameHere()];
-      const left = called.stackPointer - now.stackPointer;
-      if (left !== 0) {
-        const cause = left > 0 ? 'left on the stack' : 'too many taken off the stack';
-        const text = `This return goes astray: pushes and pops do not match, with ${counted(Math.abs(left), 'byte')} ${cause}.`;
-        return { lastWriters, badReturn: { kind: 'stack', text, ...step } };
-      }
-      if (now.target !== called.target) {
-        const address = now.stackPointer + ((now.target ^ called.target) & 0xff ? 1 : 2);
-        const text = `This overwrites a return address on the stack, at ${hexAddress(address)}.`;
-        return {
-          lastWriters,
-          badReturn: { kind: 'stack', text, ...(lastWriters[address] ?? step) },
-        };
-      }
-      frames.pop();
-    }
-    if (chip.step() || !instruction) break;
-    forEachWritten(chip, instruction, (address) => (lastWriters[address] = step));
-    // A call to the next instruction only makes room on the stack.
-    if (instruction.form.flow === 'call' && chip.pc !== step.byteAddress + instruction.bytes)
-      frames.push(frameHere());
-  }
-  return { lastWriters };
+/** A call to explain. `program` makes only that call, or is start-up, and begins at `start`. */
+export interface Suspect {
+  name: string;
+  program: Program;
+  start: Snapshot;
 }
 
-/** The jump back of the outermost loop that the chip is caught in. */
-function closingJump(chip: Chip): number {
-  let best = { byteAddress: chip.pc, stackPointer: -1, span: 0 };
-  for (const end = chip.cycles + LOOP_WATCH_CYCLES; chip.cycles < end;) {
-    const byteAddress = chip.pc;
-    const flow = chip.instructionAt(byteAddress)?.form.flow;
-    if (chip.step()) break;
-    const span = byteAddress - chip.pc;
-    if (span < 0 || (flow !== 'jump' && flow !== 'branch')) continue;
-    const stackPointer = readPair(chip.data, SPL);
-    if ((stackPointer - best.stackPointer || span - best.span) > 0)
-      best = { byteAddress, stackPointer, span };
+function badReturnOf(
+  called: ReturnSlot,
+  now: ReturnSlot,
+  step: Step,
+  lastWriters: Replayed['lastWriters'],
+): Trouble | undefined {
+  const left = called.address - now.address;
+  if (left !== 0) {
+    const cause = left > 0 ? 'left on the stack' : 'too many taken off the stack';
+    const text = `This return goes astray: pushes and pops do not match, with ${counted(Math.abs(left), 'byte')} ${cause}.`;
+    return { kind: 'stack', text, ...step };
   }
+  const changed = now.bytes.findIndex((byte, index) => byte !== called.bytes[index]);
+  if (changed < 0) return undefined;
+  const address = now.address + changed;
+  const text = `This overwrites a return address on the stack, at ${hexAddress(address)}.`;
+  return { kind: 'stack', text, ...(lastWriters[address] ?? step) };
+}
+
+/** The top of the stack, taken as a return address. */
+interface ReturnSlot {
+  address: number;
+  bytes: Uint8Array;
+}
+
+function returnSlot({ data, device }: Chip): ReturnSlot {
+  const address = readPair(data, SPL) + 1;
+  return { address, bytes: data.slice(address, address + device.returnAddressBytes) };
+}
+
+function rerun(chip: Chip, { program, start }: Suspect): Runner {
+  chip.restore(start);
+  return new Runner({ ...program, callCycleLimit: Infinity }, chip);
+}
+
+function replay(runner: Runner, endCycle: number): Replayed {
+  const { chip } = runner;
+  const replayed: Replayed = { lastWriters: [] };
+  const { lastWriters } = replayed;
+  const slots: ReturnSlot[] = [];
+  runner.runTo(endCycle + 1, [
+    {
+      before({ instruction, byteAddress, cycle }) {
+        const called = instruction?.form.flow === 'return' ? slots.pop() : undefined;
+        if (called)
+          replayed.badReturn ??= badReturnOf(
+            called,
+            returnSlot(chip),
+            { byteAddress, cycle },
+            lastWriters,
+          );
+      },
+      after({ instruction, byteAddress, cycle, frame }) {
+        if (runner.depth > (frame?.depth ?? 0)) slots.push(returnSlot(chip));
+        if (!instruction) return;
+        const step = { byteAddress, cycle };
+        forEachWritten(chip, instruction, (address) => (lastWriters[address] = step));
+      },
+    },
+  ]);
+  return replayed;
+}
+
+/** The jump back of the outermost loop that the runner is caught in. */
+function closingJump(runner: Runner): number {
+  const { chip } = runner;
+  let best = { byteAddress: chip.pc, stackPointer: -1, span: 0 };
+  runner.runTo(runner.cycle + LOOP_WATCH_CYCLES, [
+    {
+      after({ instruction, byteAddress }) {
+        const flow = instruction?.form.flow;
+        const span = byteAddress - chip.pc;
+        if (span < 0 || (flow !== 'jump' && flow !== 'branch')) return;
+        const stackPointer = readPair(chip.data, SPL);
+        if ((stackPointer - best.stackPointer || span - best.span) > 0)
+          best = { byteAddress, stackPointer, span };
+      },
+    },
+  ]);
   return best.byteAddress;
 }
 
-/** The chip must stand where it stopped. `entered` is the moment after the host's CALL. */
-export function explainStop(chip: Chip, entered: Snapshot, name: string, stop: Stop): Trouble {
+/** The chip must stand where it stopped. */
+export function explainStop(chip: Chip, suspect: Suspect, stop: Stop): Trouble {
   const cycle = chip.cycles;
-  const byteAddress = stop.reason === 'cycle-limit' ? closingJump(chip) : stop.byteAddress;
-  const { badReturn } = replay(chip, entered, cycle);
+  const runner = rerun(chip, suspect);
+  const { badReturn } = replay(runner, cycle);
   if (badReturn) return badReturn;
   if (stop.reason === 'cycle-limit') {
-    const text = `${name} had not ended after ${grouped(stop.maxCycles)} cycles. This closes the loop that it is in.`;
-    return { kind: 'runaway', text, byteAddress, cycle };
+    const text = `${suspect.name} had not ended after ${grouped(stop.maxCycles)} cycles. This closes the loop that it is in.`;
+    return { kind: 'runaway', text, byteAddress: closingJump(runner), cycle };
   }
   const isStack = stop.reason === 'fault' && stop.fault.kind.startsWith('stack');
   return {
     kind: isStack ? 'stack' : 'fault',
     text: describeStop(stop, chip),
-    byteAddress,
+    byteAddress: stop.byteAddress,
     cycle,
   };
 }
@@ -126,16 +164,16 @@ function breachText(name: string, addresses: number[]): string {
 }
 
 /** `changed` are the data addresses that the call had to keep. The chip is left as it was found. */
-export function explainBreaches(
-  chip: Chip,
-  entered: Snapshot,
-  name: string,
-  changed: number[],
-): Trouble[] {
+export function explainBreaches(chip: Chip, suspect: Suspect, changed: number[]): Trouble[] {
   const returned = chip.snapshot();
-  const { lastWriters, badReturn } = replay(chip, entered, returned.cycles);
+  const { lastWriters, badReturn } = replay(rerun(chip, suspect), returned.cycles);
   chip.restore(returned);
   if (badReturn) return [badReturn];
+  const { program, start } = suspect;
+  const entered = {
+    byteAddress: program.calls[0].entry,
+    cycle: start.cycles + callCycles(chip.device),
+  };
   // Neighbouring registers are mostly written by one macro, and make one finding.
   const groups: number[][] = [];
   for (const address of changed) {
@@ -147,7 +185,7 @@ export function explainBreaches(
   }
   return groups.map((addresses) => ({
     kind: 'convention',
-    text: breachText(name, addresses),
-    ...(lastWriters[addresses[0]] ?? { byteAddress: entered.pc, cycle: entered.cycles }),
+    text: breachText(suspect.name, addresses),
+    ...(lastWriters[addresses[0]] ?? entered),
   }));
 }

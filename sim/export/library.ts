@@ -1,5 +1,5 @@
 /** What the parts of an export that all libraries share need to know about one of them. */
-import { SRAM_START } from '../device/memory-map.ts';
+import { deviceOf } from '../device/devices.ts';
 import type { Core, CoreData } from '../image/manifest.ts';
 
 /** Texts by path. */
@@ -46,11 +46,12 @@ export interface Library extends Footprint {
 
 /** `hostBytes` is the SRAM that the image keeps for the lab's input and output. */
 export function footprintOf(
-  { flashBytes, ramBytes, data }: Pick<Core, 'flashBytes' | 'ramBytes'> & { data: CoreData },
+  subject: Pick<Core, 'chip' | 'flashBytes' | 'ramBytes'> & { data: CoreData },
   hostBytes: number,
 ): Footprint {
+  const { flashBytes, ramBytes, data } = subject;
   const { contextBytes, staticEnd } = data;
-  const staticBytes = staticEnd - SRAM_START - hostBytes - contextBytes;
+  const staticBytes = staticEnd - deviceOf(subject).sramStart - hostBytes - contextBytes;
   const stackBytes = ramBytes - staticBytes - contextBytes;
   return { flashBytes, ramBytes, contextBytes, staticBytes, stackBytes };
 }

@@ -24,6 +24,7 @@ export function readCoreLayout(
     chip: device.id,
     digestBytes: required('DIGEST_BYTES'),
     blockBytes: required('BLOCK_BYTES'),
+    startUpBytes: required('startup_end'),
     flashBytes: imageBytes - required('startup_end'),
     code: {
       ready: required('ready'),

@@ -85,3 +85,6 @@ export function buildDebugInfo(
     ...readMarkers(symbols),
   };
 }
+
+/** For an image that comes without symbols, or a run that needs none. */
+export const NO_DEBUG_INFO = buildDebugInfo([], [], []);

@@ -1,5 +1,5 @@
 /** An ELF file's symbols and line tables as debug information. Damage there never stops a load. */
-import { DATA_BYTES, FLASH_BYTES, SRAM_START } from '../device/memory-map.ts';
+import { dataBytes, LARGEST_FLASH_BYTES } from '../device/devices.ts';
 import { attempt } from '../errors.ts';
 import { buildDebugInfo } from './debug-info.ts';
 import type { DebugInfo, SourcePosition } from './debug-info.ts';
@@ -58,7 +58,9 @@ function fitsChip(item: Marker | Region): boolean {
   return Object.entries(item).every(([field, value]: [string, unknown]) => {
     if (value === undefined) return false;
     if (typeof value !== 'number' || field === 'inverted') return true;
-    return Math.abs(value) <= FLASH_BYTES && (value > 0 || !/^(count|wordBytes)$/.test(field));
+    return (
+      Math.abs(value) <= LARGEST_FLASH_BYTES && (value > 0 || !/^(count|wordBytes)$/.test(field))
+    );
   });
 }
 
@@ -75,11 +77,11 @@ function withSoundMarkers(symbols: ElfSymbol[]): ElfSymbol[] {
   }
 }
 
-function variablesOf(symbols: ElfSymbol[]): Region[] {
+function variablesOf({ symbols, device }: Elf): Region[] {
   return symbols
     .map(({ name, value, bytes }) => ({ name, offset: value - DATA_SPACE, bytes }))
-    .filter(({ offset, bytes }) => bytes > 0 && offset >= SRAM_START)
-    .filter(({ offset, bytes }) => offset + bytes <= DATA_BYTES)
+    .filter(({ offset, bytes }) => bytes > 0 && offset >= device.sramStart)
+    .filter(({ offset, bytes }) => offset + bytes <= dataBytes(device))
     .sort((left, right) => left.offset - right.offset)
     .filter(({ offset }, index, all) => index === 0 || all[index - 1].offset !== offset)
     .map((variable) => ({ ...variable, place: 'fixed', wordBytes: 1 }));
@@ -93,6 +95,6 @@ export function elfDebugInfo(
   const paths = new Set(positions.map(({ path }) => path).filter((path) => path !== ''));
   const sources = Array.from(paths, (path) => ({ path, text: sourceTextOf(path) ?? '' }));
   const debug = buildDebugInfo(withSoundMarkers(elf.symbols), positions, sources);
-  if (debug.regions.length === 0) debug.regions = variablesOf(elf.symbols);
+  if (debug.regions.length === 0) debug.regions = variablesOf(elf);
   return { debug, notice: problem && `${problem} Source lines are left out.` };
 }

@@ -1,9 +1,22 @@
-/** Refuses an ELF file that is not a program for this chip, and says what it is. */
+/** Finds the chip that an ELF file is for. Refuses a file that none can run, and says what it is. */
+import { DEFAULT_DEVICE, DEVICES } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
 import { InputError } from '../errors.ts';
+import { CHIP_LIST } from '../input/chip-id.ts';
+import { ByteReader, textAt } from './elf-bytes.ts';
 
 const FIELD_OFFSET = { wordSize: 4, byteOrder: 5, type: 16, machine: 18, flags: 36 };
 const AVR = 83;
 const TYPE = { object: 1, program: 2 };
+
+const LONGEST_NAME = 40;
+
+/** The user can get past this one, by naming a chip to run the file on. */
+export class UnknownChipError extends InputError {
+  constructor(named: string) {
+    super(`This ELF file is for the ${named}, which the lab does not have. It has ${CHIP_LIST}.`);
+  }
+}
 
 const MACHINES: Partial<Record<number, string>> = {
   3: 'x86',
@@ -19,15 +32,14 @@ const MACHINES: Partial<Record<number, string>> = {
   243: 'RISC-V',
 };
 
-/** avr-gcc's architectures whose stack frames or data addresses differ from the ATmega128's. */
+/** avr-gcc's architectures whose stack frames or data addresses differ from those of all our chips. */
 function foreignFamily(architecture: number): string | undefined {
-  if (architecture === 6) return 'an AVR with a 3-byte program counter, such as the ATmega2560';
   if (architecture === 100) return 'an AVR with 16 registers, such as the ATtiny10';
   return architecture > 100 ? 'an AVR with the XMEGA core' : undefined;
 }
 
 /** `file` must hold a whole header. */
-export function checkElfTarget(file: Uint8Array): void {
+export function checkElfHeader(file: Uint8Array): void {
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const littleEndian = file[FIELD_OFFSET.byteOrder] === 1;
   const machine = view.getUint16(FIELD_OFFSET.machine, littleEndian);
@@ -40,7 +52,48 @@ export function checkElfTarget(file: Uint8Array): void {
     throw new InputError('This is an AVR object file. Link it into a program first.');
   if (type !== TYPE.program || !littleEndian || file[FIELD_OFFSET.wordSize] !== 1)
     throw new InputError('This AVR ELF file is damaged: its header is not that of a program.');
-  const family = foreignFamily(file[FIELD_OFFSET.flags] & 0x7f);
-  if (family)
-    throw new InputError(`This is an ELF file for ${family}. Build it with -mmcu=atmega128.`);
+}
+
+/**
+ * The name in the section `.note.gnu.avr.deviceinfo`, which avr-libc's start-up code brings. After
+ * the note's header come six sizes, a table of offsets that starts with its length, and the strings.
+ */
+function namedChip(note: Uint8Array): string | undefined {
+  if (note.length === 0) return undefined;
+  const reader = new ByteReader(note, 'This AVR ELF file is damaged: its note on the chip');
+  const [tableBytes, nameOffset] = [reader.skip(16 + 6 * 4).unsigned(4), reader.unsigned(4)];
+  return textAt(note, reader.offset - 8 + tableBytes + nameOffset) || undefined;
+}
+
+/** `wish` is the user's choice, which goes before the file's own. */
+export function targetOf(
+  file: Uint8Array,
+  note: Uint8Array,
+  wish: Device | undefined,
+): { device: Device; notice?: string } {
+  const architecture = file[FIELD_OFFSET.flags] & 0x7f;
+  const named = namedChip(note)?.slice(0, LONGEST_NAME);
+  const family = foreignFamily(architecture);
+  if (family) {
+    const what = named === undefined ? family : `the ${named}, ${family}`;
+    throw new InputError(`This is an ELF file for ${what}. The lab has ${CHIP_LIST}.`);
+  }
+  const own = DEVICES.find(({ id }) => id === named?.toLowerCase());
+  if (named !== undefined && !own && !wish) throw new UnknownChipError(named);
+  // Without a name, the default serves every file whose return addresses are as wide as its own.
+  const hasLongReturns = (device: Pick<Device, 'architecture'>): boolean =>
+    device.architecture === 6;
+  const suits = (device: Device): boolean =>
+    hasLongReturns(device) === hasLongReturns({ architecture });
+  const device = wish ?? own ?? [DEFAULT_DEVICE, ...DEVICES].find(suits) ?? DEFAULT_DEVICE;
+  if (!suits(device)) {
+    throw new InputError(
+      `This ELF file cannot run on the ${device.name}: it is built for ${named ?? 'a chip'} with ${architecture === 6 ? 3 : 2}-byte return addresses.`,
+    );
+  }
+  if (named === undefined || own?.id === device.id) return { device };
+  return {
+    device,
+    notice: `It is built for the ${own?.name ?? named}, and runs here on the ${device.name}.`,
+  };
 }

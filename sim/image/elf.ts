@@ -1,10 +1,12 @@
 /** Reads a linked AVR ELF file: what goes into flash, its symbols and its sections. */
-import { ERASED_BYTE, FLASH_BYTES, SRAM_START } from '../device/memory-map.ts';
+import { flashText } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { ERASED_BYTE } from '../device/memory-map.ts';
 import { InputError } from '../errors.ts';
 import { hexAddress } from '../text/numbers.ts';
 import type { LinkedSymbol } from './debug-info.ts';
 import { ByteReader, textAt } from './elf-bytes.ts';
-import { checkElfTarget } from './elf-target.ts';
+import { checkElfHeader, targetOf } from './elf-target.ts';
 import { DATA_SPACE } from './markers.ts';
 
 export interface ElfSymbol extends LinkedSymbol {
@@ -16,10 +18,14 @@ export interface ElfSymbol extends LinkedSymbol {
 }
 
 export interface Elf {
+  device: Device;
+  /** Set if that is not the chip that the file names. */
+  notice?: string;
   /** Flash up to its last programmed byte. Gaps stay erased. */
   image: Uint8Array;
   symbols: ElfSymbol[];
-  /** The first data address above all sections in SRAM. */
+  /** The lowest data address of the sections in SRAM, and the first above them all. */
+  staticStart: number;
   staticEnd: number;
   /** Empty if there is no section of this name. */
   section: (name: string) => Uint8Array;
@@ -61,17 +67,17 @@ function readTable(table: ByteReader, count: number, entryBytes: number): number
 }
 
 /** A segment goes to its physical address: for `.data`, that is where start-up copies it from. */
-function loadFlash(file: Uint8Array, segments: number[][]): Uint8Array {
-  const flash = new Uint8Array(FLASH_BYTES).fill(ERASED_BYTE);
-  const programmed = new Uint8Array(FLASH_BYTES);
+function loadFlash(device: Device, file: Uint8Array, segments: number[][]): Uint8Array {
+  const flash = new Uint8Array(device.flashBytes).fill(ERASED_BYTE);
+  const programmed = new Uint8Array(device.flashBytes);
   let size = 0;
   for (const [type, offset, , address, bytes] of segments) {
     if (type !== LOADED_SEGMENT || bytes === 0 || address >= DATA_SPACE) continue;
     const contents = readerAt(file, offset, 'its code').take(bytes);
     const end = address + bytes;
-    if (end > FLASH_BYTES) {
+    if (end > device.flashBytes) {
       throw new InputError(
-        `The ELF file has code at ${hexAddress(Math.max(address, FLASH_BYTES))}, past the 128 KB of flash.`,
+        `The ELF file has code at ${hexAddress(Math.max(address, device.flashBytes))}, past ${flashText(device)}.`,
       );
     }
     const overlap = programmed.subarray(address, end).indexOf(1);
@@ -105,27 +111,32 @@ function readSymbols(sections: Section[]): ElfSymbol[] {
     if (sectionIndex === SECTION_INDEX.undefined || name === '') continue;
     const isAbsolute = sectionIndex === SECTION_INDEX.absolute;
     const isPlaced = ((sections.at(sectionIndex)?.flags ?? 0) & ALLOCATED) !== 0;
-    const inFlash = isPlaced && value <= FLASH_BYTES;
+    const inFlash = isPlaced && value < DATA_SPACE;
     symbols.push({ name, value, bytes, inFlash, isAbsolute, isGlobal: binding !== 0 });
   }
   return symbols;
 }
 
-function staticEndOf(sections: Section[]): number {
-  return sections
+function staticsOf(
+  { sramStart }: Device,
+  sections: Section[],
+): Pick<Elf, 'staticStart' | 'staticEnd'> {
+  const ends = sections
     .filter(({ flags, bytes }) => (flags & ALLOCATED) !== 0 && bytes > 0)
     .filter(({ address }) => address >= DATA_SPACE && address < EEPROM_SPACE)
-    .reduce((end, { address, bytes }) => Math.max(end, address - DATA_SPACE + bytes), SRAM_START);
+    .flatMap(({ address, bytes }) => [address - DATA_SPACE, address - DATA_SPACE + bytes])
+    .sort((left, right) => left - right);
+  return { staticStart: ends.at(0) ?? sramStart, staticEnd: Math.max(ends.at(-1) ?? 0, sramStart) };
 }
 
 export function isElf(file: Uint8Array): boolean {
   return String.fromCharCode(...file.subarray(0, 4)) === '\x7fELF';
 }
 
-export function readElf(file: Uint8Array): Elf {
+export function readElf(file: Uint8Array, wish?: Device): Elf {
   if (file.length < HEADER_BYTES)
     throw new InputError('This ELF file is cut short: its header ends too soon.');
-  checkElfTarget(file);
+  checkElfHeader(file);
   const header = readerAt(file, 28, 'its header');
   const [segmentsOffset, sectionsOffset] = words(header, 2);
   const segmentCount = header.skip(8).unsigned(2);
@@ -133,17 +144,20 @@ export function readElf(file: Uint8Array): Elf {
   const namesIndex = header.unsigned(2);
 
   const segmentTable = readerAt(file, segmentsOffset, 'its table of segments');
-  const image = loadFlash(file, readTable(segmentTable, segmentCount, ENTRY_BYTES.segment));
+  const segments = readTable(segmentTable, segmentCount, ENTRY_BYTES.segment);
   const sectionTable = readerAt(file, sectionsOffset, 'its table of sections');
   const sections = readTable(sectionTable, sectionCount, ENTRY_BYTES.section).map((entry) =>
     toSection(file, entry),
   );
   const names = sections.at(namesIndex)?.contents ?? NOTHING;
+  const section = (name: string): Uint8Array =>
+    sections.find(({ nameOffset }) => textAt(names, nameOffset) === name)?.contents ?? NOTHING;
+  const target = targetOf(file, section('.note.gnu.avr.deviceinfo'), wish);
   return {
-    image,
+    ...target,
+    image: loadFlash(target.device, file, segments),
     symbols: readSymbols(sections),
-    staticEnd: staticEndOf(sections),
-    section: (name) =>
-      sections.find(({ nameOffset }) => textAt(names, nameOffset) === name)?.contents ?? NOTHING,
+    ...staticsOf(target.device, sections),
+    section,
   };
 }

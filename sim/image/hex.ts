@@ -1,5 +1,7 @@
 /** Reads Intel HEX. */
-import { ERASED_BYTE, FLASH_BYTES } from '../device/memory-map.ts';
+import { DEFAULT_DEVICE, flashText } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { ERASED_BYTE } from '../device/memory-map.ts';
 import { InputError } from '../errors.ts';
 import { hexAddress } from '../text/numbers.ts';
 
@@ -20,9 +22,9 @@ function recordBytes(line: string, refuse: (cause: string) => never): Uint8Array
 }
 
 /** The flash image up to its last programmed byte. Gaps stay erased. */
-export function parseHex(text: string): Uint8Array {
-  const flash = new Uint8Array(FLASH_BYTES).fill(ERASED_BYTE);
-  const programmed = new Uint8Array(FLASH_BYTES);
+export function parseHex(text: string, device: Device = DEFAULT_DEVICE): Uint8Array {
+  const flash = new Uint8Array(device.flashBytes).fill(ERASED_BYTE);
+  const programmed = new Uint8Array(device.flashBytes);
   const lines = text.trimEnd().split(/\r\n|\r|\n/);
   let base = 0;
   let size = 0;
@@ -44,7 +46,8 @@ export function parseHex(text: string): Uint8Array {
       const start = base + ((bytes[1] << 8) | bytes[2]);
       payload.forEach((byte, offset) => {
         const address = start + offset;
-        if (address >= FLASH_BYTES) refuse(`${hexAddress(address)} is past the 128 KB of flash`);
+        if (address >= device.flashBytes)
+          refuse(`${hexAddress(address)} is past ${flashText(device)}`);
         if (programmed[address] && flash[address] !== byte) {
           refuse(`an earlier record gave ${hexAddress(address)} another value`);
         }

@@ -77,12 +77,17 @@ export interface CoreData {
   bufferBytes: number;
   /** The first address above static data, and so the lowest that the stack may use. */
   staticEnd: number;
+  /** Where a user's file puts them, which need not be the ends of SRAM. */
+  staticStart?: number;
+  stackTop?: number;
 }
 
 /** What a host must know to call a core. */
 export interface CoreLayout {
   /** The id of the chip that it is built for. */
   chip: string;
+  /** The flash that vectors and start-up take, which is no part of its figure. */
+  startUpBytes: number;
   digestBytes: number;
   blockBytes: number;
   code: CoreCode;
@@ -95,15 +100,20 @@ export interface Core extends CoreDescription, CoreLayout {
   debug: string;
   flashBytes: number;
   ramBytes: number;
+  /** NaN, which JSON prints as null, is unknown: a user's core need not call a block function. */
   blockCycles: number;
   /** The cycles of a 500-byte message, the length that the papers compare. */
   cycles500: number;
+  /** What further whole blocks add, for each of their bytes. */
+  longCyclesPerByte: number;
 }
 
 /** What a host must know to call a DRBG, and to watch it work. */
 export interface DrbgLayout {
   /** The id of the chip that it is built for. */
   chip: string;
+  /** The flash that vectors and start-up take, which is no part of its figure. */
+  startUpBytes: number;
   /** The length of V and of C. */
   seedBytes: number;
   digestBytes: number;
@@ -115,12 +125,23 @@ export interface DrbgLayout {
       /** Where the shortcut takes the first round from its cache. */
       reuse?: number;
     };
+  /**
+   * How to read what a hash takes in: at `byteAddress`, the registers `list`, `count` and `counter`
+   * hold the arguments of `hash_pieces`. A piece is a pointer, with its length at `lengthOffset`.
+   */
+  hashInput: Record<
+    'byteAddress' | 'list' | 'count' | 'counter' | 'pieceBytes' | 'lengthOffset',
+    number
+  >;
   /** The context begins with the hash's own. Strings go to `inputs`, and output to `buffer`. */
   data: CoreData &
     Record<
       'digest' | 'hashgenData' | 'v' | 'c' | 'reseedCounter' | 'inputs' | 'inputBytes',
       number
-    >;
+    > & {
+      /** The size of the state at `afterPi`. */
+      laneStateBytes?: number;
+    };
 }
 
 export interface Drbg extends DrbgLayout, Pick<Core, 'hex' | 'debug' | 'flashBytes' | 'ramBytes'> {
@@ -133,7 +154,10 @@ export interface Drbg extends DrbgLayout, Pick<Core, 'hex' | 'debug' | 'flashByt
 }
 
 /** A user's core that has not run yet, and so has no cycle or RAM figures. */
-export type UnmeasuredCore = Omit<Core, 'ramBytes' | 'blockCycles' | 'cycles500'>;
+export type UnmeasuredCore = Omit<
+  Core,
+  'ramBytes' | 'blockCycles' | 'cycles500' | 'longCyclesPerByte'
+>;
 
 export interface Manifest {
   formatVersion: typeof MANIFEST_VERSION;

@@ -1,8 +1,10 @@
 /** The one way in for a user's own firmware. Content tells ELF from HEX; the name does not count. */
+import { DEFAULT_DEVICE } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
 import { InputError } from '../errors.ts';
 import { decodeText } from '../text/decode.ts';
 import { checkLimit, LIMITS } from '../input/limits.ts';
-import { buildDebugInfo } from './debug-info.ts';
+import { NO_DEBUG_INFO } from './debug-info.ts';
 import type { DebugInfo } from './debug-info.ts';
 import { elfDebugInfo } from './elf-debug.ts';
 import type { SourceTextOf } from './elf-debug.ts';
@@ -11,13 +13,15 @@ import type { Elf } from './elf.ts';
 import { parseHex } from './hex.ts';
 
 export interface UserImage {
+  /** The chip that it runs on. */
+  device: Device;
   /** Flash up to its last programmed byte. */
   image: Uint8Array;
   /** A source whose text nobody gave has an empty one. A HEX file has no sources or labels. */
   debug: DebugInfo;
   /** Undefined for a HEX file. */
-  elf?: Pick<Elf, 'symbols' | 'staticEnd'>;
-  /** Something in the file could not be used; fit to show as it is. */
+  elf?: Pick<Elf, 'symbols' | 'staticStart' | 'staticEnd'>;
+  /** Something in the file could not be used, or was overruled; fit to show as it is. */
   notice?: string;
 }
 
@@ -28,29 +32,40 @@ const LOOKALIKES: [start: RegExp, what: string][] = [
   [/^PK\p{Cc}/u, 'This is a zip archive'],
 ];
 
-function readHex(file: Uint8Array): UserImage {
+function readHex(file: Uint8Array, device = DEFAULT_DEVICE): UserImage {
   const text = decodeText(file);
   // A record on any line makes it HEX, so that a stray line above it is refused by its number.
   if (!/^[ \t]*:[0-9a-f]{2}/im.test(text)) {
     const what = LOOKALIKES.find(([start]) => start.test(text.trim()))?.[1];
     throw new InputError(`${what ?? 'This is not firmware'}. Give an ELF or an Intel HEX file.`);
   }
-  return { image: parseHex(text), debug: buildDebugInfo([], [], []) };
+  return { device, image: parseHex(text, device), debug: NO_DEBUG_INFO };
 }
 
-function readLinked(file: Uint8Array, sourceTextOf: SourceTextOf): UserImage {
-  const elf = readElf(file);
-  const { image, symbols, staticEnd } = elf;
-  return { image, elf: { symbols, staticEnd }, ...elfDebugInfo(elf, sourceTextOf) };
+interface ReadOptions {
+  /** The chip to run it on. If absent, the one that an ELF file names, or else the default. */
+  device?: Device;
+  sourceTextOf?: SourceTextOf;
+}
+
+function readLinked(file: Uint8Array, options: ReadOptions): UserImage {
+  const elf = readElf(file, options.device);
+  const { device, image, symbols, staticStart, staticEnd } = elf;
+  const { debug, notice } = elfDebugInfo(elf, options.sourceTextOf ?? (() => undefined));
+  const notices = [elf.notice, notice].filter((each) => each !== undefined);
+  return {
+    device,
+    image,
+    debug,
+    elf: { symbols, staticStart, staticEnd },
+    notice: notices.length > 0 ? notices.join(' ') : undefined,
+  };
 }
 
 /** Throws an InputError that says what is wrong with the file, or what else it is. */
-export function readUserImage(
-  file: Uint8Array,
-  sourceTextOf: SourceTextOf = () => undefined,
-): UserImage {
+export function readUserImage(file: Uint8Array, options: ReadOptions = {}): UserImage {
   checkLimit(LIMITS.image, file.length);
-  const loaded = isElf(file) ? readLinked(file, sourceTextOf) : readHex(file);
+  const loaded = isElf(file) ? readLinked(file, options) : readHex(file, options.device);
   if (loaded.image.length === 0) throw new InputError('This file puts nothing into flash.');
   return loaded;
 }

@@ -2,16 +2,19 @@
  * The constant-time check. It runs a program once and tracks which bits depend on the secrets.
  * If none steers the chip, every other value of the secrets takes the same path in the same cycles.
  */
-import { ChipError } from '../chip/chip-error.ts';
-import { Chip } from '../chip/chip.ts';
-import { DATA_BYTES, FLASH_BYTES, readPair, SPL, writePair } from '../device/memory-map.ts';
-import { boot, enterCall, prepareCall } from '../run/host-call.ts';
+import type { Chip } from '../chip/chip.ts';
+import { messageProgram } from '../core/hash-calls.ts';
+import type { CoreFiles } from '../core/hash-calls.ts';
+import { dataBytes } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { readPair, SPL, writePair } from '../device/memory-map.ts';
 import type { HostCall } from '../run/host-call.ts';
-import { messageProgram } from '../run/program.ts';
-import type { CoreFiles, Program } from '../run/program.ts';
+import type { Program } from '../run/program.ts';
 import { sourceLineAt } from '../image/lookup.ts';
 import { checkLimit, LIMITS } from '../input/limits.ts';
 import { disassembleAt } from '../isa/disassemble.ts';
+import { Runner } from '../run/runner.ts';
+import type { Observer, Step } from '../run/runner.ts';
 import type { Task } from '../task.ts';
 import { leakReport } from './finding.ts';
 import type { Finding, FindingKind, LeakReport } from './finding.ts';
@@ -21,70 +24,48 @@ import type { Rule } from './rules.ts';
 /** The SRAM that becomes secret as a call begins. */
 export type SecretsOf = (call: HostCall) => { address: number; length: number }[];
 
-const CYCLES_BETWEEN_PAUSES = 100_000;
-
 const wholeInput: SecretsOf = ({ input }) =>
   input ? [{ address: input.address, length: input.bytes.length }] : [];
 
-class Follower {
-  readonly chip: Chip;
+class SecretTracker implements Observer {
   readonly findings: Finding[] = [];
 
-  private readonly program: Program;
-  private readonly secret = new Uint8Array(DATA_BYTES);
-  private readonly rules = new Array<Rule | undefined>(FLASH_BYTES / 2).fill(undefined);
+  private readonly secretsOf: SecretsOf;
+  /** By data address: the bits that depend on a secret. */
+  private readonly secret: Uint8Array;
+  /** By word address. */
+  private readonly rules: (Rule | undefined)[];
   private readonly findingsAt = new Map<number, Finding[]>();
-  private lastCycle = 0;
 
-  constructor(program: Program) {
-    this.program = program;
-    this.chip = new Chip(program.device, program.image);
-    boot(this.chip, program.idle);
+  constructor(device: Device, secretsOf: SecretsOf) {
+    this.secretsOf = secretsOf;
+    this.secret = new Uint8Array(dataBytes(device));
+    this.rules = new Array<undefined>(device.flashBytes / 2).fill(undefined);
+  }
+
+  before({ instruction, call, byteAddress }: Step, runner: Runner): void {
+    const { chip } = runner;
+    if (call) this.enter(call, chip);
+    if (!instruction) return;
+    const rule = (this.rules[byteAddress >> 1] ??= ruleFor(chip.device, instruction));
+    const kind = rule(chip.data, this.secret);
+    if (kind !== undefined) this.note(kind, byteAddress, runner);
   }
 
   /** The arguments and the return address come from the host, and are public. */
-  enter(call: HostCall, secretsOf: SecretsOf): void {
-    const { chip, secret } = this;
-    this.lastCycle = chip.cycles + this.program.callCycleLimit;
-    prepareCall(chip, call);
-    enterCall(chip, call);
+  private enter(call: HostCall, { data, device }: Chip): void {
+    const { secret } = this;
     call.args.forEach((_, index) => {
       writePair(secret, 24 - 2 * index, 0);
     });
-    writePair(secret, readPair(chip.data, SPL) + 1, 0);
+    const aboveStack = readPair(data, SPL) + 1;
+    secret.fill(0, aboveStack - device.returnAddressBytes, aboveStack);
     for (const { address, length } of wholeInput(call)) secret.fill(0, address, address + length);
-    for (const { address, length } of secretsOf(call)) secret.fill(0xff, address, address + length);
+    for (const { address, length } of this.secretsOf(call))
+      secret.fill(0xff, address, address + length);
   }
 
-  /** Runs for a while, and says whether the call has returned. */
-  advance(): boolean {
-    const { chip, secret, rules, program } = this;
-    const { ready } = program.idle.code;
-    const pauseCycle = Math.min(chip.cycles + CYCLES_BETWEEN_PAUSES, this.lastCycle);
-    for (let pc = chip.pc; pc !== ready; pc = chip.pc) {
-      if (chip.cycles >= pauseCycle) {
-        if (chip.cycles < this.lastCycle) return false;
-        const maxCycles = program.callCycleLimit;
-        throw new ChipError(
-          { reason: 'cycle-limit', byteAddress: pc, maxCycles },
-          chip,
-          program.debug,
-        );
-      }
-      const kind = (rules[pc >> 1] ?? this.prepare(pc))?.(chip.data, secret);
-      if (kind !== undefined) this.note(kind, pc);
-      const stop = chip.step();
-      if (stop) throw new ChipError(stop, chip, program.debug);
-    }
-    return true;
-  }
-
-  private prepare(byteAddress: number): Rule | undefined {
-    const instruction = this.chip.instructionAt(byteAddress);
-    return (this.rules[byteAddress >> 1] = instruction && ruleFor(instruction));
-  }
-
-  private note(kind: FindingKind, byteAddress: number): void {
+  private note(kind: FindingKind, byteAddress: number, { chip, program }: Runner): void {
     // One instruction can be harmless at first and harmful later, so each kind counts by itself.
     const here = this.findingsAt.get(byteAddress) ?? [];
     const known = here.find((finding) => finding.kind === kind);
@@ -95,9 +76,9 @@ class Follower {
     const finding: Finding = {
       kind,
       byteAddress,
-      instruction: disassembleAt(this.chip, byteAddress),
-      source: sourceLineAt(this.program.debug, byteAddress),
-      cycle: this.chip.cycles,
+      instruction: disassembleAt(chip, byteAddress),
+      source: sourceLineAt(program.debug, byteAddress),
+      cycle: chip.cycles,
       count: 1,
     };
     this.findings.push(finding);
@@ -107,13 +88,10 @@ class Follower {
 
 /** Checks any list of host calls. Throws a ChipError if one does not return. */
 export function* checkProgram(program: Program, secretsOf = wholeInput): Task<LeakReport> {
-  const follower = new Follower(program);
-  for (const [index, call] of program.calls.entries()) {
-    follower.enter(call, secretsOf);
-    while (!follower.advance()) yield index / program.calls.length;
-    yield (index + 1) / program.calls.length;
-  }
-  return leakReport(follower.findings, follower.chip.cycles);
+  const runner = new Runner(program);
+  const tracker = new SecretTracker(program.device, secretsOf);
+  yield* runner.runToEnd([tracker]);
+  return leakReport(tracker.findings, runner.cycle);
 }
 
 /** The message that the check runs, and so the one that a finding's cycle belongs to. */

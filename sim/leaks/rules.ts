@@ -1,12 +1,14 @@
 /** How secrets pass through memory, and where they reach the flow of control. */
+import type { Device } from '../device/devices.ts';
 import {
+  cpuRegisters,
+  EIND,
+  existingBits,
   IO_START,
-  RAMEND,
   RAMPZ,
   readPair,
   SPH,
   SPL,
-  SRAM_START,
   SREG,
   writePair,
 } from '../device/memory-map.ts';
@@ -20,11 +22,6 @@ import type { FindingKind } from './finding.ts';
 export type Rule = (data: Uint8Array, secret: Uint8Array) => FindingKind | undefined;
 
 const ALL_SECRET = 0xff;
-const CPU_REGISTERS = [RAMPZ, SPL, SPH, SREG];
-
-function isPeripheral(address: number): boolean {
-  return address >= IO_START && address < SRAM_START && !CPU_REGISTERS.includes(address);
-}
 
 /** The secret bits of a pointer plus `offset`. Bit 16 is the carry out. */
 function secretOfSum(data: Uint8Array, secret: Uint8Array, pair: number, offset: number): number {
@@ -33,7 +30,12 @@ function secretOfSum(data: Uint8Array, secret: Uint8Array, pair: number, offset:
 }
 
 /** A pointer with secret bits may be any value that agrees with it on the public ones. */
-function throughSecretPointer(instruction: Instruction, pair: number, step: number): Rule {
+function throughSecretPointer(
+  { sramStart, ramEnd }: Device,
+  instruction: Instruction,
+  pair: number,
+  step: number,
+): Rule {
   const { d, k, form } = instruction;
   return (data, secret) => {
     const pairSecret = readPair(secret, pair);
@@ -45,9 +47,9 @@ function throughSecretPointer(instruction: Instruction, pair: number, step: numb
     if (form.memory === 'load') {
       secret[d] = ALL_SECRET;
       // Registers and I/O load in the same two cycles as SRAM. Past SRAM the chip stops.
-      return lowest < 0 || highest > RAMEND ? 'stray-address' : 'load';
+      return lowest < 0 || highest > ramEnd ? 'stray-address' : 'load';
     }
-    if (lowest < SRAM_START || highest > RAMEND) {
+    if (lowest < sramStart || highest > ramEnd) {
       // The proof is lost. Marking all that this could hit would only bury the other findings.
       secret[readPair(data, pair) + offset] = ALL_SECRET;
       return 'stray-address';
@@ -60,7 +62,7 @@ function throughSecretPointer(instruction: Instruction, pair: number, step: numb
   };
 }
 
-function atPublicAddress(instruction: Instruction): Rule {
+function atPublicAddress(device: Device, instruction: Instruction): Rule {
   const { d, r, form } = instruction;
   const findAddress = addressFinder(instruction);
   if (form.memory === 'load' || form.memory === 'pop') {
@@ -69,6 +71,9 @@ function atPublicAddress(instruction: Instruction): Rule {
       return undefined;
     };
   }
+  const ofCpu = cpuRegisters(device);
+  const isPeripheral = (address: number): boolean =>
+    address >= IO_START && address < device.sramStart && !ofCpu.has(address);
   return (data, secret) => {
     const address = findAddress(data);
     secret[address] = secret[r];
@@ -81,52 +86,57 @@ function pointerStep({ pointer }: Instruction): number {
   return pointer?.mode === 'decrement' ? -1 : 0;
 }
 
-function loadOrStore(instruction: Instruction): Rule {
-  const plain = atPublicAddress(instruction);
+function loadOrStore(device: Device, instruction: Instruction): Rule {
+  const plain = atPublicAddress(device, instruction);
   if (!instruction.pointer) return plain;
   const pair = POINTER_REGISTER[instruction.pointer.pointer];
-  const indexed = throughSecretPointer(instruction, pair, pointerStep(instruction));
+  const indexed = throughSecretPointer(device, instruction, pair, pointerStep(instruction));
   return (data, secret) =>
     (secret[pair] | secret[pair + 1]) === 0 ? plain(data, secret) : indexed(data, secret);
 }
 
-function flashLoad(instruction: Instruction): Rule {
+function flashLoad(device: Device, instruction: Instruction): Rule {
   const { Z } = POINTER_REGISTER;
   const target = Math.max(instruction.d, 0);
-  const pageBit = instruction.form.mnemonic === 'elpm' ? 1 : 0;
+  const pageBits = instruction.form.mnemonic === 'elpm' ? existingBits(device, RAMPZ) : 0;
   const step = pointerStep(instruction);
   return (data, secret) => {
-    if ((secret[Z] | secret[Z + 1] | (secret[RAMPZ] & pageBit)) === 0) {
+    if ((secret[Z] | secret[Z + 1] | (secret[RAMPZ] & pageBits)) === 0) {
       secret[target] = 0;
       return undefined;
     }
     const moved = secretOfSum(data, secret, Z, step);
     writePair(secret, Z, moved);
-    secret[RAMPZ] |= (moved >> 16) & pageBit;
+    // A secret carry out of Z, or a public one into a secret bit, may reach any bit of RAMPZ.
+    if (step !== 0 && (moved >> 16 || secret[RAMPZ] & pageBits)) secret[RAMPZ] |= pageBits;
     secret[target] = ALL_SECRET;
     return 'flash-load';
   };
 }
 
-function computedJump({ registersRead }: Instruction): Rule {
+function computedJump({ registersRead, form }: Instruction): Rule {
+  if (registersRead === 0) return () => undefined;
+  const pageBits = form.feature === 'eijmp' ? ALL_SECRET : 0;
   return (_, secret) =>
-    registersRead !== 0 && readPair(secret, POINTER_REGISTER.Z) !== 0 ? 'jump' : undefined;
+    readPair(secret, POINTER_REGISTER.Z) | (secret[EIND] & pageBits) ? 'jump' : undefined;
 }
 
 function callOrReturn(instruction: Instruction): Rule {
   const findAddress = addressFinder(instruction);
   const jump = computedJump(instruction);
   return (data, secret) => {
-    const slot = findAddress(data);
+    const lowest = findAddress(data);
+    const slot = secret.subarray(lowest, lowest + instruction.dataBytes);
     secret[SREG] &= ~instruction.flagsWritten;
-    if (instruction.form.flow === 'return') return readPair(secret, slot) ? 'return' : undefined;
-    writePair(secret, slot, 0);
+    if (instruction.form.flow === 'return') return slot.some(Boolean) ? 'return' : undefined;
+    slot.fill(0);
     return jump(data, secret);
   };
 }
 
-function onStack(instruction: Instruction): Rule {
-  const rule = (instruction.dataBytes === 2 ? callOrReturn : atPublicAddress)(instruction);
+function onStack(device: Device, instruction: Instruction): Rule {
+  const rule =
+    instruction.dataBytes > 1 ? callOrReturn(instruction) : atPublicAddress(device, instruction);
   const kind = instruction.form.flow === 'return' ? 'return' : 'stack';
   return (data, secret) => rule(data, secret) ?? (secret[SPL] | secret[SPH] ? kind : undefined);
 }
@@ -141,7 +151,7 @@ function skip(instruction: Instruction): Rule {
   return (_, secret) => (secret[tested] & (1 << b) ? 'skip' : undefined);
 }
 
-export function ruleFor(instruction: Instruction): Rule {
+export function ruleFor(device: Device, instruction: Instruction): Rule {
   const { flow, memory } = instruction.form;
   if (flow === 'branch')
     return (_, secret) => (secret[SREG] & instruction.flagsRead ? 'branch' : undefined);
@@ -150,12 +160,12 @@ export function ruleFor(instruction: Instruction): Rule {
   switch (memory) {
     case 'load':
     case 'store':
-      return loadOrStore(instruction);
+      return loadOrStore(device, instruction);
     case 'push':
     case 'pop':
-      return onStack(instruction);
+      return onStack(device, instruction);
     case 'flash':
-      return flashLoad(instruction);
+      return flashLoad(device, instruction);
     case 'modify':
       return (_, secret) => {
         secret[fixedAddress(instruction)] &= ~(1 << instruction.b);

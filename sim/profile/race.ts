@@ -3,8 +3,8 @@
  * there. A single number, the race's clock, therefore says where both are.
  */
 import { ChipError } from '../chip/chip-error.ts';
-import { messageProgram } from '../run/program.ts';
-import type { CoreFiles } from '../run/program.ts';
+import { messageProgram } from '../core/hash-calls.ts';
+import type { CoreFiles } from '../core/hash-calls.ts';
 import { record, stepStartAt } from '../debugger/recording.ts';
 import type { Recording } from '../debugger/recording.ts';
 import type { Direction } from '../debugger/seek.ts';

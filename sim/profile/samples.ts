@@ -1,9 +1,9 @@
 /** Runs a program once and counts every step under all that a profile can group it by. */
-import { ChipError } from '../chip/chip-error.ts';
-import { DATA_BYTES, SRAM_START } from '../device/memory-map.ts';
+import { dataBytes } from '../device/devices.ts';
 import { regionAt, regionsOf } from '../debugger/meaning.ts';
 import type { Program } from '../run/program.ts';
 import { Runner } from '../run/runner.ts';
+import type { Observer, Step } from '../run/runner.ts';
 import type { Frame } from '../run/scene.ts';
 import { codeName, sourceLineText } from '../image/lookup.ts';
 import type { Instruction } from '../isa/decode.ts';
@@ -37,7 +37,6 @@ interface StackNode {
   samples: Map<string, Map<number, Sample>>;
 }
 
-const STEPS_BETWEEN_PAUSES = 20_000;
 /** Runaway recursion is counted under its first calls. */
 const DEEPEST_STACK = 32;
 
@@ -53,21 +52,24 @@ function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value)
 
 /** The name of each data address's innermost region, as an index into `names`. */
 function regionTable(program: Program): { names: string[]; indices: Uint16Array } {
+  const { device } = program;
   const regions = regionsOf(program);
   const names = [NO_REGION];
-  const indices = Uint16Array.from({ length: DATA_BYTES }, (_, address) => {
+  const indices = Uint16Array.from({ length: dataBytes(device) }, (_, address) => {
     const unnamed = address < program.idle.data.staticEnd ? '(unnamed statics)' : 'stack';
     const name =
-      address < SRAM_START ? '(registers and I/O)' : (regionAt(regions, address)?.name ?? unnamed);
+      address < device.sramStart
+        ? '(registers and I/O)'
+        : (regionAt(regions, address)?.name ?? unnamed);
     return names.includes(name) ? names.indexOf(name) : names.push(name) - 1;
   });
   return { names, indices };
 }
 
-class Sampler {
-  readonly runner: Runner;
+class Sampler implements Observer {
   readonly samples: Sample[] = [];
 
+  private readonly program: Program;
   private readonly root = stackNode([]);
   private readonly regions: ReturnType<typeof regionTable>;
   /** Where steps are being counted. Most steps change neither the frame nor the phase. */
@@ -77,32 +79,23 @@ class Sampler {
   private here = new Map<number, Sample>();
 
   constructor(program: Program) {
-    this.runner = new Runner(program);
+    this.program = program;
     this.regions = regionTable(program);
   }
 
-  /** Counts up to `steps` more steps, and says whether any are left. */
-  advance(steps: number): boolean {
-    const { runner, regions } = this;
-    const { chip, scene } = runner;
-    for (let step = 0; step < steps; step++) {
-      const { pc, cycles } = chip;
-      const { frame, phase } = scene;
-      const instruction = runner.nextInstruction;
-      if (frame && (frame !== this.frame || phase !== this.phase)) this.enter(frame, phase);
-      if (!runner.step()) return false;
-      // The host's CALL has no caller on the chip, so it counts with the function that it calls.
-      if (!frame && scene.frame) this.enter(scene.frame, phase);
+  after(step: Step, { chip, scene }: Runner): void {
+    const { byteAddress, cycle, instruction, phase } = step;
+    // The host's CALL has no caller on the chip, so it counts with the function that it calls.
+    const frame = step.frame ?? scene.frame;
+    if (frame && (frame !== this.frame || phase !== this.phase)) this.enter(frame, phase);
 
-      const kind = kindOf(instruction);
-      const region =
-        kind === 'load' || kind === 'store' ? regions.indices[chip.lastAccessAddress] : 0;
-      const key = instruction ? pc * regions.names.length + region : -1;
-      const sample = this.here.get(key) ?? this.add(key, instruction, region, cycles);
-      sample.cycles += chip.cycles - cycles;
-      sample.count++;
-    }
-    return true;
+    const { indices, names } = this.regions;
+    const kind = kindOf(instruction);
+    const region = kind === 'load' || kind === 'store' ? indices[chip.lastAccessAddress] : 0;
+    const key = instruction ? byteAddress * names.length + region : -1;
+    const sample = this.here.get(key) ?? this.add(key, instruction, region, cycle);
+    sample.cycles += chip.cycles - cycle;
+    sample.count++;
   }
 
   private enter(frame: Frame, phase: string): void {
@@ -122,7 +115,7 @@ class Sampler {
 
   /** What the host calls has the same name in every core, so that two profiles line up. */
   private functionName(entry: number): string {
-    const { calls, debug } = this.runner.program;
+    const { calls, debug } = this.program;
     const name = calls.find((call) => call.entry === entry)?.name ?? codeName(debug, entry);
     if (!name.startsWith('0x')) return name;
     // A local label leaves no symbol, and its address differs from core to core.
@@ -135,7 +128,7 @@ class Sampler {
     region: number,
     firstCycle: number,
   ): Sample {
-    const { debug } = this.runner.program;
+    const { debug } = this.program;
     const sample: Sample = {
       stack: this.node.names,
       phase: this.phase,
@@ -155,8 +148,6 @@ class Sampler {
 /** In the order first met. Throws a ChipError if a call does not return. */
 export function* sampleProgram(program: Program): Task<Sample[]> {
   const sampler = new Sampler(program);
-  const { runner } = sampler;
-  while (sampler.advance(STEPS_BETWEEN_PAUSES)) yield runner.scene.call / program.calls.length;
-  if (runner.stop) throw new ChipError(runner.stop, runner.chip, program.debug);
+  yield* new Runner(program).runToEnd([sampler]);
   return sampler.samples;
 }

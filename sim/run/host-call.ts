@@ -1,11 +1,14 @@
 /** Calling a function on the chip from outside, as a hardware debugger would. */
 import { ChipError } from '../chip/chip-error.ts';
-import { readPair, SPL, writePair } from '../device/memory-map.ts';
 import type { Machine } from '../chip/engine.ts';
+import { hasFeature } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { readPair, SPL, writePair } from '../device/memory-map.ts';
 
-/** One call may take this long before it counts as a runaway. */
+/** One call may take this long before it counts as a runaway, unless the user says otherwise. */
 export const CALL_CYCLE_LIMIT = 100_000_000;
-export const CALL_INSTRUCTION_CYCLES = 4;
+/** A low limit is meant for the calls. Start-up needs about a tenth of this to fill all SRAM. */
+const LEAST_START_UP_CYCLES = 1_000_000;
 
 export interface HostCall {
   name: string;
@@ -25,10 +28,19 @@ export interface Idle {
   data: { staticEnd: number };
 }
 
+/** What a C program pays to call a function: CALL, or RCALL on a chip without it. */
+export function callCycles(device: Device): number {
+  return (hasFeature(device, 'jmp') ? 2 : 1) + device.returnAddressBytes;
+}
+
+export function startUpLimit(maxCycles = CALL_CYCLE_LIMIT): number {
+  return Math.max(maxCycles, LEAST_START_UP_CYCLES);
+}
+
 /** Runs start-up from reset to the idle loop. Cycles count from there. */
-export function boot(machine: Machine, { code, data }: Idle): void {
+export function boot(machine: Machine, { code, data }: Idle, maxCycles?: number): void {
   machine.stackLimit = data.staticEnd;
-  runUntil(machine, code.ready);
+  runUntil(machine, code.ready, startUpLimit(maxCycles));
   machine.cycles = 0;
 }
 
@@ -42,23 +54,25 @@ export function prepareCall({ data }: Machine, { args, input }: HostCall): void 
 
 /** Does what a CALL would, with the present address as the one to return to. */
 export function enterCall(machine: Machine, call: HostCall): void {
-  const { data } = machine;
+  const { data, device } = machine;
   const stackPointer = readPair(data, SPL);
   const returnWord = machine.pc >> 1;
-  const { returnAddressBytes } = machine.device;
-  for (let byte = 0; byte < returnAddressBytes; byte++)
+  for (let byte = 0; byte < device.returnAddressBytes; byte++)
     data[stackPointer - byte] = returnWord >> (8 * byte);
-  writePair(data, SPL, stackPointer - returnAddressBytes);
+  writePair(data, SPL, stackPointer - device.returnAddressBytes);
   machine.pc = call.entry;
-  machine.cycles += CALL_INSTRUCTION_CYCLES + returnAddressBytes - 2;
+  machine.cycles += callCycles(device);
 }
 
-/** Makes a whole call on an idle machine. Throws a ChipError if it does not return. */
-export function makeCall(machine: Machine, call: HostCall): void {
+/**
+ * Makes a whole call on an idle machine of either engine, at its full speed and unobserved.
+ * Throws a ChipError if it does not return.
+ */
+export function makeCall(machine: Machine, call: HostCall, maxCycles = CALL_CYCLE_LIMIT): void {
   const idle = machine.pc;
   prepareCall(machine, call);
   enterCall(machine, call);
-  runUntil(machine, idle);
+  runUntil(machine, idle, maxCycles);
 }
 
 /** A copy of what a finished call left for the host. */
@@ -66,7 +80,7 @@ export function readOutput({ data }: Machine, { output }: HostCall): Uint8Array 
   return output ? data.slice(output.address, output.address + output.length) : new Uint8Array(0);
 }
 
-function runUntil(machine: Machine, byteAddress: number): void {
-  const stop = machine.run(CALL_CYCLE_LIMIT, byteAddress);
+function runUntil(machine: Machine, byteAddress: number, maxCycles: number): void {
+  const stop = machine.run(maxCycles, byteAddress);
   if (stop.reason !== 'arrived') throw new ChipError(stop, machine);
 }

@@ -1,11 +1,13 @@
-import { DEFAULT_DEVICE, deviceOf } from '../device/devices.ts';
+/** A program is what the lab runs: a device, an image, and the calls that the host makes. */
+import { deviceOf } from '../device/devices.ts';
 import type { Device } from '../device/devices.ts';
-import { SRAM_START } from '../device/memory-map.ts';
-import { messageCalls } from '../core/hash-calls.ts';
+import { NO_DEBUG_INFO } from '../image/debug-info.ts';
+import type { DebugInfo } from '../image/debug-info.ts';
 import { CALL_CYCLE_LIMIT } from './host-call.ts';
 import type { HostCall, Idle } from './host-call.ts';
-import type { DebugInfo } from '../image/debug-info.ts';
-import type { CoreLayout } from '../image/manifest.ts';
+
+/** An address at which the program counter never is, such as that of a function that is absent. */
+export const NOWHERE = -2;
 
 /** A what-if: the byte at `address` becomes `value` when the run reaches `cycle`. */
 export interface Edit {
@@ -14,7 +16,7 @@ export interface Edit {
   value: number;
 }
 
-/** What the debugger runs: an image and the calls that the host makes. Cycle 0 is the first call. */
+/** Plain data, so that it can go to a worker. Cycle 0 is the first call. */
 export interface Program {
   device: Device;
   image: Uint8Array;
@@ -32,53 +34,54 @@ export interface Program {
   fromReset?: boolean;
 }
 
-export interface CoreFiles {
-  core: CoreLayout;
+/** What a run needs to know of a core's or a DRBG's layout. */
+export interface Callable extends Idle {
+  chip: string;
+  code: { ready: number; block: number };
+  data: { staticEnd: number; context: number };
+}
+
+export interface ImageFiles {
   image: Uint8Array;
-  debug: DebugInfo;
+  /** Without it a run has no markers, and a fault no source line. */
+  debug?: DebugInfo;
+  /** The cycles that one call may take, if the user has said. */
+  maxCycles?: number;
+}
+
+export function callsProgram(
+  layout: Callable,
+  { image, debug = NO_DEBUG_INFO, maxCycles = CALL_CYCLE_LIMIT }: ImageFiles,
+  calls: HostCall[],
+): Program {
+  return {
+    device: deviceOf(layout),
+    image,
+    debug,
+    idle: layout,
+    calls,
+    blockEntry: layout.code.block,
+    contextAddress: layout.data.context,
+    edits: [],
+    callCycleLimit: maxCycles,
+  };
+}
+
+/** It ends at `ready`, if that is given, and otherwise only at a stop. */
+export function resetProgram(
+  device: Device,
+  files: ImageFiles,
+  { staticEnd = device.sramStart, ready = NOWHERE } = {},
+): Program {
+  const layout = {
+    chip: device.id,
+    code: { ready, block: NOWHERE },
+    data: { staticEnd, context: device.sramStart },
+  };
+  return { ...callsProgram(layout, files, []), fromReset: true };
 }
 
 /** What the host reads back is a digest only if a message was hashed. */
 export function outputName({ calls }: Program): 'Digest' | 'Output' {
   return calls.some(({ name }) => name === 'final') ? 'Digest' : 'Output';
-}
-
-export function messageProgram(
-  { core, image, debug }: CoreFiles,
-  message: Uint8Array,
-  outputBytes?: number,
-): Program {
-  return {
-    device: deviceOf(core),
-    image,
-    debug,
-    idle: core,
-    calls: messageCalls(core, message, outputBytes),
-    blockEntry: core.code.block,
-    contextAddress: core.data.context,
-    edits: [],
-    callCycleLimit: CALL_CYCLE_LIMIT,
-  };
-}
-
-/** An address at which the program counter never is. */
-const NOWHERE = -2;
-
-export function resetProgram(
-  { image, debug }: Omit<CoreFiles, 'core'>,
-  staticEnd = SRAM_START,
-  callCycleLimit = CALL_CYCLE_LIMIT,
-): Program {
-  return {
-    device: DEFAULT_DEVICE,
-    image,
-    debug,
-    idle: { code: { ready: NOWHERE }, data: { staticEnd } },
-    calls: [],
-    blockEntry: NOWHERE,
-    contextAddress: SRAM_START,
-    edits: [],
-    callCycleLimit,
-    fromReset: true,
-  };
 }

@@ -1,8 +1,16 @@
-/** Steps a program, host calls included, and keeps its scene up to date. */
+/**
+ * The one loop that runs a program a step at a time, host calls included. It keeps the scene up to
+ * date and tells observers of each step. Figures, profiles, padded blocks, DRBG traces, leak checks
+ * and recordings are all observers.
+ *
+ * The loop knows nothing of what is inside the chip: it steps it, and a checkpoint holds its snapshot.
+ */
+import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
 import type { Snapshot } from '../chip/chip.ts';
-import { FLASH_BYTES, readPair, SPL } from '../device/memory-map.ts';
+import { readPair, SPL } from '../device/memory-map.ts';
 import type { Stop } from '../chip/stop.ts';
+import type { Task } from '../task.ts';
 import { boot, enterCall, prepareCall } from './host-call.ts';
 import type { HostCall } from './host-call.ts';
 import type { Marker } from '../image/markers.ts';
@@ -10,7 +18,27 @@ import { readsData, writesData } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
 import type { Program } from './program.ts';
 import { beginStretch, firstScene, HOST_PHASE, NONE, passMarker, UNNAMED_PHASE } from './scene.ts';
-import type { Scene } from './scene.ts';
+import type { Frame, Scene } from './scene.ts';
+
+const SLICE_CYCLES = 40_000;
+
+/** One step, as things stood before it. With neither an instruction nor a call, the chip will fault. */
+export interface Step {
+  byteAddress: number;
+  cycle: number;
+  frame: Frame | undefined;
+  phase: string;
+  instruction: Instruction | undefined;
+  call: HostCall | undefined;
+}
+
+/** An observer reads the runner's chip and scene, and changes neither. */
+export interface Observer {
+  /** The step is next. It may yet turn out to be where the run stops. */
+  before?: (step: Step, runner: Runner) => void;
+  /** The step has been made. */
+  after?: (step: Step, runner: Runner) => void;
+}
 
 export interface Checkpoint {
   chip: Snapshot;
@@ -26,20 +54,23 @@ export class Runner {
   /** No step begins at or after this cycle: where a user cut the recording short. */
   lastCycle = Infinity;
 
-  private readonly markers = new Array<Marker[] | undefined>(FLASH_BYTES / 2).fill(undefined);
+  /** By word address. An array, since it is asked at every instruction. */
+  private readonly markers: (Marker[] | undefined)[];
   private nextEditCycle = 0;
 
-  constructor(program: Program) {
+  /** With `chip`, the run goes on from where earlier calls have left that one. */
+  constructor(program: Program, chip?: Chip) {
     this.program = program;
-    this.chip = new Chip(program.device, program.image);
+    this.chip = chip ?? new Chip(program.device, program.image);
+    this.markers = new Array<undefined>(program.device.flashBytes / 2).fill(undefined);
     for (const marker of program.debug.markers)
       (this.markers[marker.byteAddress >> 1] ??= []).push(marker);
     if (program.fromReset) {
       this.chip.stackLimit = program.idle.data.staticEnd;
       this.scene.phase = UNNAMED_PHASE;
       this.pushFrame(NONE, 0);
-    } else {
-      boot(this.chip, program.idle);
+    } else if (!chip) {
+      boot(this.chip, program.idle, program.callCycleLimit);
     }
     this.applyEdits(NONE);
   }
@@ -81,9 +112,39 @@ export class Runner {
     return true;
   }
 
-  /** Runs to the first moment at or after `cycle`, or as far as the program goes. */
-  runTo(cycle: number): void {
-    while (this.chip.cycles < cycle && this.step());
+  /** Runs to the first moment at or after `cycle`. False if the program ends or stops before that. */
+  runTo(cycle: number, observers: readonly Observer[] = []): boolean {
+    const { chip } = this;
+    const before = observers.filter((observer) => observer.before);
+    const after = observers.filter((observer) => observer.after);
+    while (chip.cycles < cycle) {
+      const { frame, phase } = this.scene;
+      const { nextInstruction: instruction, nextCall: call } = this;
+      if (!frame && !call) return false;
+      const step = { byteAddress: chip.pc, cycle: chip.cycles, frame, phase, instruction, call };
+      for (const observer of before) observer.before?.(step, this);
+      if (!this.step()) return false;
+      for (const observer of after) observer.after?.(step, this);
+    }
+    return true;
+  }
+
+  /** Runs until the program ends or stops, and pauses now and then. */
+  *runInSlices(observers: readonly Observer[]): Task<void> {
+    const { fromReset, calls, callCycleLimit } = this.program;
+    while (this.runTo(this.cycle + SLICE_CYCLES, observers))
+      yield fromReset ? this.cycle / callCycleLimit : this.scene.call / calls.length;
+  }
+
+  /** The same for a result that needs the whole run. Throws a ChipError if a call does not return. */
+  *runToEnd(observers: readonly Observer[]): Task<void> {
+    yield* this.runInSlices(observers);
+    const { stop, chip, program } = this;
+    if (!stop) return;
+    // A call that jumps to itself could only wait for its limit, and an engine reports it so.
+    const limit = { byteAddress: stop.byteAddress, maxCycles: program.callCycleLimit };
+    const cause: Stop = stop.reason === 'arrived' ? { reason: 'cycle-limit', ...limit } : stop;
+    throw new ChipError(cause, chip, program.debug);
   }
 
   save(): Checkpoint {

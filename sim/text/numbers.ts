@@ -33,3 +33,7 @@ export function counted(count: number, noun: string): string {
 export function signed(value: number): string {
   return value === 0 ? '0' : `${value > 0 ? '+' : '−'}${grouped(Math.abs(value))}`;
 }
+
+export function roundedTo(value: number, decimals: number): number {
+  return Number(value.toFixed(decimals));
+}

@@ -11,11 +11,11 @@ describe('bench of every core', () => {
     benches = JSON.parse((await avrhash(['bench', '--json'])).stdout);
   }, 120_000);
 
-  // The build steps each instruction and reads the linker's symbols; bench does neither.
   test('agrees with the figures that the firmware build found', () => {
     expect(benches).toEqual(
       CORES.map(({ id, blockCycles, cycles500, flashBytes, ramBytes }) => ({
         id,
+        chip: 'atmega128',
         blockCycles,
         cycles: { 500: cycles500 },
         longCyclesPerByte: expect.any(Number),

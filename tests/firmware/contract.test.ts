@@ -147,7 +147,7 @@ describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
   // The figures are defined on the reference.
   if (engine.name === 'avr8js')
     test('has the figures that the manifest gives, within its limits', () => {
-      expect(core).toMatchObject(measureCore(imageOf(core), core));
+      expect(core).toMatchObject(measureCore({ core, image: imageOf(core) }));
       const { cyclesPerByte, ...limits } = LIMITS[core.id] ?? {};
       for (const [figure, limit] of Object.entries(limits))
         expect(core[figure], figure).toBeLessThanOrEqual(limit);

@@ -1,5 +1,5 @@
 /** One block of a SHA-512 core, recorded step by step. */
-import { messageProgram } from '../../sim/run/program.ts';
+import { messageProgram } from '../../sim/core/hash-calls.ts';
 import { record } from '../../sim/debugger/recording.ts';
 import { traceSpan } from '../../sim/debugger/trace.ts';
 import { finish } from '../../sim/task.ts';

@@ -1,7 +1,7 @@
 /** SHA-256, SHA-1, BLAKE, BMW and Skein: their markers, and counters that no test message fills. */
 import { describe, expect, test } from 'vitest';
+import { messageProgram } from '../../sim/core/hash-calls.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { messageProgram } from '../../sim/run/program.ts';
 import { record, replayTo } from '../../sim/debugger/recording.ts';
 import { stateWords } from '../../sim/debugger/state-words.ts';
 import { wordHex } from '../../sim/run/words.ts';

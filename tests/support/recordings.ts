@@ -1,4 +1,4 @@
-import { messageProgram } from '../../sim/run/program.ts';
+import { messageProgram } from '../../sim/core/hash-calls.ts';
 import { record } from '../../sim/debugger/recording.ts';
 import { finish } from '../../sim/task.ts';
 import { coreById, debugOf, imageOf } from './cores.ts';

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { startOf } from '../../sim/debugger/position.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { attempt } from '../../sim/errors.ts';
 import { groupsByRole, pointerReadings } from '../../web/workbench/registers/register-model.ts';
 import { parseTrigger, triggerText } from '../../web/workbench/session/breakpoint-text.ts';
@@ -40,12 +41,14 @@ describe('the moment in a link', () => {
     fc.assert(
       fc.property(fc.array(edit), (edits) => {
         edits.sort((left, right) => left.cycle - right.cycle);
-        expect(parseEdits(formatEdits(edits))).toEqual(edits);
+        expect(parseEdits(DEFAULT_DEVICE, formatEdits(edits))).toEqual(edits);
       }),
     );
-    expect(parseEdits('13412.228.46')).toEqual([{ cycle: 13412, address: 0x228, value: 0x46 }]);
+    expect(parseEdits(DEFAULT_DEVICE, '13412.228.46')).toEqual([
+      { cycle: 13412, address: 0x228, value: 0x46 },
+    ]);
     for (const text of ['1.1100.00', '1.2.3', '1.2.33_', 'x'])
-      expect(() => parseEdits(text)).toThrow('is damaged');
+      expect(() => parseEdits(DEFAULT_DEVICE, text)).toThrow('is damaged');
   });
 });
 
@@ -64,7 +67,7 @@ describe('typed breakpoints', () => {
     ['line', 'nothing.S:1', 'This core has no source file "nothing.S"'],
   ])('%s %s', (kind, typed, expected) => {
     const { value, problem } = attempt(() => parseTrigger(recording, kind, typed));
-    expect(problem ?? triggerText(value)).toContain(expected);
+    expect(problem ?? triggerText(DEFAULT_DEVICE, value)).toContain(expected);
   });
 
   test('labels and regions go by name', () => {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { describe, expect, test } from 'vitest';
-import { messageProgram } from '../../sim/run/program.ts';
+import { messageProgram } from '../../sim/core/hash-calls.ts';
 import { record, stepStartAt } from '../../sim/debugger/recording.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
 import { finish } from '../../sim/task.ts';

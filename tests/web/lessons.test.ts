@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { describe, expect, test } from 'vitest';
-import { messageProgram } from '../../sim/run/program.ts';
+import { messageProgram } from '../../sim/core/hash-calls.ts';
 import { record, stepStartAt } from '../../sim/debugger/recording.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
 import { bytesAt, wordHex } from '../../sim/run/words.ts';

@@ -2,11 +2,6 @@
 
 #include "../../common/markers.h"
 
-/* The compiler prints a register as r18, and a marker needs 18: .Lr18 is it. */
-__asm__(".irp n, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30\n"
-        ".set .Lr\\n, \\n\n"
-        ".endr\n");
-
 /* The 64-bit variable NAME is complete. */
 #define MARK_VALUE(name)                                                       \
   __asm__ volatile(MARK_LABEL(value, name) MARK_FIELD("first", ".L%0")         \

@@ -1,8 +1,9 @@
 /** Measures that suit any core: its time, its size, and these against something else. */
-import { messageCalls } from '../../core/hash-calls.ts';
+import type { Bench } from '../../core/bench.ts';
+import { messageProgram } from '../../core/hash-calls.ts';
+import { Runner } from '../../run/runner.ts';
+import { finish } from '../../task.ts';
 import { grouped } from '../../text/numbers.ts';
-import { timeBlocks } from '../bench.ts';
-import type { Bench } from '../bench.ts';
 import type { Measure } from '../claim.ts';
 import type { Lab } from '../lab.ts';
 import { messageEndLink, sampleLink, spanOf } from './moments.ts';
@@ -89,9 +90,10 @@ export function blocksOf(bytes: number): Measure {
   const changes = { unit: 'blocks', better: undefined, counted: 'Calls of the block function' };
   return derived(message(bytes), changes, async (_, lab, id) => {
     const core = lab.core(id);
-    const chip = await lab.bootedChip(core);
-    const calls = messageCalls(core, new Uint8Array(bytes));
-    return calls.flatMap((call) => timeBlocks(chip, core.code.block, call)).length;
+    const image = await lab.image(core);
+    const runner = new Runner(messageProgram({ core, image }, new Uint8Array(bytes)));
+    finish(runner.runToEnd([]));
+    return runner.scene.blocksBegun;
   });
 }
 

@@ -3,12 +3,13 @@ import type { Chip } from '../../chip/chip.ts';
 import { findDrbg } from '../../drbg/choose.ts';
 import { formatLink } from '../../text/link.ts';
 import { formatRun } from '../../drbg/run-text.ts';
-import { callResult, runStep } from '../../drbg/run.ts';
-import { stepCalls } from '../../drbg/steps.ts';
+import { runStep } from '../../drbg/run.ts';
 import type { Step } from '../../drbg/steps.ts';
+import { traceStep } from '../../drbg/trace.ts';
 import type { Drbg } from '../../image/manifest.ts';
+import { sum } from '../../sum.ts';
+import { finish } from '../../task.ts';
 import { toHex } from '../../text/numbers.ts';
-import { timeBlocks } from '../bench.ts';
 import type { Measure } from '../claim.ts';
 import type { Lab } from '../lab.ts';
 
@@ -25,13 +26,7 @@ function request(bytes: number): Step {
 
 /** Gives the calls of the block function that the step took. */
 function countBlocks(chip: Chip, drbg: Drbg, step: Step): number {
-  let blocks = 0;
-  for (const call of stepCalls(drbg, step)) {
-    blocks += timeBlocks(chip, drbg.code.block, call).length;
-    // Throws for a refusal, which would otherwise pass for a very quick run.
-    callResult(chip, call);
-  }
-  return blocks;
+  return sum(finish(traceStep(chip, drbg, step)).hashes.map(({ blocks }) => blocks));
 }
 
 /** With the paper's shortcut, where the core has one. Every request starts from one instantiation. */

@@ -1,6 +1,6 @@
 /** Finds moments of a run by their markers, and writes the site's links to them. */
 import { startOf } from '../../debugger/position.ts';
-import { replayTo } from '../../debugger/recording.ts';
+import { replay } from '../../debugger/recording.ts';
 import type { Recording } from '../../debugger/recording.ts';
 import { addressOf } from '../../run/scene.ts';
 import type { Span } from '../../debugger/timeline.ts';
@@ -51,18 +51,18 @@ export interface Access {
 }
 
 /** The loads and stores that a span makes in a region, in order. */
-export function accessesIn(recording: Recording, name: string, { start, end }: Span): Access[] {
+export function accessesIn(recording: Recording, name: string, span: Span): Access[] {
   const { address, bytes } = regionOf(recording, name);
-  const runner = replayTo(recording, start);
   const accesses: Access[] = [];
-  for (;;) {
-    const { cycle, nextInstruction } = runner;
-    if (cycle >= end || !runner.step()) return accesses;
-    const memory = nextInstruction?.form.memory;
-    const offset = runner.chip.lastAccessAddress - address;
-    if ((memory === 'load' || memory === 'store') && offset >= 0 && offset < bytes)
-      accesses.push({ offset, stores: memory === 'store', cycle });
-  }
+  replay(recording, span, {
+    after({ cycle, instruction }, { chip }) {
+      const memory = instruction?.form.memory;
+      const offset = chip.lastAccessAddress - address;
+      if ((memory === 'load' || memory === 'store') && offset >= 0 && offset < bytes)
+        accesses.push({ offset, stores: memory === 'store', cycle });
+    },
+  });
+  return accesses;
 }
 
 export function wordValue(littleEndian: Uint8Array): bigint {

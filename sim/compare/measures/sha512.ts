@@ -1,5 +1,5 @@
 /** Measures of a SHA-512 core's inner work, read from the instructions that it executes. */
-import { replayTo } from '../../debugger/recording.ts';
+import { replay, replayTo } from '../../debugger/recording.ts';
 import { traceSpan } from '../../debugger/trace.ts';
 import type { Measure } from '../claim.ts';
 import {
@@ -35,12 +35,17 @@ export function sigmaBytes(phase: string): Measure {
     async run(lab, core) {
       const recording = await lab.recording(core);
       const { start, end } = phaseSpan(recording, FULL_ROUND, phase);
-      const runner = replayTo(recording, start);
-      const { depth } = runner;
+      const { depth } = replayTo(recording, start);
       const sizes = new Map<number, number>();
-      do {
-        if (runner.depth === depth) sizes.set(runner.chip.pc, runner.nextInstruction?.bytes ?? 0);
-      } while (runner.step() && runner.cycle < end);
+      replay(
+        recording,
+        { start, end },
+        {
+          after({ frame, byteAddress, instruction }) {
+            if (instruction && frame?.depth === depth) sizes.set(byteAddress, instruction.bytes);
+          },
+        },
+      );
       const value = [...sizes.values()].reduce((sum, bytes) => sum + bytes, 0);
       return { value, link: sampleLink(core, { cycle: start, view: 'sigma' }) };
     },

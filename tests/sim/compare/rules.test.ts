@@ -4,8 +4,17 @@ import { expect, test } from 'vitest';
 import { verdictOf } from '../../../sim/compare/claim.ts';
 import { toCsv } from '../../../sim/compare/csv.ts';
 import { CURVE_BYTES, lengthCurve } from '../../../sim/compare/length-curve.ts';
-import { advisable, bestTradeOffs, fits, rivalOptions } from '../../../sim/compare/options.ts';
+import {
+  advisable,
+  bestTradeOffs,
+  fits,
+  lengthToRun,
+  ourOption,
+  rivalOptions,
+} from '../../../sim/compare/options.ts';
 import type { Option } from '../../../sim/compare/options.ts';
+import { benchOf } from '../../../sim/core/bench.ts';
+import { messageCycles } from '../../../sim/core/measure.ts';
 import { deviceOf } from '../../../sim/device/devices.ts';
 import { boot } from '../../../sim/run/host-call.ts';
 import { wasmEngine } from '../../../wasm-build/engine.ts';
@@ -103,3 +112,24 @@ test('a broken hash is advised only when no standard is asked for', () => {
   expect(advisable([sha1, sha256, ...rivalOptions(CORES, 500)])).toEqual([sha256]);
   expect(advisable([sha1])).toEqual([sha1]);
 });
+
+test.each(['sha512-walk', 'sha3-256-fast', 'sha256-asm'])(
+  'a message too long to run is judged to within a hundredth of its true cycles on %s',
+  async (id) => {
+    const core = coreById(id);
+    const machine = await wasmEngine.load(deviceOf(core), imageOf(core));
+    boot(machine, core);
+    const judged = (bytes) =>
+      ourOption(
+        core,
+        benchOf(core, core),
+        bytes,
+        messageCycles(machine, core, lengthToRun(core, bytes)),
+      ).cycles;
+    for (const bytes of [2048, 2049, 2048 + core.blockBytes])
+      expect(judged(bytes)).toBe(messageCycles(machine, core, bytes));
+    expect(judged(2049)).toBeGreaterThan(judged(2048));
+    for (const bytes of [2300, 10_000, 65_536])
+      expect(Math.abs(judged(bytes) / messageCycles(machine, core, bytes) - 1)).toBeLessThan(0.01);
+  },
+);

@@ -7,6 +7,7 @@ import { meaningOf, meaningText, regionsOf } from '../../../sim/debugger/meaning
 import { momentAt } from '../../../sim/debugger/moment.ts';
 import { nearestStart, positionText, startOf } from '../../../sim/debugger/position.ts';
 import { stepStartAt } from '../../../sim/debugger/recording.ts';
+import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
 import { Runner } from '../../../sim/run/runner.ts';
 import { seek, touching } from '../../../sim/debugger/seek.ts';
 import { nextAction, READ, touchOf, WRITE } from '../../../sim/debugger/touches.ts';
@@ -116,7 +117,7 @@ describe('who wrote it and who reads it', () => {
     const log = logAccesses(recording, block);
     const { address, bytes } = regionsOf(program).find(({ name }) => name === 'w');
     const writes = (cycle) => [
-      ...new Set(heatBefore(log, cycle).writes.subarray(address, address + bytes)),
+      ...new Set(heatBefore(DEFAULT_DEVICE, log, cycle).writes.subarray(address, address + bytes)),
     ];
     expect(writes(block.start)).toEqual([0]);
     expect(writes(block.end)).toEqual([1]);

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Chip } from '../../../sim/chip/chip.ts';
+import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
 import { boot, enterCall, prepareCall } from '../../../sim/run/host-call.ts';
 import { momentAt } from '../../../sim/debugger/moment.ts';
 import { resetProgram } from '../../../sim/run/program.ts';
-import { buildDebugInfo } from '../../../sim/image/debug-info.ts';
 import { record, stepStartAt } from '../../../sim/debugger/recording.ts';
 import { Runner } from '../../../sim/run/runner.ts';
 import { step, stepOut, stepOver, UNITS } from '../../../sim/debugger/steps.ts';
@@ -124,7 +124,7 @@ test.each(CORES)(
 test('a long run thins its checkpoints and still reaches every moment', () => {
   const recording = recordingOf('sha3-256-chain', seededBytes(22_000));
   expect(recording.timeline.totalCycles).toBeGreaterThan(2048 * 8192);
-  expect(recording.legs.length).toBeLessThan(1200);
+  expect(recording.intervals.length).toBeLessThan(1200);
   const { cycle, pc, data } = momentAt(recording, stepStartAt(recording, 1_234_567));
   expect({ cycle, pc, data: toHex(data) }).toEqual(runStraight(recording.program, cycle));
 });
@@ -135,13 +135,11 @@ test('SHAKE output is gathered from final and every squeeze', () => {
 });
 
 describe('from reset', () => {
-  const debug = buildDebugInfo([], [], []);
   const program = (words, limit?) =>
-    resetProgram(
-      { image: new Uint8Array(Uint16Array.from(words).buffer), debug },
-      undefined,
-      limit,
-    );
+    resetProgram(DEFAULT_DEVICE, {
+      image: new Uint8Array(Uint16Array.from(words).buffer),
+      maxCycles: limit,
+    });
   const [LDI_R16_42, INC_R16, BREAK, JUMP_TO_SELF, JUMP_BACK_ONE] = [
     0xe20a, 0x9503, 0x9598, 0xcfff, 0xcffe,
   ];

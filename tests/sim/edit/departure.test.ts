@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { messageProgram } from '../../../sim/run/program.ts';
+import { messageProgram } from '../../../sim/core/hash-calls.ts';
 import { Runner } from '../../../sim/run/runner.ts';
 import { findDeparture } from '../../../sim/edit/departure.ts';
 import { sourceLineAt } from '../../../sim/image/lookup.ts';

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { messageProgram } from '../../../sim/run/program.ts';
+import { messageProgram } from '../../../sim/core/hash-calls.ts';
 import { Runner } from '../../../sim/run/runner.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { checkedMessage, checkLeaks, edgeLengths } from '../../../sim/leaks/check.ts';

@@ -114,7 +114,7 @@ test('a store that is harmless at first is still reported when it reaches a port
 });
 
 test('a runaway loop pauses, and ends at the cycle limit', () => {
-  const task = checkProgram(program([encode('rjmp', { k: -1 })], 250_000));
+  const task = checkProgram(program([encode('nop'), encode('rjmp', { k: -2 })], 250_000));
   expect(task.next().done).toBe(false);
   expect(() => finish(task)).toThrow('The limit of 250,000 cycles');
 });

@@ -85,7 +85,7 @@ test.each(RUNNABLE)('$mnemonic ($pattern) changes only what it marks', (form) =>
     chip.pc = pc;
     const { data, secret } = randomState(chip, below);
     const marked = secret.slice();
-    const kind = ruleFor(chip.instructionAt(pc)!)(data, marked);
+    const kind = ruleFor(chip.device, chip.instructionAt(pc)!)(data, marked);
     // Where the check gives up its proof, it promises nothing.
     if (kind && FINDING_KINDS[kind].verdict !== 'constant-time') continue;
     const first = step(chip, pc, data);

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { messageProgram } from '../../../sim/run/program.ts';
+import { messageProgram } from '../../../sim/core/hash-calls.ts';
 import { Runner } from '../../../sim/run/runner.ts';
 import { measuredCore, userCore } from '../../../sim/core/user-core.ts';
 import { readUserImage } from '../../../sim/image/user-image.ts';
@@ -75,7 +75,7 @@ describe('a core of your own', () => {
 
   test('is measured, and debugged block by block', () => {
     const loaded = readUserImage(readFileSync(FNV));
-    const core = measuredCore(userCore('fnv.elf', loaded), loaded.image);
+    const core = measuredCore({ ...loaded, core: userCore('fnv.elf', loaded) });
     expect(core).toMatchObject({ digestBytes: 8, blockBytes: 8, data: { contextBytes: 17 } });
     expect(core.cycles500).toBeGreaterThan(62 * core.blockCycles);
     expect(core.cycles500).toBeLessThan(80 * core.blockCycles);
@@ -93,7 +93,7 @@ describe('a core of your own', () => {
     // Its loop takes 6 cycles a byte, and each piece of 16 bytes about 12 more.
     expect(await json('bench', '--image', SUM, '--core', 'sha1-asm')).toMatchObject([
       { id: 'sha1-asm' },
-      { cycles: { 500: cycles }, blockCycles: 0, longCyclesPerByte: 6.7, ramBytes: 3 },
+      { cycles: { 500: cycles }, blockCycles: null, longCyclesPerByte: 6.8, ramBytes: 3 },
     ]);
   });
 

@@ -110,9 +110,9 @@ test.each([3, 4, 5])('a DWARF %i line table reads as objdump decodes it', (versi
 });
 
 test('variables become regions, and sources get the text that the caller has', () => {
-  const { debug } = readUserImage(readFileSync(BUILDS['C with DWARF 4, relaxed']), (file) =>
-    file === 'fnv.c' ? sourceOf(file) : undefined,
-  );
+  const { debug } = readUserImage(readFileSync(BUILDS['C with DWARF 4, relaxed']), {
+    sourceTextOf: (file) => (file === 'fnv.c' ? sourceOf(file) : undefined),
+  });
   expect(debug.regions).toContainEqual(expect.objectContaining({ name: 'hash_buffer', bytes: 40 }));
   expect(debug.sources).toContainEqual({ path: 'fnv.c', text: sourceOf('fnv.c') });
   expect(debug.sources).toContainEqual({ path: 'fnv.h', text: '' });
@@ -146,7 +146,6 @@ test('a damaged line table costs the lines alone, with a notice', () => {
 
 test.each<[string, () => string, RegExp]>([
   ['an object file', () => build(['fnv.c', '-c']), /object file. Link it/],
-  ['an ATmega2560 program', () => assemble('nop\n', '-mmcu=atmega2560'), /3-byte program counter/],
   ['an XMEGA program', () => assemble('nop\n', '-mmcu=atxmega128a1'), /XMEGA/],
   ["this machine's program", () => '/bin/sh', /ELF file for .*, not for the 8-bit AVR/],
   ['a program without code', () => assemble('.comm x, 1\n'), /nothing into flash/],

@@ -1,5 +1,6 @@
 import { Suspense, use, useMemo } from 'react';
 import type { ReactNode } from 'react';
+import { DEFAULT_DEVICE, deviceOf } from '../../../sim/device/devices.ts';
 import type { Edit } from '../../../sim/run/program.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { HeaderTools } from '../../ui/HeaderTools.tsx';
@@ -59,7 +60,8 @@ function RecordingProgress(): ReactNode {
 
 function Debugger({ run }: { run: Run }): ReactNode {
   const editsText = useParam('set');
-  const edits = useMemo(() => attempt(() => parseEdits(editsText)), [editsText]);
+  const device = run.core ? deviceOf(run.core) : (run.device ?? DEFAULT_DEVICE);
+  const edits = useMemo(() => attempt(() => parseEdits(device, editsText)), [device, editsText]);
   const linkProblem = useDebugger((state) => state.linkProblem);
   const hasRecording = useDebugger(({ shown }) => shown !== undefined);
   // Hex is invalid at every other key. The editor says so itself, and the page behind it stays put.

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Device } from '../../../sim/device/devices.ts';
 import type { Program } from '../../../sim/run/program.ts';
 import type { DebugInfo } from '../../../sim/image/debug-info.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -8,6 +9,8 @@ import type { ImageFiles } from '../../state/catalogue/downloads.ts';
 export interface Run {
   /** The core whose picture is drawn. A bare image has none. */
   core?: Core;
+  /** The chip of a bare image. */
+  device?: Device;
   /** The image's files, and the id under which its breakpoints are kept. Undefined if it is gone. */
   files: ImageFiles | undefined;
   /** Undefined while the input cannot be run. A new function means a new recording. */

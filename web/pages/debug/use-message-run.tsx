@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { messageProgram } from '../../../sim/run/program.ts';
+import { messageProgram } from '../../../sim/core/hash-calls.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
 import { useJob } from '../../state/link/job.ts';

@@ -17,11 +17,15 @@ export function useResetRun(): Run {
   const { firmware, files } = opened?.firmware.name === name ? opened : {};
   const { value: limit, problem } = attempt(() => parseCycleLimit(limitText));
   const makeProgram = useMemo<Run['makeProgram']>(
-    () => firmware && ((image, debug) => resetProgram({ image, debug }, firmware.staticEnd, limit)),
+    () =>
+      firmware &&
+      ((image, debug) =>
+        resetProgram(firmware.device, { image, debug, maxCycles: limit }, firmware)),
     [firmware, limit],
   );
   const absent = `${name.slice(0, 80)} is not open in this tab. Give it on the page “Your firmware”.`;
   return {
+    device: firmware?.device,
     files,
     makeProgram,
     problems: [firmware ? problem : absent],

@@ -32,9 +32,9 @@ function Figure(props: { name: ReactNode; value: string | undefined }): ReactNod
   );
 }
 
-/** An edited core that never finishes has no figures. */
-function measured(figure: number, unit = ''): string | undefined {
-  return Number.isNaN(figure) ? undefined : grouped(figure) + unit;
+/** An edited core may never finish, and a user's own need not call a block function. */
+function measured(figure: number, unit = ''): string {
+  return Number.isNaN(figure) ? 'unknown' : grouped(figure) + unit;
 }
 
 interface CostCardProps {
@@ -59,7 +59,9 @@ export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
           value={result && chipTime(result.cycles, clockMhz)}
         />
         <Figure
-          name={`Cycles per ${core.blockBytes}-byte block`}
+          name={
+            core.blockBytes > 1 ? `Cycles per ${core.blockBytes}-byte block` : 'Cycles per block'
+          }
           value={measured(core.blockCycles)}
         />
         <Figure name="Flash" value={`${grouped(core.flashBytes)} B`} />

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
+import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { HeaderTools } from '../../ui/HeaderTools.tsx';
 import { LinkAndKeys } from '../../workbench/controls/JobTools.tsx';
@@ -43,7 +44,7 @@ function useStepSession(step: Step): (string | undefined)[] {
   const { core, entry, recording } = step.run;
   const editsText = useParam('set');
   const edits = useMemo(() => {
-    const { value = [], problem } = attempt(() => parseEdits(editsText));
+    const { value = [], problem } = attempt(() => parseEdits(DEFAULT_DEVICE, editsText));
     return { value, problem };
   }, [editsText]);
   const opening = useMemo<Opening>(() => {

@@ -1,8 +1,9 @@
 /** A recorded run, with the ways in which a lesson finds a moment or a figure in it: by markers alone. */
 import { regionOf } from '../../../sim/compare/measures/moments.ts';
+import { messageProgram } from '../../../sim/core/hash-calls.ts';
+import type { CoreFiles } from '../../../sim/core/hash-calls.ts';
 import { startOf } from '../../../sim/debugger/position.ts';
-import { messageProgram } from '../../../sim/run/program.ts';
-import type { CoreFiles, Program } from '../../../sim/run/program.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import { replayTo } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { stateWord } from '../../../sim/debugger/state-words.ts';

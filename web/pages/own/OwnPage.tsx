@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
+import { DEFAULT_DEVICE, DEVICES } from '../../../sim/device/devices.ts';
 import { CALL_CYCLE_LIMIT } from '../../../sim/run/host-call.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
@@ -13,7 +14,7 @@ import { PageLink } from '../../state/link/PageLink.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import { openFiles, stopTrying } from './open-files.ts';
+import { chooseDevice, openFiles, stopTrying } from './open-files.ts';
 import layout from '../../ui/page.module.css';
 import styles from './OwnPage.module.css';
 import type { OwnFirmware } from '../../state/own-firmware/read-firmware.ts';
@@ -39,7 +40,7 @@ const USES: { label: string; page: string; params?: Params }[] = [
 ];
 
 function Opened({ firmware }: { firmware: OwnFirmware }): ReactNode {
-  const { name, isElf, image, debug, notice, missingSources } = firmware;
+  const { name, isElf, device, image, debug, notice, missingSources } = firmware;
   const [limit, setLimit] = useState(String(CALL_CYCLE_LIMIT));
   const { value, problem } = attempt(() => parseCycleLimit(limit));
   const missing = missingSources.map(fileName);
@@ -48,8 +49,8 @@ function Opened({ firmware }: { firmware: OwnFirmware }): ReactNode {
   return (
     <>
       <p>
-        <strong>{name}</strong>: {isElf ? 'ELF' : 'Intel HEX'}, {counted(image.length, 'byte')} of
-        flash
+        <strong>{name}</strong>: {isElf ? 'ELF' : 'Intel HEX'} on the {device.name},{' '}
+        {counted(image.length, 'byte')} of flash
         {isElf &&
           `, ${counted(debug.labels.length, 'label')}, ${counted(debug.sources.length, 'source file')}`}
         .
@@ -136,13 +137,13 @@ function AsCore(): ReactNode {
 }
 
 export default function OwnPage(): ReactNode {
-  const { opened, problem } = useOwnFirmware();
+  const { opened, problem, chosenDevice } = useOwnFirmware();
   return (
     <div className={clsx(layout.page, styles.page)}>
       <header className={layout.intro}>
         <h1>Run your own firmware on the chip</h1>
         <p className="muted">
-          Build it for the ATmega128. Peripherals and interrupts are not emulated.
+          An ELF file runs on the chip that it names. Peripherals and interrupts are not emulated.
         </p>
       </header>
       <section className={layout.card} aria-label="Image">
@@ -156,6 +157,22 @@ export default function OwnPage(): ReactNode {
             loop or a fault. Add its source files to see them in place of the disassembly.
           </p>
         )}
+        <label className={clsx('muted', styles.row)}>
+          Run it on
+          <select
+            value={chosenDevice?.id ?? ''}
+            onChange={({ target }) =>
+              void chooseDevice(DEVICES.find(({ id }) => id === target.value))
+            }
+          >
+            <option value="">the chip that it names, or else the {DEFAULT_DEVICE.name}</option>
+            {DEVICES.map(({ id, name }) => (
+              <option key={id} value={id}>
+                the {name}
+              </option>
+            ))}
+          </select>
+        </label>
         <FileDrop verb="open" onFiles={(files) => void openFiles(files)} />
       </section>
       <section className={layout.card} aria-label="As a hash core">

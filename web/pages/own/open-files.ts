@@ -1,4 +1,5 @@
 /** Opens the files that a user drops: first as firmware to debug, and then, if it is one, as a hash core. */
+import type { Device } from '../../../sim/device/devices.ts';
 import { InputError, messageOf } from '../../../sim/errors.ts';
 import { decodeText } from '../../../sim/text/decode.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
@@ -46,18 +47,18 @@ async function gather(files: GivenFile[]): Promise<GivenFirmware> {
   throw new InputError('These are source files. Give an ELF or Intel HEX file with them.');
 }
 
-export async function openFiles(chosen: GivenFile[]): Promise<void> {
-  if (chosen.length === 0) return;
+async function open(files: GivenFirmware | Promise<GivenFirmware>): Promise<void> {
   try {
-    const given = await gather(chosen);
+    const given = { ...(await files), device: useOwnFirmware.getState().chosenDevice };
+    useOwnFirmware.setState({ latest: given });
     const firmware = await workers.run('readFirmware', [given]);
     opening.abort();
     const { signal } = (opening = new AbortController());
     withdrawOwnCore(OWN_FIRMWARE_ID);
     const before = useOwnFirmware.getState().opened;
     if (before) forgetFiles(before.files);
-    const files = provideFiles(`file:${given.name}`, firmware);
-    useOwnFirmware.setState({ opened: { given, firmware, files } }, true);
+    const opened = { given, firmware, files: provideFiles(`file:${given.name}`, firmware) };
+    useOwnFirmware.setState({ opened, verdict: undefined, problem: undefined });
 
     const verdict = await workers.run('tryAsCore', [given], { signal });
     if (verdict.core)
@@ -66,6 +67,16 @@ export async function openFiles(chosen: GivenFile[]): Promise<void> {
   } catch (error) {
     if (!isCancellation(error)) useOwnFirmware.setState({ problem: messageOf(error) });
   }
+}
+
+export async function openFiles(chosen: GivenFile[]): Promise<void> {
+  if (chosen.length > 0) await open(gather(chosen));
+}
+
+export async function chooseDevice(chosenDevice: Device | undefined): Promise<void> {
+  useOwnFirmware.setState({ chosenDevice });
+  const { latest } = useOwnFirmware.getState();
+  if (latest) await open(latest);
 }
 
 export function stopTrying(): void {

@@ -1,7 +1,7 @@
 import { memo, useEffect, useState } from 'react';
 import type { ReactNode } from 'react';
+import { messageProgram } from '../../../sim/core/hash-calls.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
-import { messageProgram } from '../../../sim/run/program.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';

@@ -14,7 +14,7 @@ import type { Findings, Jobs } from './worker.ts';
 /** Keys that follow each other this closely start one check. */
 const TYPING_PAUSE_MS = 100;
 /** A core that stops has no figures, and must not borrow the original's. */
-const NO_FIGURES = { blockCycles: NaN, cycles500: NaN, ramBytes: NaN };
+const NO_FIGURES = { blockCycles: NaN, cycles500: NaN, longCyclesPerByte: NaN, ramBytes: NaN };
 
 /** The assembler cannot pause, and a source can keep it busy for longer than anyone should wait. */
 const STUCK_MS = 1000;

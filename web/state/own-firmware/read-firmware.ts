@@ -1,8 +1,8 @@
 /** Makes what the site needs of a user's file. A worker does this, since the file's code runs. */
 import { ChipError } from '../../../sim/chip/chip-error.ts';
+import type { Device } from '../../../sim/device/devices.ts';
 import { InputError } from '../../../sim/errors.ts';
 import type { DebugInfo, LineRow } from '../../../sim/image/debug-info.ts';
-import { sourceLineText } from '../../../sim/image/lookup.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { measuredCore, userCore } from '../../../sim/core/user-core.ts';
 import { readUserImage } from '../../../sim/image/user-image.ts';
@@ -12,6 +12,7 @@ import { fileName } from '../../../sim/text/paths.ts';
 export interface OwnFirmware {
   name: string;
   isElf: boolean;
+  device: Device;
   image: Uint8Array;
   debug: DebugInfo;
   staticEnd: number | undefined;
@@ -26,12 +27,14 @@ export type CoreVerdict =
 export interface GivenFirmware {
   name: string;
   bytes: Uint8Array;
+  /** The chip that the user has chosen, in place of the one that the file names. */
+  device?: Device;
   /** Source texts by file name. An ELF file's own paths are those of the machine that built it. */
   sources: ReadonlyMap<string, string>;
 }
 
-function read({ bytes, sources }: GivenFirmware): UserImage {
-  return readUserImage(bytes, (path) => sources.get(fileName(path)));
+function read({ bytes, sources, device }: GivenFirmware): UserImage {
+  return readUserImage(bytes, { device, sourceTextOf: (path) => sources.get(fileName(path)) });
 }
 
 /** Code whose source was not given, or is too short for its line, is shown as disassembly. */
@@ -46,10 +49,11 @@ function withGivenSourcesOnly(debug: DebugInfo): DebugInfo {
 }
 
 export function readFirmware(given: GivenFirmware): OwnFirmware {
-  const { image, debug, elf, notice } = read(given);
+  const { device, image, debug, elf, notice } = read(given);
   return {
     name: given.name,
     isElf: elf !== undefined,
+    device,
     image,
     debug: withGivenSourcesOnly(debug),
     staticEnd: elf?.staticEnd,
@@ -61,12 +65,12 @@ export function readFirmware(given: GivenFirmware): OwnFirmware {
 export function tryAsCore(given: GivenFirmware): CoreVerdict {
   const loaded = read(given);
   try {
-    return { core: measuredCore(userCore(given.name, loaded), loaded.image) };
+    return { core: measuredCore({ ...loaded, core: userCore(given.name, loaded) }) };
   } catch (error) {
     if (error instanceof InputError) return { problem: error.message };
     if (!(error instanceof ChipError)) throw error;
     return {
-      problem: `It cannot hash a message. ${error.messageAt(sourceLineText(loaded.debug, error.stop.byteAddress))}`,
+      problem: `It cannot hash a message. ${error.message}`,
     };
   }
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { describeStop } from '../../../sim/chip/stop.ts';
 import { addressName } from '../../../sim/debugger/meaning.ts';
 import { outputName } from '../../../sim/run/program.ts';
-import type { Edit } from '../../../sim/run/program.ts';
+import type { Program } from '../../../sim/run/program.ts';
 import { sourceLineText } from '../../../sim/image/lookup.ts';
 import { counted, grouped, hexByte, toHex } from '../../../sim/text/numbers.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -15,12 +15,12 @@ import { leaveWhatIf } from '../session/what-if.ts';
 const EDITS_NAMED = 3;
 const DIGEST_BYTES_SHOWN = 6;
 
-function editsText(edits: readonly Edit[]): string {
+function editsText({ edits, device }: Program): string {
   const named = edits
     .slice(0, EDITS_NAMED)
     .map(
       ({ cycle, address, value }) =>
-        `${addressName(address)} = ${hexByte(value)} at cycle ${grouped(cycle)}`,
+        `${addressName(device, address)} = ${hexByte(value)} at cycle ${grouped(cycle)}`,
     );
   const rest = edits.length - named.length;
   return named.join(', ') + (rest > 0 ? ` and ${counted(rest, 'more change')}` : '');
@@ -36,9 +36,15 @@ function outcomeText(noun: string, output: Uint8Array, trueOutput: Uint8Array): 
 
 /** What sets this run apart from an ordinary one: a what-if, or an early stop. */
 export function RunNotices(): ReactNode {
-  const { program, stop, output, runner, timeline } = useShown(({ view }) => view.recording);
+  const {
+    program,
+    stop,
+    output,
+    runner,
+    timeline,
+    isCutShort: byUser,
+  } = useShown(({ view }) => view.recording);
   const trueOutput = useShown((shown) => shown.trueOutput);
-  const byUser = runner.lastCycle !== Infinity;
   return (
     <>
       {trueOutput && (
@@ -51,7 +57,7 @@ export function RunNotices(): ReactNode {
               </Button>
             }
           >
-            <strong>What-if:</strong> {editsText(program.edits)}.{' '}
+            <strong>What-if:</strong> {editsText(program)}.{' '}
             {!stop &&
               output.length > 0 &&
               outcomeText(outputName(program).toLowerCase(), output, trueOutput)}

@@ -7,13 +7,16 @@ import { Notice } from '../../ui/Notice.tsx';
 import { Popup } from '../../ui/Popup.tsx';
 import { addBreakpoint, replaceBreakpoint, useBreakpoints } from '../session/breakpoint-store.ts';
 import { breakpointText } from '../session/breakpoint-text.ts';
-import { useDialog } from '../session/store.ts';
+import { useDialog, useShown } from '../session/store.ts';
 import { BreakpointForm } from './BreakpointForm.tsx';
 import styles from './details.module.css';
 
 function Item({ breakpoint }: { breakpoint: Breakpoint }): ReactNode {
   const [editing, setEditing] = useState(false);
-  const text = breakpointText(breakpoint);
+  const text = breakpointText(
+    useShown(({ view }) => view.moment.device),
+    breakpoint,
+  );
   return (
     <li className={styles.row}>
       <label className={styles.grow} title={text}>

@@ -157,7 +157,7 @@ export function ByteDetails(): ReactNode {
     <>
       <p title={`${value} in decimal, ${value.toString(2).padStart(8, '0')} in binary`}>
         <code>
-          <strong>{addressName(address)}</strong> = {hexByte(value)}
+          <strong>{addressName(view.moment.device, address)}</strong> = {hexByte(value)}
         </code>
         {meaning && (
           <>

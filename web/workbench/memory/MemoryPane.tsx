@@ -5,7 +5,8 @@ import { heatBefore, logAccesses } from '../../../sim/debugger/heat.ts';
 import { regionsOf } from '../../../sim/debugger/meaning.ts';
 import { windowAt } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { DATA_BYTES, RAMEND, SRAM_START } from '../../../sim/device/memory-map.ts';
+import { sramBytes } from '../../../sim/device/devices.ts';
+import { inSram } from '../../../sim/device/memory-map.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { grouped, hexDigits } from '../../../sim/text/numbers.ts';
@@ -15,7 +16,7 @@ import { byteGridProps } from '../byte-grid.ts';
 import { FOLLOWED, prefer, select, useDebugger, useShown, useView } from '../session/store.ts';
 import type { Followed } from '../session/store.ts';
 import { useRows, useSize } from '../use-rows.ts';
-import { followedAddress, inSram, memoryRow } from './memory-model.ts';
+import { followedAddress, memoryRow } from './memory-model.ts';
 import type { MemoryRow, RowSource } from './memory-model.ts';
 import styles from './memory.module.css';
 
@@ -74,10 +75,10 @@ function useHeat({ recording, moment }: View): RowSource['heat'] {
     [wanted, recording, start, end],
   );
   if (!log) return undefined;
-  const heat = heatBefore(log, moment.cycle);
+  const heat = heatBefore(moment.device, log, moment.cycle);
   const most = heat.reads.reduce(
     (highest, reads, address) =>
-      inSram(address) ? Math.max(highest, reads + heat.writes[address]) : highest,
+      inSram(moment.device, address) ? Math.max(highest, reads + heat.writes[address]) : highest,
     0,
   );
   return { ...heat, most };
@@ -138,6 +139,7 @@ const Controls = memo(function Controls(): ReactNode {
 export function MemoryPane(): ReactNode {
   const view = useView();
   const { moment, recording } = view;
+  const { device } = moment;
   const selection = useDebugger((state) => state.selection);
   const followed = useDebugger((state) => state.followed);
   const regions = useMemo(() => regionsOf(recording.program), [recording]);
@@ -147,13 +149,13 @@ export function MemoryPane(): ReactNode {
   const { width, height } = useSize(scroller);
   const room = width - BESIDE_BYTES;
   const rowBytes = [32, 16].find((bytes) => bytes * NARROWEST_CELL <= room) ?? 8;
-  const count = (DATA_BYTES - SRAM_START) / rowBytes;
+  const count = sramBytes(device) / rowBytes;
   // A selected byte is what the user is looking at, so it goes before what is followed.
   const target =
     selection?.addresses.find(
-      (address) => inSram(address) && (selection.byte ?? address) === address,
+      (address) => inSram(device, address) && (selection.byte ?? address) === address,
     ) ?? followedAddress(moment, followed);
-  const follow = inSram(target) ? Math.floor((target - SRAM_START) / rowBytes) : -1;
+  const follow = inSram(device, target) ? Math.floor((target - device.sramStart) / rowBytes) : -1;
   const inView = useRows({
     scroller,
     height,
@@ -183,10 +185,10 @@ export function MemoryPane(): ReactNode {
         className={styles.scroller}
         aria-label="SRAM bytes"
         {...byteGridProps({
-          first: SRAM_START,
-          last: RAMEND,
+          first: device.sramStart,
+          last: device.ramEnd,
           rowBytes,
-          home: inSram(target) ? target : SRAM_START,
+          home: inSram(device, target) ? target : device.sramStart,
         })}
       >
         <div className={styles.rows} style={sizes}>
@@ -196,7 +198,7 @@ export function MemoryPane(): ReactNode {
               top={index * ROW_HEIGHT}
               row={memoryRow(
                 { view, regions, selection, heat },
-                SRAM_START + index * rowBytes,
+                device.sramStart + index * rowBytes,
                 rowBytes,
               )}
             />

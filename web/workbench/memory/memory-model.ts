@@ -1,5 +1,5 @@
 /** What the SRAM panel shows. */
-import { RAMEND, readPair, SPL, SRAM_START } from '../../../sim/device/memory-map.ts';
+import { readPair, SPL } from '../../../sim/device/memory-map.ts';
 import type { Heat } from '../../../sim/debugger/heat.ts';
 import { meaningOf, regionAt } from '../../../sim/debugger/meaning.ts';
 import type { Meaning, PlacedRegion } from '../../../sim/debugger/meaning.ts';
@@ -102,10 +102,6 @@ export function memoryRow(
     else runs.push({ first: address, values: [data[address]], look });
   }
   return { address: first, runs, label: rowLabel(meanings) };
-}
-
-export function inSram(address: number): boolean {
-  return address >= SRAM_START && address <= RAMEND;
 }
 
 /** The address to keep in view. It may lie outside SRAM. */

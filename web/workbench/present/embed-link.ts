@@ -1,5 +1,5 @@
 /** What an embed's link has besides the moment: the unit that it steps by, and the marked bytes. */
-import { RAMEND } from '../../../sim/device/memory-map.ts';
+import { LARGEST_RAM_END } from '../../../sim/device/devices.ts';
 import { UNITS } from '../../../sim/debugger/steps.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import { addressRange } from '../../../sim/run/words.ts';
@@ -30,7 +30,7 @@ export function linkedEmphasis({ unit, mark = '' }: Params): Emphasis {
   for (const range of mark.split('_')) {
     const [, first = '', last = ''] = /^([0-9a-f]{1,4})-([0-9a-f]{1,4})$/i.exec(range) ?? [];
     const [from, to] = [parseInt(first, 16), parseInt(last, 16)];
-    if (from <= to && to <= RAMEND)
+    if (from <= to && to <= LARGEST_RAM_END)
       for (const address of addressRange(from, to - from + 1)) marked.add(address);
   }
   return {

@@ -43,7 +43,7 @@ export function RegistersPane(): ReactNode {
   const groups = useMemo(() => (raw ? RAW_GROUPS : groupsByRole(scene.roles)), [raw, scene.roles]);
 
   const marks = (address: number): Record<string, unknown> => ({
-    title: addressName(address),
+    title: addressName(view.moment.device, address),
     'data-address': address,
     'data-changed': data[address] !== before[address] || undefined,
     'data-selected': selection?.addresses.includes(address) || undefined,

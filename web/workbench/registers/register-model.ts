@@ -1,11 +1,5 @@
 /** What the register panel shows. */
-import {
-  RAMEND,
-  readPair,
-  REGISTER_COUNT,
-  SPL,
-  SRAM_START,
-} from '../../../sim/device/memory-map.ts';
+import { inSram, readPair, REGISTER_COUNT, SPL } from '../../../sim/device/memory-map.ts';
 import { meaningOf, regionMeaning, regionsOf } from '../../../sim/debugger/meaning.ts';
 import type { Meaning } from '../../../sim/debugger/meaning.ts';
 import type { Scene } from '../../../sim/run/scene.ts';
@@ -82,7 +76,7 @@ function pointedAt({ word, addresses }: Meaning, address: number): string {
 }
 
 export function pointerReadings({ recording: { program }, moment }: View): PointerReading[] {
-  const { data, scene } = moment;
+  const { data, scene, device } = moment;
   const regions = regionsOf(program);
   const pointers = Object.entries(POINTER_REGISTER).map(([name, low]) => {
     const value = readPair(data, low);
@@ -93,16 +87,15 @@ export function pointerReadings({ recording: { program }, moment }: View): Point
       name === 'Z' && scene.zInFlash
         ? regionMeaning(regionsOf(program, 'flash'), value)
         : undefined;
-    const inSram = value >= SRAM_START ? meaningOf(regions, moment, value) : undefined;
+    const inData = inSram(device, value) ? meaningOf(regions, moment, value) : undefined;
     const meaning = inFlash
       ? `${pointedAt(inFlash, value)}, flash`
-      : inSram
-        ? pointedAt(inSram, value)
+      : inData
+        ? pointedAt(inData, value)
         : '';
     return { name, low, value, meaning: holdsData ? 'not a pointer now' : meaning };
   });
   const value = readPair(data, SPL);
-  const meaning =
-    value >= SRAM_START && value <= RAMEND ? `${counted(RAMEND - value, 'byte')} of stack` : '';
+  const meaning = inSram(device, value) ? `${counted(device.ramEnd - value, 'byte')} of stack` : '';
   return [...pointers, { name: 'SP', low: SPL, value, meaning }];
 }

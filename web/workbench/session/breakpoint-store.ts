@@ -1,7 +1,7 @@
 /** Each core's breakpoints, kept in the browser. */
 import * as v from 'valibot';
 import { create } from 'zustand';
-import { RAMEND } from '../../../sim/device/memory-map.ts';
+import { LARGEST_RAM_END } from '../../../sim/device/devices.ts';
 import { sameTrigger } from '../../../sim/debugger/breakpoints.ts';
 import type { Breakpoint, Trigger } from '../../../sim/debugger/breakpoints.ts';
 import { readStored, writeStored } from '../../state/storage/stored.ts';
@@ -19,7 +19,7 @@ const FORMAT: StoredFormat<Breakpoint[]> = {
         v.object({ kind: v.literal('phase'), phase: v.string() }),
         v.object({
           kind: v.literal('watch'),
-          addresses: v.pipe(v.array(v.pipe(COUNT, v.maxValue(RAMEND))), v.minLength(1)),
+          addresses: v.pipe(v.array(v.pipe(COUNT, v.maxValue(LARGEST_RAM_END))), v.minLength(1)),
           use: v.picklist(['read', 'write', 'access']),
         }),
       ]),

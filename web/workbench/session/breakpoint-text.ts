@@ -1,5 +1,5 @@
 /** Breakpoints in words, and from what a user types. */
-import { FLASH_BYTES } from '../../../sim/device/memory-map.ts';
+import type { Device } from '../../../sim/device/devices.ts';
 import type { Breakpoint, Trigger, WatchedUse } from '../../../sim/debugger/breakpoints.ts';
 import { addressName, parseDataAddress, regionsOf } from '../../../sim/debugger/meaning.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
@@ -15,7 +15,7 @@ const USE_WORDS: Record<WatchedUse, string> = {
   access: 'read or write of',
 };
 
-export function triggerText(trigger: Trigger): string {
+export function triggerText(device: Device, trigger: Trigger): string {
   switch (trigger.kind) {
     case 'line':
       return `${fileName(trigger.path)}:${trigger.line}`;
@@ -25,17 +25,19 @@ export function triggerText(trigger: Trigger): string {
       return `phase ${shownName(trigger.phase)}`;
     case 'watch': {
       const ends = new Set([Math.min(...trigger.addresses), Math.max(...trigger.addresses)]);
-      return `${USE_WORDS[trigger.use]} ${[...ends].map(addressName).join('–')}`;
+      return `${USE_WORDS[trigger.use]} ${[...ends].map((end) => addressName(device, end)).join('–')}`;
     }
   }
 }
 
-export function breakpointText({ trigger, block, round }: Breakpoint): string {
+export function breakpointText(device: Device, { trigger, block, round }: Breakpoint): string {
   const conditions = [
     block !== undefined && `block ${block}`,
     round !== undefined && `round ${round}`,
   ].filter(Boolean);
-  return triggerText(trigger) + (conditions.length > 0 ? `, in ${conditions.join(', ')}` : '');
+  return (
+    triggerText(device, trigger) + (conditions.length > 0 ? `, in ${conditions.join(', ')}` : '')
+  );
 }
 
 function lineTrigger({ program, lines }: Recording, text: string): Trigger {
@@ -54,7 +56,8 @@ function addressTrigger({ program }: Recording, text: string): Trigger {
     label?.byteAddress ?? (/^(0x[0-9a-f]+|\d+)$/i.test(text) ? Number(text) : NaN);
   if (Number.isNaN(byteAddress))
     throw new InputError(`"${text}" is neither a label nor an address such as 0x01a4.`);
-  if (byteAddress >= FLASH_BYTES) throw new InputError(`${text} is past the end of flash.`);
+  if (byteAddress >= program.device.flashBytes)
+    throw new InputError(`${text} is past the end of flash.`);
   if (byteAddress % 2 === 1)
     throw new InputError(`${text} is odd, and instructions start at even addresses.`);
   return { kind: 'address', byteAddress };
@@ -63,11 +66,11 @@ function addressTrigger({ program }: Recording, text: string): Trigger {
 function watchedAddresses({ program }: Recording, text: string): number[] {
   const region = regionsOf(program).find(({ name }) => name === text);
   if (region) return addressRange(region.address, region.bytes);
-  const ends = text.split(/[-–]/).map(parseDataAddress);
+  const ends = text.split(/[-–]/).map((end) => parseDataAddress(program.device, end));
   const [first, last] = [ends[0], ends.at(-1)];
   if (first === undefined || last === undefined || ends.length > 2) {
     throw new InputError(
-      `"${text}" is not a register, a data address up to 0x10ff, a range or a region.`,
+      `"${text}" is not a register, a data address up to ${hexAddress(program.device.ramEnd)}, a range or a region.`,
     );
   }
   return addressRange(Math.min(first, last), Math.abs(last - first) + 1);

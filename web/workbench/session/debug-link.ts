@@ -1,5 +1,5 @@
 /** The parts of a link that only the debugger has: the moment, and a what-if's changes. */
-import { RAMEND } from '../../../sim/device/memory-map.ts';
+import type { Device } from '../../../sim/device/devices.ts';
 import { CALL_CYCLE_LIMIT } from '../../../sim/run/host-call.ts';
 import { nearestStart, startOf } from '../../../sim/debugger/position.ts';
 import type { Edit } from '../../../sim/run/program.ts';
@@ -63,7 +63,7 @@ export function formatEdits(edits: readonly Edit[]): string | undefined {
   return parts.length > 0 ? parts.join('_') : undefined;
 }
 
-export function parseEdits(text: string | undefined): Edit[] {
+export function parseEdits({ ramEnd }: Device, text: string | undefined): Edit[] {
   const edits = (text ? text.split('_') : []).map((part) => {
     const [, cycle = '', address = '', value = ''] =
       /^(\d{1,10})\.([0-9a-f]{1,4})\.([0-9a-f]{2})$/i.exec(part) ?? [];
@@ -72,7 +72,7 @@ export function parseEdits(text: string | undefined): Edit[] {
       address: parseInt(address, 16),
       value: parseInt(value, 16),
     };
-    if (edit.address <= RAMEND) return edit;
+    if (edit.address <= ramEnd) return edit;
     throw new InputError(
       `The link's what-if "${part.slice(0, 40)}" is damaged, so this is the unchanged run.`,
     );

@@ -15,7 +15,7 @@ import { useBreakpoints } from './breakpoint-store.ts';
 import { breakpointText, triggerText } from './breakpoint-text.ts';
 import { NO_POSITION } from './debug-link.ts';
 import { runInSlices } from '../../state/background/slices.ts';
-import { currentlyShown, useDebugger } from './store.ts';
+import { currentlyShown, shownDevice, useDebugger } from './store.ts';
 
 export interface Arrival {
   cycle: number;
@@ -112,7 +112,10 @@ export function* nextBreak(
   const met = breakpoints.filter((breakpoint) =>
     breakpointGoal(recording, breakpoint).reached(replayTo(recording, cycle)),
   );
-  return { cycle, news: `Stopped at ${met.map(breakpointText).join(' and ')}` };
+  return {
+    cycle,
+    news: `Stopped at ${met.map((each) => breakpointText(shownDevice(), each)).join(' and ')}`,
+  };
 }
 
 export function runToBreakpoint(direction: Direction): void {
@@ -131,7 +134,7 @@ export function runToBreakpoint(direction: Direction): void {
 export function runTo(trigger: Trigger): void {
   travel(function* (recording, from) {
     const goal = triggerGoal(recording, trigger);
-    const name = triggerText(trigger);
+    const name = triggerText(shownDevice(), trigger);
     const ahead = yield* seek(recording, from, 1, goal);
     if (ahead !== undefined) return ahead;
     const behind = yield* seek(recording, from + 1, -1, goal);

@@ -1,5 +1,5 @@
 /** What a click on a byte or a line selects, and what the selection leads to. */
-import { REGISTER_COUNT, SRAM_START } from '../../../sim/device/memory-map.ts';
+import { REGISTER_COUNT } from '../../../sim/device/memory-map.ts';
 import type { Trigger } from '../../../sim/debugger/breakpoints.ts';
 import { addressName, meaningOf, regionsOf } from '../../../sim/debugger/meaning.ts';
 import { seek, touching } from '../../../sim/debugger/seek.ts';
@@ -15,7 +15,7 @@ import type { Selection } from '../../pictures/picture.ts';
 export function byteSelection({ recording, moment }: View, byte: number): Selection {
   const meaning = meaningOf(regionsOf(recording.program), moment, byte);
   return {
-    label: meaning?.word ?? addressName(byte),
+    label: meaning?.word ?? addressName(moment.device, byte),
     addresses: meaning?.addresses ?? [byte],
     byte,
   };
@@ -23,7 +23,7 @@ export function byteSelection({ recording, moment }: View, byte: number): Select
 
 /** A line brings the registers and SRAM that it uses in this round. */
 export function lineSelection(
-  { recording: { lines }, trace }: View,
+  { recording: { lines, program }, trace }: View,
   { path, line }: SourceLine,
 ): Selection {
   const index = lines.indexOf({ path, line });
@@ -32,7 +32,7 @@ export function lineSelection(
     if (index < 0 || !step.instruction || lines.indexAt(step.instruction.byteAddress) !== index)
       continue;
     const memory = addressRange(step.dataAddress, step.instruction.dataBytes).filter(
-      (address) => address >= SRAM_START,
+      (address) => address >= program.device.sramStart,
     );
     const registers = addressRange(0, REGISTER_COUNT).filter((register) => touchOf(step, register));
     for (const address of [...memory, ...registers]) addresses.add(address);

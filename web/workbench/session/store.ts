@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import type { View } from '../../../sim/debugger/view.ts';
+import type { Device } from '../../../sim/device/devices.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import type { Params } from '../../../sim/text/link.ts';
 import type { Selection } from '../../pictures/picture.ts';
@@ -111,4 +112,8 @@ export function useDialog(name: Dialog): { open: boolean; onOpenChange: (open: b
         prefer({ dialog: opening ? name : undefined });
     },
   };
+}
+
+export function shownDevice(): Device {
+  return currentlyShown().view.moment.device;
 }

@@ -1,5 +1,5 @@
 /** Changing a byte and running on. The changes live in the link, so a what-if can be shared. */
-import { RAMPZ } from '../../../sim/device/memory-map.ts';
+import { existingBits } from '../../../sim/device/memory-map.ts';
 import { InputError } from '../../../sim/errors.ts';
 import { setParams } from '../../state/link/link-store.ts';
 import { formatEdits, NO_POSITION } from './debug-link.ts';
@@ -18,7 +18,7 @@ export function changeByte(address: number, value: number): void {
   const kept = recording.program.edits.filter(
     (edit) => edit.cycle < cycle || (edit.cycle === cycle && edit.address !== address),
   );
-  const edit = { cycle, address, value: address === RAMPZ ? value & 1 : value };
+  const edit = { cycle, address, value: value & existingBits(moment.device, address) };
   setParams({ ...NO_POSITION, cycle: String(cycle), set: formatEdits([...kept, edit]) });
 }
 

@@ -8,7 +8,7 @@ import { toggleBreakpoint } from '../session/breakpoint-store.ts';
 import { triggerText } from '../session/breakpoint-text.ts';
 import { runTo } from '../session/moves.ts';
 import { lineSelection } from '../session/selecting.ts';
-import { currentlyShown, select } from '../session/store.ts';
+import { currentlyShown, select, shownDevice } from '../session/store.ts';
 import type { InstructionRow, LabelRow, LineRow, MoreRow } from './listing.ts';
 import styles from './source.module.css';
 
@@ -75,7 +75,7 @@ export const SourceRow = memo(function SourceRow({
         <button
           className={styles.gutter}
           tabIndex={-1}
-          aria-label={`Breakpoint at ${triggerText(trigger)}`}
+          aria-label={`Breakpoint at ${triggerText(shownDevice(), trigger)}`}
           aria-pressed={hasBreakpoint}
           onClick={() => toggleBreakpoint(trigger)}
         >

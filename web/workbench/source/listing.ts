@@ -112,7 +112,7 @@ function instructionRow(
   if (known) return known;
   const text = disassembleAt(chip, byteAddress, (target) => codeName(program.debug, target));
   const varies = instruction?.form.flow === 'branch' || instruction?.form.flow === 'skip';
-  const cycles = `${instruction?.form.cycles ?? ''}${varies ? '+' : ''}`;
+  const cycles = `${instruction?.cycles ?? ''}${varies ? '+' : ''}`;
   const row: InstructionRow = {
     kind: 'instruction',
     byteAddress,

@@ -84,7 +84,7 @@ export default function ChooseTab(): ReactNode {
         {counted(ours.length, 'core')} measured in this browser.{' '}
         {standardsOnly && 'The picks leave out hashes that are broken or for study. '}
         {isEstimate &&
-          `Past ${grouped(LONGEST_RUN_BYTES)} bytes, times follow from the long-message rate and leave out the padding. `}
+          `Past ${grouped(LONGEST_RUN_BYTES)} bytes, further blocks are counted at the long-message rate, and a published time leaves out the padding. `}
       </Measuring>
       <div className={styles.pair} data-crowded={isCrowded}>
         {CHARTS.map(({ size, ...chart }) => (

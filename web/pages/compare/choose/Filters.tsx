@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
+import { USUAL_BYTES } from '../../../../sim/core/measure.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { setParams, useParam } from '../../../state/link/link-store.ts';
 import { CLOCK_MHZ, useClock } from '../../../state/storage/use-clock.ts';

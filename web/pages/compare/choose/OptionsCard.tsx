@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Cell } from '../../../../sim/compare/csv.ts';
-import { roundedTo } from '../../../../sim/compare/bench.ts';
 import { bestTradeOffs, LONGEST_RUN_BYTES } from '../../../../sim/compare/options.ts';
 import type { Option } from '../../../../sim/compare/options.ts';
-import { counted, grouped } from '../../../../sim/text/numbers.ts';
+import { counted, grouped, roundedTo } from '../../../../sim/text/numbers.ts';
 import { useJobParams } from '../../../state/link/job.ts';
 import { setParams } from '../../../state/link/link-store.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';

@@ -1,6 +1,6 @@
 /** What the engineer asks for, read from the link. A field that is wrong is left out, and named. */
-import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
 import type { Budget } from '../../../../sim/compare/options.ts';
+import { USUAL_BYTES } from '../../../../sim/core/measure.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import type { Params } from '../../../../sim/text/link.ts';
 import { ALL, groupsOf, singleAlgorithms } from './families.ts';

@@ -1,7 +1,7 @@
-import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
-import type { Bench } from '../../../../sim/compare/bench.ts';
-import { LONGEST_RUN_BYTES, ourOption } from '../../../../sim/compare/options.ts';
+import { lengthToRun, ourOption } from '../../../../sim/compare/options.ts';
 import type { Option } from '../../../../sim/compare/options.ts';
+import type { Bench } from '../../../../sim/core/bench.ts';
+import { USUAL_BYTES } from '../../../../sim/core/measure.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { imageBatch, resultStore, useMeasured, workers } from '../measuring/use-measured.ts';
 import type { Batch, Progress } from '../measuring/use-measured.ts';
@@ -11,9 +11,9 @@ const RESULTS = resultStore<Bench | number>();
 
 /** Measures the cores, and gives those that are done. */
 export function useOurOptions(cores: Core[], bytes: number): [Option[], Progress] {
-  const needsRun = bytes !== USUAL_BYTES && bytes <= LONGEST_RUN_BYTES;
+  const needsRun = bytes !== USUAL_BYTES;
   // An edited core keeps its id from build to build, but not its file's name.
-  const runKey = ({ hex }: Core): string => `${hex} ${bytes}`;
+  const runKey = (core: Core): string => `${core.hex} ${lengthToRun(core, bytes)}`;
 
   const batches = cores.flatMap((core): Batch<Bench | number>[] => [
     imageBatch(core.hex, core, (signal, image) =>
@@ -22,7 +22,7 @@ export function useOurOptions(cores: Core[], bytes: number): [Option[], Progress
     ...(needsRun
       ? [
           imageBatch(runKey(core), core, (signal, image) =>
-            workers.run('runMessage', [core, image, bytes], { signal }),
+            workers.run('runMessage', [core, image, lengthToRun(core, bytes)], { signal }),
           ),
         ]
       : []),
@@ -34,7 +34,7 @@ export function useOurOptions(cores: Core[], bytes: number): [Option[], Progress
     const cycles = needsRun
       ? (results[runKey(core)] as number | undefined)
       : bench?.cycles[USUAL_BYTES];
-    return (bench && ourOption(core, bench, bytes, cycles)) ?? [];
+    return bench && cycles !== undefined ? ourOption(core, bench, bytes, cycles) : [];
   });
   return [options, progress];
 }

@@ -1,6 +1,5 @@
 /** Measures cores away from the page. It keeps nothing, so any worker can take any job. */
 import { Chip } from '../../../../sim/chip/chip.ts';
-import { benchCore, messageCycles } from '../../../../sim/compare/bench.ts';
 import { rowOf } from '../../../../sim/compare/claim.ts';
 import type { ClaimRow } from '../../../../sim/compare/claim.ts';
 import { CLAIMS } from '../../../../sim/compare/claims/index.ts';
@@ -8,6 +7,9 @@ import { Lab } from '../../../../sim/compare/lab.ts';
 import type { FirmwareFiles } from '../../../../sim/compare/lab.ts';
 import { lengthCurve } from '../../../../sim/compare/length-curve.ts';
 import type { CurvePoint } from '../../../../sim/compare/length-curve.ts';
+import { benchOf } from '../../../../sim/core/bench.ts';
+import type { Bench } from '../../../../sim/core/bench.ts';
+import { measureCore, messageCycles } from '../../../../sim/core/measure.ts';
 import { deviceOf } from '../../../../sim/device/devices.ts';
 import { boot } from '../../../../sim/run/host-call.ts';
 import type { Core, Manifest } from '../../../../sim/image/manifest.ts';
@@ -27,6 +29,10 @@ async function checkClaims(
     const claim = CLAIMS[index];
     this.tell({ index, row: rowOf(claim, await claim.measure.run(lab, claim.core)) });
   }
+}
+
+function benchCore(core: Core, image: Uint8Array): Bench {
+  return benchOf(core, measureCore({ core, image }));
 }
 
 /** One message takes avr8js less time than translating the image would. */

@@ -1,6 +1,6 @@
 /** Makes the profiles, races and constant-time checks of the Compare page. */
-import { messageProgram } from '../../../../sim/run/program.ts';
-import type { CoreFiles } from '../../../../sim/run/program.ts';
+import { messageProgram } from '../../../../sim/core/hash-calls.ts';
+import type { CoreFiles } from '../../../../sim/core/hash-calls.ts';
 import { drbgProgram, runCalls } from '../../../../sim/drbg/program.ts';
 import type { Step } from '../../../../sim/drbg/steps.ts';
 import type { DebugInfo } from '../../../../sim/image/debug-info.ts';

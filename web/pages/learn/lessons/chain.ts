@@ -1,5 +1,5 @@
-import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
 import { KIM_RATES, SOURCES } from '../../../../sim/compare/published.ts';
+import { USUAL_BYTES } from '../../../../sim/core/measure.ts';
 import { sum, totalCycles } from '../../../../sim/sum.ts';
 import { editorLink, hashing, percent, raceLink, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';

@@ -1,5 +1,5 @@
-import { USUAL_BYTES } from '../../../../sim/compare/bench.ts';
 import { CHENG, KIM_RATES, SOURCES } from '../../../../sim/compare/published.ts';
+import { USUAL_BYTES } from '../../../../sim/core/measure.ts';
 import { guessNumber, hashing, phaseMark, raceLink, say } from '../lesson.ts';
 import type { Lesson } from '../lesson.ts';
 import { cyclesOf } from '../lesson-run.ts';
