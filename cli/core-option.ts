@@ -18,7 +18,7 @@ import { LIMITS } from '../sim/input/limits.ts';
 import { wholeNumber } from '../sim/input/whole-number.ts';
 import { CALL_CYCLE_LIMIT } from '../sim/run/host-call.ts';
 import type { Context } from './context.ts';
-import { loadDebugInfo, loadImage, loadManifest } from './firmware.ts';
+import { loadCore, loadManifest } from './firmware.ts';
 import { openInput, readWhole } from './inputs.ts';
 
 export interface ChipOptions {
@@ -97,10 +97,5 @@ export async function chosenCore(context: Context, options: CoreOptions): Promis
   if (options.core === undefined)
     throw new InputError('Name a core with --core <id>, or your own with --image <elf>.');
   const core = findCore(coresAndExamples(await loadManifest(host)), options.core);
-  return {
-    core,
-    image: await loadImage(host, core),
-    debug: await loadDebugInfo(host, core),
-    maxCycles,
-  };
+  return { ...(await loadCore(host, core, wishedDevice(options))), maxCycles };
 }

@@ -2,11 +2,14 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { ChipError } from '../sim/chip/chip-error.ts';
+import { buildForChip } from '../sim/core/build.ts';
+import type { CoreFiles } from '../sim/core/hash-calls.ts';
+import { deviceOf } from '../sim/device/devices.ts';
 import { messageOf } from '../sim/errors.ts';
 import type { DebugInfo } from '../sim/image/debug-info.ts';
 import { parseHex } from '../sim/image/hex.ts';
 import { sourceLineText } from '../sim/image/lookup.ts';
-import type { Core, Manifest } from '../sim/image/manifest.ts';
+import type { Core, Manifest, UnmeasuredCore } from '../sim/image/manifest.ts';
 import type { Host } from './context.ts';
 
 export const RAISE_THE_LIMIT = '--max-cycles raises the limit.';
@@ -35,6 +38,17 @@ export function loadImage(host: Site, { hex }: Pick<Core, 'hex'>): Promise<Uint8
 
 export function loadDebugInfo(host: Site, { debug }: Pick<Core, 'debug'>): Promise<DebugInfo> {
   return read(host, debug, (text) => JSON.parse(text) as DebugInfo);
+}
+
+/** A shipped core as it is committed or, for another chip, built now. Throws an UnfitError. */
+export async function loadCore(
+  host: Site,
+  core: Core,
+  device = deviceOf(core),
+): Promise<CoreFiles & { core: UnmeasuredCore }> {
+  const [image, debug] = await Promise.all([loadImage(host, core), loadDebugInfo(host, core)]);
+  const built = buildForChip({ core, image, debug }, device);
+  return { ...built, core: { ...core, ...built.core } };
 }
 
 /** Runs `work`. The message of any stop on the chip gets the source line, and a way on if there is one. */

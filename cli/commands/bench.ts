@@ -1,21 +1,78 @@
 import type { Command } from 'commander';
 import { benchOf } from '../../sim/core/bench.ts';
 import type { Bench } from '../../sim/core/bench.ts';
+import { UnfitError } from '../../sim/core/fit.ts';
 import { measureCore, USUAL_BYTES } from '../../sim/core/measure.ts';
 import { measuredCore } from '../../sim/core/user-core.ts';
+import { DEFAULT_DEVICE, deviceOf } from '../../sim/device/devices.ts';
+import type { Device } from '../../sim/device/devices.ts';
 import { coresAndExamples } from '../../sim/image/manifest.ts';
+import type { Core } from '../../sim/image/manifest.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import { printable } from '../context.ts';
 import type { Context } from '../context.ts';
-import { chipOption, chosenCore, cycleLimit, maxCyclesOption } from '../core-option.ts';
+import {
+  chipOption,
+  chosenCore,
+  cycleLimit,
+  maxCyclesOption,
+  wishedDevice,
+} from '../core-option.ts';
 import type { ChipOptions } from '../core-option.ts';
-import { loadImage, loadManifest, withSourceLine } from '../firmware.ts';
+import { loadCore, loadManifest, withSourceLine } from '../firmware.ts';
 import type { Site } from '../firmware.ts';
 import { inFormat, withFormatOptions } from '../formats.ts';
 import type { FormatOptions } from '../formats.ts';
 import { formatTable } from '../table.ts';
 
 const HEADINGS = ['Core', 'Cycles/block', '500 bytes', 'Cycles/byte, long', 'Flash', 'RAM'];
+
+interface BenchOptions extends FormatOptions, ChipOptions {
+  core?: string[];
+  image?: string;
+}
+
+/** Throws an UnfitError for a core that cannot run on `device`. */
+export async function benchShipped(
+  host: Site,
+  core: Core,
+  device?: Device,
+  maxCycles?: number,
+): Promise<Bench> {
+  const files = { ...(await loadCore(host, core, device)), maxCycles };
+  return benchOf(files.core, await withSourceLine(host, files, () => measureCore(files)));
+}
+
+/** A user's core comes last, after any that were named to compare it with, on its chip. */
+async function benchChosen(
+  context: Context,
+  { core: ids, ...options }: BenchOptions,
+): Promise<Bench[]> {
+  const { host } = context;
+  const own: Bench[] = [];
+  if (options.image !== undefined) {
+    const files = await chosenCore(context, options);
+    own.push(benchOf(files.core, await withSourceLine(host, files, () => measuredCore(files))));
+  }
+  const manifest = await loadManifest(host);
+  const named = ids?.map((id) => findCore(coresAndExamples(manifest), id));
+  const wish = wishedDevice(options);
+  const device = wish ?? own.map(deviceOf).at(0);
+  const maxCycles = cycleLimit(options);
+
+  const results: Bench[] = [];
+  for (const core of new Set(named ?? (own.length > 0 ? [] : manifest.cores))) {
+    try {
+      results.push(await benchShipped(host, core, device, maxCycles));
+    } catch (error) {
+      if (!(error instanceof UnfitError) || (named && wish)) throw error;
+      const instead = named ? `Its figures are for the ${deviceOf(core).name}.` : 'It is left out.';
+      context.tell(`${error.message} ${instead}`);
+      if (named) results.push(await benchShipped(host, core, undefined, maxCycles));
+    }
+  }
+  return [...results, ...own];
+}
 
 /** A figure that is not known is null. */
 function flattened(bench: Bench): Record<string, string | number | null> {
@@ -30,50 +87,31 @@ function flattened(bench: Bench): Record<string, string | number | null> {
   };
 }
 
-export async function bench(host: Site, ids?: string[], maxCycles?: number): Promise<Bench[]> {
-  const manifest = await loadManifest(host);
-  const cores = ids?.map((id) => findCore(coresAndExamples(manifest), id)) ?? manifest.cores;
-  const results: Bench[] = [];
-  for (const core of new Set(cores)) {
-    const files = { core, image: await loadImage(host, core), maxCycles };
-    results.push(benchOf(core, await withSourceLine(host, core, () => measureCore(files))));
-  }
-  return results;
-}
-
-interface BenchOptions extends FormatOptions, ChipOptions {
-  core?: string[];
-  image?: string;
-}
-
-/** A user's core comes last, after any that were named to compare it with. */
-async function benchChosen(context: Context, { core, ...options }: BenchOptions): Promise<Bench[]> {
-  const maxCycles = cycleLimit(options);
-  if (options.image === undefined) return bench(context.host, core, maxCycles);
-  const files = await chosenCore(context, options);
-  const own = await withSourceLine(context.host, files, () => measuredCore(files));
-  return [...(await bench(context.host, core ?? [], maxCycles)), benchOf(own, own)];
+async function runBench(context: Context, options: BenchOptions): Promise<void> {
+  const results = await benchChosen(context, options);
+  const namesChips = results.some(({ chip }) => chip !== DEFAULT_DEVICE.id);
+  const records = results.map((bench) => ({
+    ...flattened(bench),
+    ...(namesChips && { chip: bench.chip }),
+  }));
+  const plain = formatTable(
+    namesChips ? [...HEADINGS, 'Chip'] : HEADINGS,
+    records.map((record) =>
+      Object.values<string | number | null>(record).map((cell) =>
+        typeof cell === 'number' ? cell : printable(cell ?? 'unknown'),
+      ),
+    ),
+  );
+  await context.print(inFormat(options, { json: results, records, plain }));
 }
 
 export function addBench(program: Command, context: Context): void {
   const command = program
     .command('bench')
     .description('measure cycles, flash and RAM on the emulator')
-    .option('--core <ids...>', 'the cores to measure (default: all)')
+    .option('--core <ids...>', 'the cores to measure (default: all that fit the chip)')
     .option('--image <elf>', 'measure your own ELF file, alone or beside those cores')
     .addOption(chipOption())
     .addOption(maxCyclesOption());
-  withFormatOptions(command).action(async (options: BenchOptions) => {
-    const results = await benchChosen(context, options);
-    const records = results.map(flattened);
-    const plain = formatTable(
-      HEADINGS,
-      records.map((record) =>
-        Object.values({ ...record, id: printable(String(record.id)) }).map(
-          (cell) => cell ?? 'unknown',
-        ),
-      ),
-    );
-    await context.print(inFormat(options, { json: results, records, plain }));
-  });
+  withFormatOptions(command).action((options: BenchOptions) => runBench(context, options));
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkBuiltFor } from '../../sim/core/fit.ts';
 import { deviceOf } from '../../sim/device/devices.ts';
 import { boot } from '../../sim/run/host-call.ts';
 import { findDrbg } from '../../sim/drbg/choose.ts';
@@ -6,14 +7,16 @@ import { runStep } from '../../sim/drbg/run.ts';
 import { placeInputs, requestBytes, typedString } from '../../sim/drbg/steps.ts';
 import type { Step } from '../../sim/drbg/steps.ts';
 import { InputError } from '../../sim/errors.ts';
-import { engineName } from '../../sim/input/engine-name.ts';
+import { engineName } from '../../sim/chip/engine-name.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
 import { grouped, toHex } from '../../sim/text/numbers.ts';
 import { chooseEngine } from '../../wasm-build/choose-engine.ts';
 import type { Context } from '../context.ts';
+import { chipOption, wishedDevice } from '../core-option.ts';
+import type { ChipOptions } from '../core-option.ts';
 import { loadImage, loadManifest, withSourceLine } from '../firmware.ts';
 
-interface DrbgOptions {
+interface DrbgOptions extends ChipOptions {
   core: string;
   entropy: string;
   nonce: string;
@@ -73,6 +76,7 @@ async function runDrbg(context: Context, options: DrbgOptions): Promise<void> {
   const { host } = context;
   const manifest = await loadManifest(host);
   const drbg = findDrbg(manifest, options.core, options.shortcut);
+  checkBuiltFor(drbg, wishedDevice(options) ?? deviceOf(drbg));
   const steps = stepsOf(options);
   for (const step of new Set(steps)) placeInputs(drbg, step);
 
@@ -98,6 +102,7 @@ export function addDrbg(program: Command, context: Context): void {
     .command('drbg')
     .description('generate bytes with SP 800-90A’s Hash_DRBG on the emulated chip')
     .requiredOption('--core <id>', 'the hash core under it, such as sha3-256-chain')
+    .addOption(chipOption('the one that the DRBG was built for'))
     .requiredOption('--entropy <hex>', 'the entropy input, at least 32 bytes')
     .requiredOption('--nonce <hex>', 'the nonce')
     .option('--personalization <hex>', 'the personalization string')

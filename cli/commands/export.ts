@@ -1,14 +1,17 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Command } from 'commander';
+import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { InputError, messageOf } from '../../sim/errors.ts';
 import { exportLibrary } from '../../sim/export/export.ts';
 import { coresAndExamples } from '../../sim/image/manifest.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import type { Context } from '../context.ts';
+import { chipOption, wishedDevice } from '../core-option.ts';
+import type { ChipOptions } from '../core-option.ts';
 import { loadDebugInfo, loadManifest } from '../firmware.ts';
 
-interface Options {
+interface Options extends ChipOptions {
   core: string;
   out: string;
   force?: boolean;
@@ -24,12 +27,13 @@ async function present(file: string): Promise<string | undefined> {
   }
 }
 
-async function exportTo(context: Context, { core, out, force }: Options): Promise<void> {
+async function exportTo(context: Context, options: Options): Promise<void> {
+  const { core, out, force } = options;
   if (out === '') throw new InputError('--out needs the name of a folder.');
   const manifest = await loadManifest(context.host);
   const subject = findCore([...coresAndExamples(manifest), ...manifest.drbgs], core);
   const { sources } = await loadDebugInfo(context.host, subject);
-  const { name, files } = exportLibrary({ subject, sources });
+  const { name, files } = exportLibrary({ subject, sources, device: wishedDevice(options) });
 
   // All files are looked at first, so that a refusal leaves the folder as it was.
   const differing: string[] = [];
@@ -57,6 +61,7 @@ export function addExport(program: Command, context: Context): void {
     .description('write a core or a DRBG as a library for make, Arduino and PlatformIO')
     .requiredOption('--core <id>', 'a core, or a DRBG such as drbg-sha3-256-chain')
     .requiredOption('--out <folder>', 'where the files go; made if it is missing')
+    .addOption(chipOption(DEFAULT_DEVICE.id))
     .option('--force', 'overwrite files that differ from the export')
     .action((options: Options) => exportTo(context, options));
 }

@@ -4,7 +4,7 @@ import { describeStop } from '../../sim/chip/stop.ts';
 import type { Stop } from '../../sim/chip/stop.ts';
 import type { Machine } from '../../sim/chip/engine.ts';
 import { sourceLineText } from '../../sim/image/lookup.ts';
-import { engineName } from '../../sim/input/engine-name.ts';
+import { engineName } from '../../sim/chip/engine-name.ts';
 import { decode } from '../../sim/isa/decode.ts';
 import { FLAG_NAMES } from '../../sim/isa/form.ts';
 import { counted, hexByte, toHex } from '../../sim/text/numbers.ts';

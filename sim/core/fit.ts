@@ -27,7 +27,7 @@ export class UnfitError extends InputError {
 const BUFFER_SIZES = [1024, 512, 256, 128, 64, 32];
 
 /** The digest comes back through the buffer too. */
-function bufferSizesFor({ digestBytes }: CoreLayout): number[] {
+function bufferSizesFor({ digestBytes }: Pick<CoreLayout, 'digestBytes'>): number[] {
   return BUFFER_SIZES.filter((bytes) => bytes >= digestBytes);
 }
 
@@ -52,7 +52,7 @@ export function fittingBufferBytes(device: Device, core: CoreLayout, ramBytes: n
 
 /** Every reason why a build cannot run on the chip that it was made for. */
 export function misfitsOf(
-  core: CoreLayout,
+  core: Pick<CoreLayout, 'chip' | 'digestBytes'>,
   { imageBytes, ramBytes, lacking }: { imageBytes: number; ramBytes: number; lacking: string[] },
 ): Misfit[] {
   const device = deviceOf(core);

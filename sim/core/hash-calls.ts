@@ -65,14 +65,6 @@ export function outputCalls(
   return calls;
 }
 
-/** The updates that pass `bytes` through the image's buffer. */
-export function updateCalls(core: CoreLayout, bytes: Uint8Array): HostCall[] {
-  const { bufferBytes } = core.data;
-  return Array.from({ length: Math.ceil(bytes.length / bufferBytes) }, (_, index) =>
-    updateCall(core, bytes.subarray(index * bufferBytes, (index + 1) * bufferBytes)),
-  );
-}
-
 /** Every call for a message that is in memory as a whole. */
 export function messageCalls(
   core: CoreLayout,

@@ -14,11 +14,6 @@ export const SPL = 0x5d;
 export const SPH = 0x5e;
 export const SREG = 0x5f;
 
-export const FLASH_BYTES = 0x20000;
-export const SRAM_START = 0x100;
-export const RAMEND = 0x10ff;
-export const DATA_BYTES = RAMEND + 1;
-
 /** The bits of a data byte that exist. RAMPZ and EIND have only as many as the flash needs. */
 export function existingBits(device: Device, address: number): number {
   if (address === RAMPZ && hasFeature(device, 'elpm')) return (device.flashBytes - 1) >> 16;

@@ -1,18 +1,19 @@
 /** What make, Arduino and PlatformIO need to build a library. */
 import packageJson from '../../package.json' with { type: 'json' };
+import type { Device } from '../device/devices.ts';
 import { BAUD } from './examples.ts';
 import type { Library } from './library.ts';
 
 const AUTHOR = 'The AVR Hash Lab contributors';
 
-export function makefile({ name, sources }: Library): string {
+export function makefile({ name, sources }: Library, device: Device): string {
   const units = Object.keys(sources).filter((file) => !file.endsWith('.h'));
   return `# make [MCU=atmega328p]   example.elf and example.hex
 # make run                runs the example on simavr
 # make lib                lib${name}.a
 # make clean
 
-MCU   = atmega128
+MCU   = ${device.id}
 F_CPU = 16000000
 BAUD  = ${BAUD}
 

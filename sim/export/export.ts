@@ -1,4 +1,7 @@
 /** Turns a core or a DRBG into the files of a library for make, Arduino and PlatformIO. */
+import { misfitsOf, UnfitError } from '../core/fit.ts';
+import { deviceOf, hasFeature } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
 import { InputError } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import { hasFigures } from '../image/manifest.ts';
@@ -18,6 +21,8 @@ export interface ExportRequest {
   /** As in the debug information: a translation unit comes before the files that it includes. */
   sources: SourceFile[];
   edited?: boolean;
+  /** The chip that the library must fit, and that its Makefile builds for. */
+  device?: Device;
 }
 
 export interface ExportedLibrary {
@@ -26,20 +31,35 @@ export interface ExportedLibrary {
   files: Files;
 }
 
+/** The user's compiler builds any C, so unlike an image a library with C can move to another chip. */
+function checkFit(subject: Core | Drbg, device: Device): void {
+  const misfits = misfitsOf(
+    { ...subject, chip: device.id },
+    {
+      imageBytes: subject.startUpBytes + subject.flashBytes,
+      ramBytes: subject.ramBytes,
+      lacking: hasFeature(device, 'jmp') ? [] : ['call'],
+    },
+  );
+  if (misfits.length > 0) throw new UnfitError(subject.id, device, misfits);
+}
+
 export function exportLibrary({
   subject,
   sources,
   edited = false,
+  device = deviceOf(subject),
 }: ExportRequest): ExportedLibrary {
   if (!hasFigures(subject))
     throw new InputError(`${subject.id} does not run to its end, so its stack cannot be measured.`);
+  checkFit(subject, device);
   const library =
     'shortcut' in subject ? drbgLibrary(subject, sources) : hashLibrary(subject, sources);
   const { name, example } = library;
   const files = {
-    'README.md': readme(library, edited),
+    'README.md': readme(library, edited, { measured: deviceOf(subject), target: device }),
     LICENSE: LICENCE,
-    Makefile: makefile(library),
+    Makefile: makefile(library, device),
     'library.properties': arduinoProperties(library),
     'library.json': platformioManifest(library),
     ...Object.fromEntries(

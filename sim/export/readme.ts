@@ -1,3 +1,4 @@
+import type { Device } from '../device/devices.ts';
 import { grouped } from '../text/numbers.ts';
 import { BAUD } from './examples.ts';
 import type { Library } from './library.ts';
@@ -17,7 +18,11 @@ function figures(library: Library): string {
   return rows.map(([what, value]) => `| ${what} | ${grouped(value)} |`).join('\n');
 }
 
-export function readme(library: Library, edited: boolean): string {
+export function readme(
+  library: Library,
+  edited: boolean,
+  { measured, target }: Record<'measured' | 'target', Device>,
+): string {
   const { name, title, summary, example } = library;
   const warnings = [...(edited ? [EDITED] : []), ...library.warnings];
   const limits = [
@@ -44,8 +49,9 @@ ${warnings.map((warning) => `\n> ${warning}\n`).join('')}
 With avr-gcc, avr-libc and make:
 
 \`\`\`sh
-make MCU=atmega328p       # example.hex; also atmega128 (the default), atmega2560, ...
-make MCU=atmega328p run   # the same, then runs it on simavr
+make                  # example.hex, for the ${target.name}
+make run              # the same, then runs it on simavr
+make MCU=atmega2560   # for another chip
 \`\`\`
 
 The example ${example.purpose}, and prints the ${example.label} and the exact cycles on the first
@@ -66,8 +72,8 @@ does, to check the whole program's flash, its room for the stack and the place o
 
 ## Figures
 
-Measured on an emulated ATmega128, with any C compiled by avr-gcc 5.4.0 at \`-O2\`. On an ATmega2560,
-each call takes two more cycles and one more byte of stack.
+Measured on an emulated ${measured.name}, with any C compiled by avr-gcc 5.4.0 at \`-O2\`. A chip with more
+than 128 KB of flash takes two more cycles and one more byte of stack for each call than one with less.
 
 | Figure | Value |
 | --- | ---: |

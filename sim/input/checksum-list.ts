@@ -1,6 +1,5 @@
 /** The lines that sha512sum and its relatives write and read. */
 import { InputError } from '../errors.ts';
-import type { AlgorithmDescription } from '../image/manifest.ts';
 import { counted } from '../text/numbers.ts';
 
 export interface Checksum {
@@ -60,6 +59,12 @@ export function parseChecksumList(text: string): ListLine[] {
   });
 }
 
+export interface NamedAlgorithm {
+  /** Such as `sha3-256`, and `SHA3-256`. */
+  algorithm: string;
+  algorithmTitle: string;
+}
+
 /** One spelling for `SHA512/256`, `SHA2-512/256`, `SHA512t256` and `sha512-256`. */
 function plainName(tag: string): string {
   return tag
@@ -71,7 +76,7 @@ function plainName(tag: string): string {
 /** Refuses a digest that this algorithm cannot have made, which a bare mismatch would hide. */
 export function checkDigestFits(
   { digest, tag }: Pick<Checksum, 'digest' | 'tag'>,
-  { algorithm, algorithmTitle }: AlgorithmDescription,
+  { algorithm, algorithmTitle }: NamedAlgorithm,
   outputBytes: number,
 ): void {
   if (tag !== undefined && plainName(tag) !== plainName(algorithm)) {

@@ -1,9 +1,8 @@
 /** A digest to compare with, as people paste it: bare hex, a checksum line, or a whole list. */
 import { attempt, InputError } from '../errors.ts';
-import type { AlgorithmDescription } from '../image/manifest.ts';
 import { toHex } from '../text/numbers.ts';
 import { checkDigestFits, parseChecksumList } from './checksum-list.ts';
-import type { Checksum } from './checksum-list.ts';
+import type { Checksum, NamedAlgorithm } from './checksum-list.ts';
 import { parseHexBytes } from './hex-bytes.ts';
 
 export type Verdict = 'match' | 'mismatch' | 'unlisted';
@@ -35,7 +34,7 @@ function readChecksums(text: string, outputBytes: number): Checksum[] {
 /** Empty if nothing was typed. */
 export function parseExpected(
   text: string,
-  algorithm: AlgorithmDescription,
+  algorithm: NamedAlgorithm,
   outputBytes: number,
 ): Checksum[] {
   if (text.trim() === '') return [];

@@ -54,7 +54,8 @@ test('bench measures, whatever figures the manifest gives', async () => {
   const at = scratch();
   mkdirSync(at('firmware'));
   writeFileSync(at('firmware/manifest.json'), JSON.stringify({ cores: [wrong] }));
-  copyFileSync(path.join(PUBLIC, 'firmware', core.hex), at(`firmware/${core.hex}`));
+  for (const file of [core.hex, core.debug])
+    copyFileSync(path.join(PUBLIC, 'firmware', file), at(`firmware/${file}`));
 
   const { stdout } = await avrhash(['bench', '--json'], { siteFolder: at() });
   const { blockCycles, cycles500, flashBytes, ramBytes } = core;

@@ -2,13 +2,14 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { deviceOf } from '../../sim/device/devices.ts';
-import { RAMEND, readPair, SPL, SRAM_START, SREG } from '../../sim/device/memory-map.ts';
+import { readPair, SPL, SREG } from '../../sim/device/memory-map.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
 import { boot, makeCall } from '../../sim/run/host-call.ts';
 import { measureCore } from '../../sim/core/measure.ts';
 import { FLAG } from '../../sim/isa/form.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { CORES, hashOnChip, imageOf, seededBytes } from '../support/cores.ts';
+import { RAMEND, SRAM_START } from '../support/default-chip.ts';
 import { ENGINES } from '../support/engines.ts';
 import { referenceHex } from '../support/references.ts';
 import { LIMITS } from './limits.ts';

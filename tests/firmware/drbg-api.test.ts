@@ -1,7 +1,6 @@
 /** The promises of firmware/drbg/drbg.h, beyond the right output. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { SRAM_START } from '../../sim/device/memory-map.ts';
 import { enterCall, makeCall, prepareCall } from '../../sim/run/host-call.ts';
 import { readState, runStep, STATUS_REGISTER } from '../../sim/drbg/run.ts';
 import { stepCalls } from '../../sim/drbg/steps.ts';
@@ -9,6 +8,7 @@ import type { Step } from '../../sim/drbg/steps.ts';
 import type { Drbg } from '../../sim/image/manifest.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { seededBytes } from '../support/cores.ts';
+import { SRAM_START } from '../support/default-chip.ts';
 import {
   drbgChip,
   drbgMachine,

@@ -1,8 +1,9 @@
 /** Where avr8js is wrong on legal code. The values are the instruction set manual's. */
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
-import { FLASH_BYTES, RAMPZ, readPair, SPL, SREG, writePair } from '../../sim/device/memory-map.ts';
+import { RAMPZ, readPair, SPL, SREG, writePair } from '../../sim/device/memory-map.ts';
 import { FORMS } from '../../sim/isa/table.ts';
+import { FLASH_BYTES } from '../support/default-chip.ts';
 import { ENGINES, loadProgram } from '../support/engines.ts';
 import { encode } from '../support/instructions.ts';
 

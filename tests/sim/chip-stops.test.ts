@@ -1,7 +1,8 @@
 /** Every way that a run ends, and what it then says. */
 import { describe, expect, test } from 'vitest';
-import { RAMEND, SPL, writePair } from '../../sim/device/memory-map.ts';
+import { SPL, writePair } from '../../sim/device/memory-map.ts';
 import { describeStop } from '../../sim/chip/stop.ts';
+import { RAMEND } from '../support/default-chip.ts';
 import { ENGINES, loadProgram } from '../support/engines.ts';
 import { encode } from '../support/instructions.ts';
 

@@ -2,11 +2,12 @@
 import { expect, test } from 'vitest';
 import { Chip } from '../../sim/chip/chip.ts';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
-import { DATA_BYTES, SRAM_START, SREG } from '../../sim/device/memory-map.ts';
+import { SREG } from '../../sim/device/memory-map.ts';
 import { accessAddress } from '../../sim/isa/accesses.ts';
 import { formOf } from '../../sim/isa/decode.ts';
 import { disassemble } from '../../sim/isa/disassemble.ts';
 import { seededBytes } from '../support/cores.ts';
+import { DATA_BYTES, SRAM_START } from '../support/default-chip.ts';
 import { encode, formsOn, imageOfWords, randomSource } from '../support/instructions.ts';
 import { opcodeImages, randomLowData } from '../support/opcodes.ts';
 

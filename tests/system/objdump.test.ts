@@ -5,9 +5,10 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
-import { FLASH_BYTES, programmed } from '../../sim/device/memory-map.ts';
+import { programmed } from '../../sim/device/memory-map.ts';
 import { decode } from '../../sim/isa/decode.ts';
 import { disassembleAt } from '../../sim/isa/disassemble.ts';
+import { FLASH_BYTES } from '../support/default-chip.ts';
 import { opcodeImages } from '../support/opcodes.ts';
 
 /** objdump spells these out; we use the manual's short names. */

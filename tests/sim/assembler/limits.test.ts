@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Assembly } from '../../../sim/assembler/assemble.ts';
-import { FLASH_BYTES } from '../../../sim/device/memory-map.ts';
 import { assembled, assembledCore, diagnosticsOf } from '../../support/assembly.ts';
 import { coreById, debugOf } from '../../support/cores.ts';
+import { FLASH_BYTES } from '../../support/default-chip.ts';
 import { randomProgram } from '../../support/random-assembly.ts';
 import { ACCEPTED, lines } from './cases.ts';
 

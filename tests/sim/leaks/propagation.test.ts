@@ -2,13 +2,14 @@
 import { expect, test } from 'vitest';
 import { Chip } from '../../../sim/chip/chip.ts';
 import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
-import { DATA_BYTES, RAMPZ, SPH, SPL, SREG } from '../../../sim/device/memory-map.ts';
+import { RAMPZ, SPH, SPL, SREG } from '../../../sim/device/memory-map.ts';
 import { disassembleAt } from '../../../sim/isa/disassemble.ts';
 import type { Form } from '../../../sim/isa/form.ts';
 import { FORMS } from '../../../sim/isa/table.ts';
 import { FINDING_KINDS } from '../../../sim/leaks/finding.ts';
 import { ruleFor } from '../../../sim/leaks/rules.ts';
 import { seededBytes } from '../../support/cores.ts';
+import { DATA_BYTES } from '../../support/default-chip.ts';
 import { encode, formsOn, imageOfWords, randomSource } from '../../support/instructions.ts';
 import { randomLowData, testingByte } from '../../support/opcodes.ts';
 

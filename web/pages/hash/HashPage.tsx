@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { attempt } from '../../../sim/errors.ts';
-import { engineName } from '../../../sim/input/engine-name.ts';
+import { engineName } from '../../../sim/chip/engine-name.ts';
 import { parseExpected } from '../../../sim/input/expected-digest.ts';
 import { messageParams, setMessage, useJob } from '../../state/link/job.ts';
 import { useLinkStore, useParam } from '../../state/link/link-store.ts';

@@ -8,7 +8,7 @@ import type { Core } from '../../../sim/image/manifest.ts';
 import { findCore } from '../../../sim/input/core-id.ts';
 import { messageBytes } from '../../../sim/input/message.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
-import { outputLength } from '../../../sim/input/output-length.ts';
+import { outputLength } from '../../../sim/core/output-length.ts';
 import { OWN_FIRMWARE_ID } from '../catalogue/own-cores.ts';
 import { useManifest } from '../catalogue/use-manifest.ts';
 import { setParams, useLinkStore } from './link-store.ts';

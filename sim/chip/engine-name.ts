@@ -1,4 +1,4 @@
-import type { EngineName } from '../chip/engine.ts';
+import type { EngineName } from './engine.ts';
 import { InputError } from '../errors.ts';
 
 const ENGINE_NAMES: EngineName[] = ['avr8js', 'wasm'];

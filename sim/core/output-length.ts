@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import type { UnmeasuredCore } from '../image/manifest.ts';
-import { checkLimit, LIMITS } from './limits.ts';
+import { checkLimit, LIMITS } from '../input/limits.ts';
 
 /** How many bytes of output the user asked a core for; its usual number if `typed` is undefined. */
 export function outputLength(core: UnmeasuredCore, typed: string | undefined): number {
