@@ -5,8 +5,8 @@
 import { ChipError } from '../chip/chip-error.ts';
 import { messageProgram } from '../core/hash-calls.ts';
 import type { CoreFiles } from '../core/hash-calls.ts';
-import { record, stepStartAt } from '../debugger/recording.ts';
-import type { Recording } from '../debugger/recording.ts';
+import { openRecording, recordRun, stepStartAt } from '../debugger/recording.ts';
+import type { RecordedRun, Recording } from '../debugger/recording.ts';
 import type { Direction } from '../debugger/seek.ts';
 import { step } from '../debugger/steps.ts';
 import type { Unit } from '../debugger/steps.ts';
@@ -22,6 +22,11 @@ import type { Lock, Pair, Side } from './locks.ts';
 
 export interface Lane extends Ledger {
   core: Core;
+}
+
+/** A lane as data that survives a structured clone, so that a worker can make it. */
+export interface RecordedLane extends Omit<Lane, 'recording'> {
+  run: RecordedRun;
 }
 
 export interface Race {
@@ -47,27 +52,37 @@ function* quarter<Result>(index: number, task: Task<Result>): Task<Result> {
 }
 
 /** Throws a ChipError if a core does not finish. */
-export function* prepareRace(
+export function* recordRace(
   entrants: Pair<CoreFiles & { core: Core }>,
   message: Uint8Array,
-): Task<Race> {
+): Task<Pair<RecordedLane>> {
   checkLimit(LIMITS.raced, message.length);
-  const lanes: Lane[] = [];
+  const lanes: RecordedLane[] = [];
   for (const side of SIDES) {
     const { core, debug } = entrants[side];
-    const recording = yield* quarter(2 * side, record(messageProgram(entrants[side], message)));
+    const run = yield* quarter(2 * side, recordRun(messageProgram(entrants[side], message)));
+    const recording = openRecording(run);
     if (recording.stop) {
       const error = new ChipError(recording.stop, recording.runner.chip, debug);
       error.message = `${core.id}: ${error.message}`;
       throw error;
     }
-    lanes.push({ core, ...(yield* quarter(2 * side + 1, ledgerOf(recording))) });
+    const { totals } = yield* quarter(2 * side + 1, ledgerOf(recording));
+    lanes.push({ core, run, totals });
   }
+  return [lanes[0], lanes[1]];
+}
+
+export function openRace(recorded: Pair<RecordedLane>): Race {
+  const lanes = both((side): Lane => {
+    const { run, ...lane } = recorded[side];
+    return { ...lane, recording: openRecording(run) };
+  });
   const locks = locksOf(
     both((side) => lanes[side].recording.timeline),
     lanes[0].core.algorithm === lanes[1].core.algorithm,
   );
-  return { lanes: [lanes[0], lanes[1]], locks, endClock: locks[locks.length - 1].clock };
+  return { lanes, locks, endClock: locks[locks.length - 1].clock };
 }
 
 /** The clock at which a side goes on from one of its own cycles. */

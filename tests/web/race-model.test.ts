@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { accountAt, sumOfEntries } from '../../sim/profile/account.ts';
+import { openRace, recordRace } from '../../sim/profile/race.ts';
 import { finish } from '../../sim/task.ts';
 import { linkedClock } from '../../web/pages/compare/race/race-link.ts';
 import { lapAt, leadingEntries, raceModel } from '../../web/pages/compare/race/race-model.ts';
@@ -10,7 +11,10 @@ function courseOf(...ids) {
   const entrants = ids
     .map(coreById)
     .map((core) => ({ core, image: imageOf(core), debug: debugOf(core) }));
-  return finish(raceModel(entrants, undefined, seededBytes(140)));
+  return raceModel(
+    openRace(structuredClone(finish(recordRace(entrants, seededBytes(140))))),
+    entrants,
+  );
 }
 
 test.each([

@@ -5,7 +5,7 @@ import { UNITS } from '../../../sim/debugger/steps.ts';
 import { accountAt, splitsOf, sumOfEntries } from '../../../sim/profile/account.ts';
 import { caveatsOf } from '../../../sim/profile/caveats.ts';
 import { rowsBy } from '../../../sim/profile/profile.ts';
-import { clockOf, prepareRace, standingAt, stepRace } from '../../../sim/profile/race.ts';
+import { clockOf, openRace, recordRace, standingAt, stepRace } from '../../../sim/profile/race.ts';
 import { sampleProgram } from '../../../sim/profile/samples.ts';
 import { finish } from '../../../sim/task.ts';
 import { coreById, debugOf, hashOnChip, imageOf, seededBytes } from '../../support/cores.ts';
@@ -14,7 +14,7 @@ function raceOf(first, second, message = seededBytes(3)) {
   const entrants = [first, second]
     .map(coreById)
     .map((core) => ({ core, image: imageOf(core), debug: debugOf(core) }));
-  return finish(prepareRace(entrants, message));
+  return openRace(finish(recordRace(entrants, message)));
 }
 
 const cyclesAt = (race, clock) => [0, 1].map((side) => standingAt(race, side, clock).cycle);

@@ -4,6 +4,7 @@ import { DEFAULT_DEVICE, deviceOf } from '../../../sim/device/devices.ts';
 import type { Edit } from '../../../sim/run/program.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { HeaderTools } from '../../ui/HeaderTools.tsx';
+import { warmRecorder } from '../../state/background/recordings.ts';
 import { loadDebugInfo, loadImage } from '../../state/catalogue/downloads.ts';
 import type { ImageFiles } from '../../state/catalogue/downloads.ts';
 import { useParam } from '../../state/link/link-store.ts';
@@ -25,6 +26,9 @@ import {
   useSession,
 } from '../../workbench/session/use-session.ts';
 import { Workbench } from '../../workbench/Workbench.tsx';
+
+// The worker starts while the page is drawn and the image is on its way.
+warmRecorder();
 
 const NO_EDITS: Edit[] = [];
 

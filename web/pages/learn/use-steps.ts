@@ -1,7 +1,7 @@
 /** Records a lesson's runs and writes its steps from them, once for each lesson. */
 import { use } from 'react';
 import { loadPicture } from '../../pictures/registry.ts';
-import { recordInBackground } from '../../state/background/recordings.ts';
+import { recordInBackground, warmRecorder } from '../../state/background/recordings.ts';
 import {
   loadDebugInfo,
   loadImage,
@@ -23,6 +23,7 @@ async function recordRun(link: RunLink): Promise<LessonRun> {
 }
 
 async function writeSteps(lesson: Lesson): Promise<Step[]> {
+  warmRecorder();
   return lesson.write(...(await Promise.all(lesson.runs.map(recordRun))));
 }
 

@@ -1,21 +1,24 @@
-/** Records a program without holding up the page. */
-import type { Program } from '../../../sim/run/program.ts';
-import { record } from '../../../sim/debugger/recording.ts';
+/**
+ * Records a program in a worker, for the debugger, the lessons and the pictures. The page then
+ * replays the recording itself, from one checkpoint at a time, which takes about a millisecond.
+ */
+import { openRecording } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
-import type { Task } from '../../../sim/task.ts';
-import { runInSlices } from './slices.ts';
+import type { Program } from '../../../sim/run/program.ts';
+import type { Jobs } from './recording-worker.ts';
+import { workerPool } from './workers.ts';
 import type { RunOptions } from './workers.ts';
 
-export function inSlices<Result>(task: Task<Result>, options: RunOptions): Promise<Result> {
-  const { signal = new AbortController().signal, onProgress = () => undefined } = options;
-  return new Promise((onDone, onError) =>
-    runInSlices(task, { signal, onProgress, onDone, onError }),
-  );
-}
+const workers = workerPool<Jobs>(
+  () => new Worker(new URL('./recording-worker.ts', import.meta.url), { type: 'module' }),
+);
 
-export function recordInBackground(program: Program, options: RunOptions = {}): Promise<Recording> {
-  return inSlices(
-    record(program, () => options.cutShort?.aborted ?? false),
-    options,
-  );
+export const warmRecorder = workers.warm;
+
+/** The recording's `program` is the very one given, so what is cached for it stays of use. */
+export async function recordInBackground(
+  program: Program,
+  options?: RunOptions,
+): Promise<Recording> {
+  return openRecording({ ...(await workers.run('record', [program], options)), program });
 }

@@ -3,10 +3,12 @@ import { useMemo, useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { LIMITS } from '../../../../sim/input/limits.ts';
+import type { TypedMessage } from '../../../../sim/input/message.ts';
 import { accountAt } from '../../../../sim/profile/account.ts';
 import { both, SIDES } from '../../../../sim/profile/locks.ts';
+import type { Pair } from '../../../../sim/profile/locks.ts';
+import { openRace } from '../../../../sim/profile/race.ts';
 import { lastAtOrBefore } from '../../../../sim/search.ts';
-import { inSlices } from '../../../state/background/recordings.ts';
 import { useBackground } from '../../../state/background/use-background.ts';
 import type { Watch } from '../../../state/background/use-background.ts';
 import { loadCore } from '../../../state/catalogue/downloads.ts';
@@ -18,13 +20,14 @@ import { EntryTools } from '../runs/EntryTools.tsx';
 import runs from '../runs/runs.module.css';
 import { Status } from '../runs/Status.tsx';
 import { useEntry } from '../runs/use-entry.ts';
+import { workers } from '../runs/workers.ts';
 import { Account } from './Account.tsx';
 import { Lane } from './Lane.tsx';
 import { entrantsOf, presetsOf } from './presets.ts';
 import type { Preset } from './presets.ts';
 import { linkedClock, NO_MOMENT } from './race-link.ts';
 import { laneAt, pictureOptions, raceModel } from './race-model.ts';
-import type { RaceModel, Entrant } from './race-model.ts';
+import type { RaceModel } from './race-model.ts';
 import styles from './race.module.css';
 import { PhaseTable, SplitTable } from './RaceTables.tsx';
 import { RaceTransport } from './RaceTransport.tsx';
@@ -34,9 +37,20 @@ function presetOption({ ids, label }: Preset): { value: string; label: string; t
   return { value: ids.join(), label, title: ids.join(' against ') };
 }
 
-async function loadEntrant(core: Core): Promise<Entrant> {
-  const [files, { tabsFor }] = await Promise.all([loadCore(core), loadPicture(core)]);
-  return { ...files, tabsFor };
+async function runRace(
+  cores: Pair<Core>,
+  typed: TypedMessage,
+  message: Uint8Array,
+  watch: Watch,
+): Promise<RaceModel> {
+  workers.warm();
+  const [files, pictures] = await Promise.all([
+    Promise.all(cores.map(loadCore)),
+    Promise.all(cores.map(loadPicture)),
+  ]);
+  const lanes = await workers.run('recordRace', [both((side) => files[side]), message], watch);
+  const entrants = both((side) => ({ ...files[side], tabsFor: pictures[side].tabsFor }));
+  return raceModel(openRace(lanes), entrants, typed);
 }
 
 function enter([core, rival]: readonly string[]): void {
@@ -59,12 +73,10 @@ export default function RaceTab(): ReactNode {
   );
   const ids = chosen.map(({ id }) => id);
   const task = useBackground(
-    useMemo(() => {
-      if (!message) return undefined;
-      const load = (): Promise<[Entrant, Entrant]> =>
-        Promise.all([loadEntrant(chosen[0]), loadEntrant(chosen[1])]);
-      return async (watch: Watch) => inSlices(raceModel(await load(), typed, message), watch);
-    }, [chosen, typed, message]),
+    useMemo(
+      () => message && ((watch: Watch) => runRace(chosen, typed, message, watch)),
+      [chosen, typed, message],
+    ),
   );
   const model = task.result;
   const isCurrent = task.fraction === undefined;

@@ -9,9 +9,8 @@ import type { Entry, Split } from '../../../../sim/profile/account.ts';
 import { caveatsOf } from '../../../../sim/profile/caveats.ts';
 import { both } from '../../../../sim/profile/locks.ts';
 import type { Pair, Side } from '../../../../sim/profile/locks.ts';
-import { clockOf, prepareRace, progressAt, standingAt } from '../../../../sim/profile/race.ts';
+import { clockOf, progressAt, standingAt } from '../../../../sim/profile/race.ts';
 import type { Race } from '../../../../sim/profile/race.ts';
-import type { Task } from '../../../../sim/task.ts';
 import type { PictureTab, TabsFor } from '../../../pictures/picture.ts';
 import type { LoadedCore } from '../../../state/catalogue/downloads.ts';
 
@@ -41,12 +40,7 @@ function namesOf([first, second]: Pair<Core>): Pair<string> {
   return both((side) => [first, second][side].id.slice(shared ? prefix.length : 0));
 }
 
-export function* raceModel(
-  entrants: Pair<Entrant>,
-  typed: TypedMessage,
-  message: Uint8Array,
-): Task<RaceModel> {
-  const race = yield* prepareRace(entrants, message);
+export function raceModel(race: Race, entrants: Pair<Entrant>, typed: TypedMessage): RaceModel {
   const totals = both((side) => race.lanes[side].recording.timeline.totalCycles);
   const final = accountAt(race, totals);
   const deciding = final

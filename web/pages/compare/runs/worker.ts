@@ -7,6 +7,7 @@ import type { DebugInfo } from '../../../../sim/image/debug-info.ts';
 import type { Drbg } from '../../../../sim/image/manifest.ts';
 import { checkLeaks, checkProgram } from '../../../../sim/leaks/check.ts';
 import type { LeakReport } from '../../../../sim/leaks/finding.ts';
+import { recordRace } from '../../../../sim/profile/race.ts';
 import { sampleProgram } from '../../../../sim/profile/samples.ts';
 import type { Sample } from '../../../../sim/profile/samples.ts';
 import type { Task } from '../../../../sim/task.ts';
@@ -28,6 +29,6 @@ function checkDrbg(
   );
 }
 
-const jobs = { profile, checkLeaks, checkDrbg };
+const jobs = { profile, recordRace, checkLeaks, checkDrbg };
 export type Jobs = typeof jobs;
 serveJobs(jobs);
