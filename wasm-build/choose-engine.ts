@@ -1,7 +1,11 @@
 /** Which engine does a job. The site and the command line choose alike. */
 import { avr8jsEngine } from '../sim/chip/chip.ts';
-import type { Engine, EngineName } from '../sim/chip/engine.ts';
+import type { Engine, EngineName, Machine } from '../sim/chip/engine.ts';
 import { tieredEngine, wasmAvailable, wasmEngine } from './engine.ts';
+import { WasmMachine } from './machine.ts';
+
+/** On a shipped image, avr8js takes longer over this many cycles than all its translation takes. */
+const SHORT_JOB_CYCLES = 5_000_000;
 
 export interface EngineChoice {
   engine: Engine;
@@ -18,4 +22,17 @@ export function chooseEngine(wish: EngineName | undefined): EngineChoice {
     fallbackNotice:
       'WebAssembly is not available here, so avr8js runs instead. It gives the same results, more slowly.',
   };
+}
+
+/**
+ * For shipped images only. Their translation is known to be small and to pay, so it need not wait
+ * for credit once the cycles since booting, with those about to come, make a long job.
+ */
+export function expectCycles(machine: Machine, cycles: number): void {
+  if (machine instanceof WasmMachine && machine.cycles + cycles > SHORT_JOB_CYCLES)
+    machine.credit.earn(Infinity);
+}
+
+export function translatedCycles(machine: Machine): number {
+  return machine instanceof WasmMachine ? machine.translatedCycles : 0;
 }

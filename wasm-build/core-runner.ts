@@ -7,8 +7,7 @@ import type { Core, UnmeasuredCore } from '../sim/image/manifest.ts';
 import { checkLimit, checkLimitSoFar, LIMITS } from '../sim/input/limits.ts';
 import { toHex } from '../sim/text/numbers.ts';
 import type { Progress } from '../sim/text/progress.ts';
-import { chooseEngine } from './choose-engine.ts';
-import { WasmMachine } from './machine.ts';
+import { chooseEngine, expectCycles, translatedCycles } from './choose-engine.ts';
 
 const REPORT_INTERVAL_MS = 100;
 /** Small enough for progress to move smoothly on avr8js. */
@@ -56,10 +55,8 @@ export class CoreRunner {
     checkLimit(LIMITS.file, totalBytes ?? 0);
     const { engine, fallbackNotice } = chooseEngine(options.engine);
     const machine = await this.takeMachine(engine, options.maxCycles);
-    const wasm = machine instanceof WasmMachine ? machine : undefined;
-    const translatedBefore = wasm?.translatedCycles ?? 0;
-    // An input of known length is sure to earn its translation, which is then best done at once.
-    wasm?.credit.advance(((totalBytes ?? 0) * (this.core.cycles500 ?? 0)) / 500);
+    const translatedBefore = translatedCycles(machine);
+    this.expectBytes(machine, (totalBytes ?? 0) + outputBytes);
 
     const hasher = new Hasher(machine, this.core, options.maxCycles);
     const startMs = performance.now();
@@ -67,6 +64,7 @@ export class CoreRunner {
     let doneBytes = 0;
     for await (const chunk of chunks) {
       checkLimitSoFar(LIMITS.file, doneBytes + chunk.length);
+      this.expectBytes(machine, chunk.length);
       for (let start = 0; start < chunk.length; start += SLICE_BYTES) {
         const slice = chunk.subarray(start, start + SLICE_BYTES);
         hasher.update(slice);
@@ -79,9 +77,15 @@ export class CoreRunner {
     }
     const { digest, bytes, cycles } = hasher.final(outputBytes);
     this.idle.set(engine, machine);
-    const mostlyTranslated = wasm && wasm.translatedCycles - translatedBefore > cycles / 2;
+    const mostlyTranslated = translatedCycles(machine) - translatedBefore > cycles / 2;
     const ranOn = options.engine || mostlyTranslated ? engine.name : 'avr8js';
     return { digest: toHex(digest), bytes, cycles, engine: ranOn, fallbackNotice };
+  }
+
+  /** Only a shipped core has been measured. */
+  private expectBytes(machine: Machine, bytes: number): void {
+    const { cycles500 } = this.core;
+    if (cycles500 !== undefined) expectCycles(machine, (bytes * cycles500) / 500);
   }
 
   private async takeMachine(engine: Engine, maxCycles?: number): Promise<Machine> {

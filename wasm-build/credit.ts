@@ -4,47 +4,40 @@
  * avr8js would take, whatever the image. `npm run bench -- awkward` checks the prices.
  */
 
-/** In cycles. avr8js takes some three times as long over them as the work takes. */
+/** In cycles. Even on its fastest instructions, avr8js takes over twice as long as the work does. */
 export const PRICE = {
   /** Before the first trace: the translator's own code is cold, and a trace is priced once made. */
-  start: 2_000_000,
-  module: 40_000,
-  instruction: 1000,
-  byte: 60,
+  start: 5_000_000,
+  module: 200_000,
+  instruction: 2500,
+  byte: 150,
 } as const;
 
 /** A machine's traces may cost this much in all, which bounds their memory. */
-export const MOST_SPENT = 150_000_000;
+export const MOST_SPENT = 400_000_000;
 
 export class Credit {
   /** On the traces that the machine has now. */
-  private spent = 0;
-  /** On traces that have been thrown away, and on starting. */
-  private lost: number = PRICE.start;
-  private cyclesRun = 0;
-  private cyclesPromised = 0;
+  spent = 0;
+  private balance = -PRICE.start;
 
   get allowsTrace(): boolean {
-    const earned = Math.max(this.cyclesRun, this.cyclesPromised);
-    return this.spent < Math.min(earned - this.lost, MOST_SPENT);
+    return this.balance > 0 && this.spent < MOST_SPENT;
   }
 
+  /** With Infinity, code is translated when it first runs. */
   earn(cycles: number): void {
-    this.cyclesRun += cycles;
-  }
-
-  /** Credits the next `cycles` now, so that they earn nothing when they are run. */
-  advance(cycles: number): void {
-    this.cyclesPromised = Math.max(this.cyclesPromised, this.cyclesRun + cycles);
+    this.balance += cycles;
   }
 
   pay(instructions: number, codeBytes: number): void {
-    this.spent += PRICE.module + PRICE.instruction * instructions + PRICE.byte * codeBytes;
+    const price = PRICE.module + PRICE.instruction * instructions + PRICE.byte * codeBytes;
+    this.balance -= price;
+    this.spent += price;
   }
 
   /** The traces are gone: their memory is free again, but their time is not. */
   writeOff(): void {
-    this.lost += this.spent;
     this.spent = 0;
   }
 }

@@ -13,13 +13,13 @@ export function wasmAvailable(): boolean {
   }
 }
 
-function engineWith(advanceCycles: number): Engine {
+function engineWith(openingCredit: number): Engine {
   return {
     name: 'wasm',
     load: (device, image) =>
       new Promise((resolve) => {
         const machine = new WasmMachine(device, image);
-        machine.credit.advance(advanceCycles);
+        machine.credit.earn(openingCredit);
         resolve(machine);
       }),
   };

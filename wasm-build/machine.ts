@@ -17,7 +17,7 @@ import { Traces } from './traces.ts';
  */
 const SLICE_CYCLES = 1 << 22;
 /** Once the reference has taken over it runs this long, so that changing over costs little. */
-export const STINT_CYCLES = 200;
+const STINT_CYCLES = 200;
 const NOWHERE = -2;
 
 export class WasmMachine implements Machine {

@@ -10,6 +10,8 @@ import type { Instruction } from '../sim/isa/decode.ts';
 
 /** Optimising compilers take more than linear time, so a trace is kept to this many instructions. */
 export const MAX_STEPS = 600;
+/** A way off the path stores every changed register, so it counts as this many steps more. */
+const EXIT_STEPS = 8;
 /** Longer subroutines are worth the cost of a trace of their own, which all callers share. */
 const MAX_INLINED_STEPS = 120;
 /** A path this long ends where another trace starts. Shorter ones repeat that trace's code. */
@@ -137,7 +139,7 @@ export function choosePath(start: number, around: Surroundings, maxSteps: number
         byteAddress = step.taken.byteAddress;
         length += step.optional.length;
         step.taken.loopStart = undefined;
-      }
+      } else length += EXIT_STEPS;
     } else if (form.flow === 'return') {
       if (!outermostCall) return { steps, end: undefined };
       byteAddress = step.expectedReturn = frame.returnAddress;

@@ -13,7 +13,7 @@ import type { Surroundings } from './path.ts';
 import { translatePath } from './trace.ts';
 
 /** Each way out of a trace stores the registers, so one with many can outgrow its few steps. */
-export const MAX_CODE_BYTES = 24_000;
+const MAX_CODE_BYTES = 16_000;
 
 export class Traces implements Surroundings {
   readonly device: Device;
@@ -74,7 +74,8 @@ export class Traces implements Surroundings {
   /** Makes sure that a trace starts here. False if the reference must run this code. */
   prepare(byteAddress: number): boolean {
     if (this.hasTrace(byteAddress)) return true;
-    for (let maxSteps = MAX_STEPS; this.credit.allowsTrace; maxSteps >>= 1) {
+    if (!this.credit.allowsTrace) return false;
+    for (let maxSteps = MAX_STEPS; maxSteps > 0; maxSteps >>= 1) {
       const path = choosePath(byteAddress, this, maxSteps);
       const instructions = instructionsOf(path.steps);
       if (instructions.length === 0) break;

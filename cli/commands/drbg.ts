@@ -4,13 +4,14 @@ import { deviceOf } from '../../sim/device/devices.ts';
 import { boot } from '../../sim/run/host-call.ts';
 import { findDrbg } from '../../sim/drbg/choose.ts';
 import { runStep } from '../../sim/drbg/run.ts';
-import { placeInputs, requestBytes, typedString } from '../../sim/drbg/steps.ts';
+import { likelyHashes, placeInputs, requestBytes, typedString } from '../../sim/drbg/steps.ts';
 import type { Step } from '../../sim/drbg/steps.ts';
 import { InputError } from '../../sim/errors.ts';
+import { findCore } from '../../sim/input/core-id.ts';
 import { engineName } from '../../sim/chip/engine-name.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
 import { grouped, toHex } from '../../sim/text/numbers.ts';
-import { chooseEngine } from '../../wasm-build/choose-engine.ts';
+import { chooseEngine, expectCycles } from '../../wasm-build/choose-engine.ts';
 import type { Context } from '../context.ts';
 import { chipOption, wishedDevice } from '../core-option.ts';
 import type { ChipOptions } from '../core-option.ts';
@@ -83,6 +84,8 @@ async function runDrbg(context: Context, options: DrbgOptions): Promise<void> {
   const { engine, fallbackNotice } = chooseEngine(engineName(options.engine));
   if (fallbackNotice) context.tell(fallbackNotice);
   const machine = await engine.load(deviceOf(drbg), await loadImage(host, drbg));
+  const { blockCycles } = findCore(manifest.cores, drbg.core);
+  expectCycles(machine, likelyHashes(drbg, steps) * blockCycles);
 
   const outputs: string[] = [];
   await withSourceLine(host, drbg, async () => {

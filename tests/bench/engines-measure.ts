@@ -5,6 +5,7 @@ import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { boot } from '../../sim/run/host-call.ts';
 import { parseHex } from '../../sim/image/hex.ts';
 import { toHex } from '../../sim/text/numbers.ts';
+import { chooseEngine } from '../../wasm-build/choose-engine.ts';
 import { wasmEngine } from '../../wasm-build/engine.ts';
 
 /** Long enough for the optimising compilers, which work in the background, to finish. */
@@ -51,4 +52,15 @@ export async function measure(core, hex: string) {
     wasm: median(turns.map(([, fast]) => fast)),
     translationMs: wasm.firstDigestMs,
   };
+}
+
+/** From loading until each cycle count: elapsed time, and all threads' processor time. Node only. */
+export async function timeUntil(wish, image: Uint8Array, cycleCounts: number[]) {
+  const [beganMs, before] = [performance.now(), process.cpuUsage()];
+  const machine = await chooseEngine(wish).engine.load(DEFAULT_DEVICE, image);
+  return cycleCounts.map((cycles) => {
+    machine.run(cycles - machine.cycles);
+    const { user, system } = process.cpuUsage(before);
+    return { elapsed: performance.now() - beganMs, processor: (user + system) / 1000 };
+  });
 }

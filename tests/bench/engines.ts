@@ -11,12 +11,12 @@ import { missingPackages } from '../system/setup.ts';
 import { Simavr } from '../system/simavr/simavr.ts';
 import { median, PIECE } from './engines-measure.ts';
 
-const TARGET = { ratio: 50, translationMs: 300 };
+const TARGET = { ratio: 100, translationMs: 300 };
 /** Assembly cores whose ids match the environment variable CORES, or all of them. */
 const MEASURED = CORES.filter(({ id }) => !id.endsWith('-c') && id.match(process.env.CORES ?? ''));
 
 /** A script that defines `engines`, built as the product is: a test runner's modules are slower. */
-async function bundle() {
+export async function bundle() {
   const entry = path.join(import.meta.dirname, 'engines-measure.ts');
   const [{ output }] = (await build({
     configFile: false,
@@ -39,9 +39,9 @@ function simavrRates() {
   }
 }
 
-function printRow(name: string, cells: (string | number)[]) {
+export function printRow(name: string, cells: (string | number)[], cellWidth = 14) {
   const texts = cells.map((cell) => (typeof cell === 'number' ? grouped(Math.round(cell)) : cell));
-  console.log(name.padEnd(20) + texts.map((text) => text.padStart(14)).join(''));
+  console.log(name.padEnd(20) + texts.map((text) => text.padStart(cellWidth)).join(''));
 }
 
 async function printTable(host: string, native: number[], measure) {

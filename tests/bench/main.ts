@@ -3,12 +3,15 @@ import { benchAssembler } from './assembler.ts';
 import { benchCompare } from './compare.ts';
 import { benchDebugger } from './debugger.ts';
 import { benchEdit } from './edit.ts';
+import { benchAwkward } from './engines-awkward.ts';
 import { benchEngines } from './engines.ts';
-import { benchFiles } from './files.ts';
+import { benchBatch, benchFiles } from './files.ts';
 import { benchLanding } from './landing.ts';
 
 const PARTS: Record<string, () => Promise<void>> = {
   assembler: benchAssembler,
+  awkward: benchAwkward,
+  batch: benchBatch,
   compare: benchCompare,
   debugger: benchDebugger,
   edit: benchEdit,

@@ -60,7 +60,7 @@ function runHere(device, { image, places }, below, round) {
   const flash = seededBytes(device.flashBytes, round);
   flash.set(image);
   const [chip, wasm] = [new Chip(device, flash), new WasmMachine(device, flash)];
-  wasm.credit.advance(Infinity);
+  wasm.credit.earn(Infinity);
   const script = new Script(device, flash);
   chip.data.set(seededBytes(dataBytes(device), round));
   script.write(0, chip.data.slice());

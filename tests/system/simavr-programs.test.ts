@@ -19,7 +19,7 @@ afterAll(() => simavr.dispose());
 function compare(device, seed, wildness) {
   const { image, data, pc } = randomProgram(device, seed, wildness);
   const [chip, wasm] = [new Chip(device, image), new WasmMachine(device, image)];
-  wasm.credit.advance(Infinity);
+  wasm.credit.earn(Infinity);
   for (const machine of [chip, wasm]) {
     machine.data.set(data);
     machine.pc = pc;

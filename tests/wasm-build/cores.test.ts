@@ -11,7 +11,7 @@ const CHAIN_LENGTH = 10_000;
 
 function bootedWasm(core) {
   const machine = new WasmMachine(DEFAULT_DEVICE, imageOf(core));
-  machine.credit.advance(Infinity);
+  machine.credit.earn(Infinity);
   boot(machine, core);
   return machine;
 }
@@ -32,6 +32,8 @@ test.each(CORES)('$id leaves the same digest, cycles and memory on both engines'
     expect(actual).toEqual(expected);
   }
   expect(wasm.referenceCycles, 'cycles that were not translated').toBe(0);
+  // A long job on a shipped core translates without credit, which is safe while this holds.
+  expect(wasm.credit.spent, 'the price of its traces').toBeLessThan(60_000_000);
 });
 
 test.each(FASTEST_STANDARD_CORES)('$id agrees with the host over 10,000 chained hashes', (core) => {

@@ -21,7 +21,7 @@ function compare(device, seed, wildness, totals) {
   const machines = [new Chip(device, image), new WasmMachine(device, image)] as const;
   const [chip, wasm] = machines;
   // One machine in four can afford only a few traces, so the engines keep changing over.
-  wasm.credit.advance(below(4) ? Infinity : PRICE.start + below(10 * PRICE.module));
+  wasm.credit.earn(below(4) ? Infinity : PRICE.start + below(10 * PRICE.module));
   const restart = () => {
     for (const machine of machines) {
       machine.data.set(data);
