@@ -1,4 +1,4 @@
-import { Suspense, use, useMemo } from 'react';
+import { Suspense, use, useEffect, useMemo, useReducer } from 'react';
 import type { ReactNode } from 'react';
 import { DEFAULT_DEVICE, deviceOf } from '../../../sim/device/devices.ts';
 import type { Edit } from '../../../sim/run/program.ts';
@@ -44,6 +44,16 @@ function Session({ run, files, edits }: { run: Run; files: ImageFiles; edits: Ed
   return null;
 }
 
+/** React holds back what has suspended for up to 300 ms. Drawing again lets the recording begin. */
+function useRedrawWhenLoaded({ core, files }: Run): void {
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    if (!files) return;
+    const loads = [loadImage(files), loadDebugInfo(files), loadPicture(core ?? {})];
+    void Promise.allSettled(loads).then(redraw);
+  }, [core, files]);
+}
+
 function RecordingProgress(): ReactNode {
   const fraction = useDebugger(({ busy }) =>
     busy?.doing === 'recording' ? busy.fraction : undefined,
@@ -63,6 +73,7 @@ function RecordingProgress(): ReactNode {
 }
 
 function Debugger({ run }: { run: Run }): ReactNode {
+  useRedrawWhenLoaded(run);
   const editsText = useParam('set');
   const device = run.core ? deviceOf(run.core) : (run.device ?? DEFAULT_DEVICE);
   const edits = useMemo(() => attempt(() => parseEdits(device, editsText)), [device, editsText]);
