@@ -158,7 +158,11 @@ describe('failures', () => {
   test('the digest is the chip’s: another core’s image is caught by the cross-check', async () => {
     const page = await site.open('', {}, async (blank) => {
       const manifest = await (await fetch(`${site.address}firmware/manifest.json`)).json();
-      manifest.cores[0] = { ...coreById('sha3-512-chain'), algorithm: 'sha512' };
+      manifest.cores[0] = {
+        ...coreById('sha3-512-chain'),
+        algorithm: 'sha512',
+        hostHash: 'sha512',
+      };
       await blank.route('**/manifest.json', (route) => route.fulfill({ json: manifest }));
     });
     await expectText(page, `disagrees, and gives ${ABC}`);
@@ -166,7 +170,7 @@ describe('failures', () => {
 
   test('where the host has no implementation, the page says so', async () => {
     const json = {
-      cores: [{ ...WALK, algorithm: 'novel', algorithmTitle: 'Novel' }],
+      cores: [{ ...WALK, algorithm: 'novel', hostHash: undefined, algorithmTitle: 'Novel' }],
       examples: [],
     };
     const page = await site.open('', {}, (blank) =>
