@@ -114,14 +114,32 @@ function logic(combine: (left: Value, right: Value) => Value): Semantics {
   };
 }
 
-function halved(topBit: (state: State, before: Value) => Value): Semantics {
+function halved(half: (state: State, before: Value) => Value): Semantics {
   return (state, instruction) => {
-    const before = state.byte(instruction.d);
-    const value = or(shiftRight(before, 1), topBit(state, before));
+    const before = state.raw(instruction.d);
+    const value = half(state, before);
     const carry = (): Value => and(before, 1);
+    state.lastHalving = { before, after: value };
     const flags = result(state, instruction, value, () => xor(bitOf(value, 7), carry()));
     return { ...flags, C: carry, S: carry };
   };
+}
+
+/**
+ * ROR. Where it goes on with the shift of a longer number, the result keeps the upper byte above
+ * its own. Shifting that number again then takes one operation for each byte.
+ */
+function rotatedRight(state: State, before: Value): Value {
+  const { lastHalving: upper, upperBytes } = state;
+  const carry = state.flag(C)();
+  if (!upper || carry !== and(upper.before, 1))
+    return or(shiftRight(lowByte(before), 1), shiftLeft(carry, 7));
+
+  const known = upperBytes.get(before);
+  const bits = known?.upper === upper.before ? known.bits : 0;
+  const value = shiftRight(bits > 0 ? before : or(lowByte(before), shiftLeft(upper.before, 8)), 1);
+  upperBytes.set(value, { upper: upper.after, bits: (bits || 8) - 1 });
+  return value;
 }
 
 function product(signedOperands: 0 | 1 | 2, shift: 0 | 1): Semantics {
@@ -171,9 +189,9 @@ const SEMANTICS: Record<string, Semantics> = {
   ori: logic(or),
   eor: logic((left, right) => (left === right ? ZERO : xor(left, right))),
   com: (state, each) => ({ ...result(state, each, xor(state.raw(each.d), 0xff), CLEAR), C: SET }),
-  lsr: halved(() => ZERO),
-  asr: halved((_, before) => and(before, 0x80)),
-  ror: halved((state) => shiftLeft(state.flag(C)(), 7)),
+  lsr: halved((_, before) => shiftRight(lowByte(before), 1)),
+  asr: halved((_, before) => or(shiftRight(lowByte(before), 1), and(before, 0x80))),
+  ror: halved(rotatedRight),
   swap: quiet((state, { d }) => {
     state.set(d, state.define(or(shiftLeft(state.byte(d), 4), shiftRight(state.byte(d), 4))));
   }),

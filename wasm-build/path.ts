@@ -11,9 +11,9 @@ import type { Instruction } from '../sim/isa/decode.ts';
 /** Optimising compilers take more than linear time, so a trace is kept to this many instructions. */
 export const MAX_STEPS = 600;
 /** A way off the path stores every changed register, so it counts as this many steps more. */
-const EXIT_STEPS = 8;
+const EXIT_STEPS = 4;
 /** Longer subroutines are worth the cost of a trace of their own, which all callers share. */
-const MAX_INLINED_STEPS = 120;
+const MAX_INLINED_STEPS = 170;
 /** A path this long ends where another trace starts. Shorter ones repeat that trace's code. */
 const JOINING_STEPS = 150;
 /** Up to this many instructions cost less to compute and discard than a branch round them does. */

@@ -53,6 +53,10 @@ export class State {
   readonly statements: Statement[] = [];
   /** The last addition or subtraction of a constant, which may prove to be half of a word's. */
   lowHalf?: { before: Value; after: Value; carry: Value | undefined; sign: number; k: number };
+  /** The last shift right, whose carry a ROR may take. */
+  lastHalving?: { before: Value; after: Value };
+  /** Results of ROR that hold, above their own 8 bits, this many low bits of another value. */
+  readonly upperBytes = new Map<Value, { upper: Value; bits: number }>();
 
   /** By data address. Only the low 8 bits of each count: masks wait until they matter. */
   private readonly cells = new Map<number, Value>();

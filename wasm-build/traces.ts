@@ -13,7 +13,7 @@ import type { Surroundings } from './path.ts';
 import { translatePath } from './trace.ts';
 
 /** Each way out of a trace stores the registers, so one with many can outgrow its few steps. */
-const MAX_CODE_BYTES = 16_000;
+const MAX_CODE_BYTES = 24_000;
 
 export class Traces implements Surroundings {
   readonly device: Device;

@@ -46,7 +46,7 @@ test.each(Object.keys(AWKWARD_IMAGES))('%s: translates what is paid for, exactly
   // The dispatcher, 10.3 million cycles' worth, and the one trace that overdraws them.
   expect(modules.length).toBeGreaterThan(1);
   expect(modules.length).toBeLessThanOrEqual(1 + 52);
-  expect(modules.reduce((total, size) => total + size)).toBeLessThan(70_000 + 16_000);
+  expect(modules.reduce((total, size) => total + size)).toBeLessThan(70_000 + 24_000);
   expect(paid.mock.calls.reduce((total, [steps]) => total + steps, 0)).toBeLessThan(4200 + 1200);
 });
 

@@ -104,6 +104,16 @@ class Writer {
     this.put(form, { d: field('d'), r: field('r'), k: this.byte(), b: this.below(8) });
   }
 
+  /** Shifts a number of several bytes right, bit after bit, with now and then a change in between. */
+  longShift() {
+    const bytes = [this.register(), this.register(), this.register()];
+    for (let bits = 1 + this.below(11); bits > 0; bits--) {
+      this.put(this.pick(['lsr', 'asr', 'ror']), { d: bytes[0] });
+      for (const d of bytes.slice(1)) this.put('ror', { d });
+      if (this.below(8) === 0) this.arithmetic();
+    }
+  }
+
   pointer() {
     const register = this.pick([26, 28, 30]);
     const distance = this.below(80) - 40;
@@ -181,6 +191,7 @@ class Writer {
     const kind = this.below(depth > 2 ? 80 : 100);
     const inner = () => this.pieces(1 + this.below(5), depth + 1, firstCallee);
     if (this.wild()) this.anything();
+    else if (kind < 2) this.longShift();
     else if (kind < 45) this.arithmetic();
     else if (kind < 65) this.access();
     else if (kind < 74) this.pointer();

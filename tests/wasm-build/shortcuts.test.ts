@@ -49,6 +49,14 @@ const CASES: [string, number[][], number, number[]][] = [
     Z,
     around(0x180, 0x190, 0x1080),
   ],
+  [
+    'more shifts of a long number than one byte has bits',
+    Array(10).fill(
+      [encode('asr', { d: 4 }), encode('ror', { d: 3 }), encode('ror', { d: 2 })].flat(),
+    ),
+    2,
+    [0, 0x1234, 0xffff],
+  ],
   ['flash reads that wrap round', [READ_FLASH, READ_FLASH], Z, around(0, 0xffff)],
   [
     'a loop that changes flags only through SREG’s address',
