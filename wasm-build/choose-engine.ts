@@ -4,8 +4,8 @@ import type { Engine, EngineName, Machine } from '../sim/chip/engine.ts';
 import { tieredEngine, wasmAvailable, wasmEngine } from './engine.ts';
 import { WasmMachine } from './machine.ts';
 
-/** On a shipped image, avr8js takes longer over this many cycles than all its translation takes. */
-const SHORT_JOB_CYCLES = 5_000_000;
+/** On a shipped image, avr8js takes longer over this many cycles than all the translation does. */
+const SHORT_JOB_CYCLES = 8_000_000;
 
 export interface EngineChoice {
   engine: Engine;

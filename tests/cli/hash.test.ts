@@ -140,7 +140,7 @@ describe('engines', () => {
   test('a batch of short inputs moves to wasm', async () => {
     const at = scratch({ short: seededBytes(3000) });
     const engines = enginesOf(await sha512(['--json', ...Array(30).fill(at('short'))]));
-    expect([engines[0], ...new Set(engines.slice(10))]).toEqual(['avr8js', 'wasm']);
+    expect([engines[0], ...new Set(engines.slice(15))]).toEqual(['avr8js', 'wasm']);
   });
 
   test.each(['avr8js', 'wasm'])(

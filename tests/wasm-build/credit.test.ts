@@ -85,5 +85,5 @@ test('repeated calls on a shipped core move to wasm, and stay there', async () =
     cyclesOn[engine] += cycles;
   }
   expect(cyclesOn.avr8js).toBeGreaterThan(0);
-  expect(cyclesOn.avr8js).toBeLessThanOrEqual(5_000_000);
+  expect(cyclesOn.avr8js).toBeLessThanOrEqual(8_000_000);
 });
