@@ -12,7 +12,7 @@ import { buildDebugInfo } from '../image/debug-info.ts';
 import type { DebugInfo, LinkedSymbol, SourceFile } from '../image/debug-info.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 import { grouped, hexAddress } from '../text/numbers.ts';
-import { checkBuiltFor, fittingBufferBytes, misfitsOf, stackBytesOn, staticBytesOf, UnfitError } from './fit.ts';
+import { fittingBufferBytes, misfitsOf, prebuiltError, stackBytesOn, staticBytesOf, UnfitError } from './fit.ts';
 import type { Misfit } from './fit.ts';
 
 export interface Built {
@@ -127,16 +127,25 @@ export function assembleCore(
   return buildWith(bufferFor(original), true);
 }
 
+/** As `assembleCore`, but it throws: an `UnfitError` names every cause. `id` is for the message. */
+export function buildOrRefuse(
+  original: Core,
+  sources: readonly SourceFile[],
+  device: Device,
+  id = original.id,
+): Built {
+  if (sources.some(({ path }) => path.endsWith('.c'))) throw prebuiltError(original, device);
+  const { built, diagnostics, misfits } = assembleCore(original, sources, device);
+  if (built) return built;
+  if (misfits) throw new UnfitError(id, device, misfits);
+  throw new InputError(`${id} does not build for the ${device.name}. ${diagnostics[0].message}`);
+}
+
 /**
  * A shipped core on a chip: its own files if they are built for that one, and else a new build, whose
- * figures are still to be measured. Throws an `UnfitError` that names every cause.
+ * figures are still to be measured.
  */
 export function buildForChip(shipped: Built & { core: Core }, device: Device): Built {
   const { core, debug } = shipped;
-  if (core.chip === device.id) return shipped;
-  if (debug.sources.some(({ path }) => path.endsWith('.c'))) checkBuiltFor(core, device);
-  const { built, diagnostics, misfits } = assembleCore(core, debug.sources, device);
-  if (built) return built;
-  if (misfits) throw new UnfitError(core.id, device, misfits);
-  throw new InputError(`${core.id} does not build for the ${device.name}. ${diagnostics[0].message}`);
+  return core.chip === device.id ? shipped : buildOrRefuse(core, debug.sources, device);
 }

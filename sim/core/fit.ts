@@ -74,9 +74,17 @@ export function misfitsOf(
   return misfits;
 }
 
+interface Prebuilt {
+  id: string;
+  chip: string;
+}
+
+export function prebuiltError(built: Prebuilt, device: Device): UnfitError {
+  const text = `was built for the ${deviceOf(built).name}, and the lab can rebuild only assembly sources, not C`;
+  return new UnfitError(built.id, device, [{ kind: 'prebuilt', text }]);
+}
+
 /** Refuses a C core or a DRBG for any chip but its own. */
-export function checkBuiltFor(built: { id: string; chip: string }, device: Device): void {
-  if (built.chip === device.id) return;
-  const text = `was built for the ${deviceOf(built).name}, and holds C, which the lab cannot compile`;
-  throw new UnfitError(built.id, device, [{ kind: 'prebuilt', text }]);
+export function checkBuiltFor(built: Prebuilt, device: Device): void {
+  if (built.chip !== device.id) throw prebuiltError(built, device);
 }

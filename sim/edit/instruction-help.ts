@@ -1,4 +1,7 @@
 /** What a mnemonic does and costs, from the instruction table. */
+import { hasFeature } from '../device/devices.ts';
+import type { Device } from '../device/devices.ts';
+import { cyclesOn } from '../isa/decode.ts';
 import { FLAG_NAMES } from '../isa/form.ts';
 import type { Form, Operand } from '../isa/form.ts';
 import { FLAG_ALIASES, FORMS, SAME_REGISTER_ALIASES } from '../isa/table.ts';
@@ -116,11 +119,15 @@ function helpFor(
   };
 }
 
-function allHelp(): Map<string, InstructionHelp> {
+function allHelp(device: Device): Map<string, InstructionHelp> {
+  const own = FORMS.filter(({ feature }) => hasFeature(device, feature)).map((form) => ({
+    ...form,
+    cycles: cyclesOn(device, form),
+  }));
   const help = new Map<string, InstructionHelp>();
   const add = (...args: Parameters<typeof helpFor>): unknown => help.set(args[0], helpFor(...args));
-  const formsOf = (name: string): Form[] => FORMS.filter(({ mnemonic }) => mnemonic === name);
-  for (const mnemonic of new Set(FORMS.map((form) => form.mnemonic))) {
+  const formsOf = (name: string): Form[] => own.filter(({ mnemonic }) => mnemonic === name);
+  for (const mnemonic of new Set(own.map((form) => form.mnemonic))) {
     const forms = formsOf(mnemonic);
     add(mnemonic, forms);
     const same = SAME_REGISTER_ALIASES[mnemonic];
@@ -142,5 +149,11 @@ function allHelp(): Map<string, InstructionHelp> {
   return help;
 }
 
-/** By lower-case mnemonic, aliases included. */
-export const INSTRUCTION_HELP: ReadonlyMap<string, InstructionHelp> = allHelp();
+const helpByChip = new Map<string, ReadonlyMap<string, InstructionHelp>>();
+
+/** The chip's instructions by lower-case mnemonic, aliases included. */
+export function instructionHelp(device: Device): ReadonlyMap<string, InstructionHelp> {
+  const help = helpByChip.get(device.id) ?? allHelp(device);
+  helpByChip.set(device.id, help);
+  return help;
+}

@@ -1,6 +1,13 @@
 /** The messages on which an edited core must agree with its original, and the ways to pass them. */
-import { initCall, messageCalls, outputCalls, updateCall, updateCalls } from '../core/hash-calls.ts';
-import { deviceOf, sramBytes } from '../device/devices.ts';
+import {
+  initCall,
+  messageCalls,
+  outputCalls,
+  updateCall,
+  updateCalls,
+} from '../core/hash-calls.ts';
+import { stackBytesOn } from '../core/fit.ts';
+import { DEFAULT_DEVICE, deviceOf } from '../device/devices.ts';
 import type { HostCall } from '../run/host-call.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 import { edgeLengths } from '../leaks/check.ts';
@@ -20,6 +27,8 @@ export interface Trial {
   replay?: Replay;
   /** Set if the calls use a context other than the image's, which markers cannot follow. */
   hasOwnContext?: boolean;
+  /** Set if it calls hash(), which takes the most stack. */
+  needsOneCall?: boolean;
   /** The digest from outside code, where the catalogue has one. */
   knownDigest?: string;
 }
@@ -58,6 +67,7 @@ function inPieces(lengths: number[]): Trial {
 function inOneCall(message: Uint8Array): Trial {
   return {
     title: `${counted(message.length, 'byte')} through hash()`,
+    needsOneCall: true,
     hasOwnContext: true,
     calls: ({ code, data, digestBytes }) => {
       const [source, digest] = [data.buffer + 1, data.buffer + data.bufferBytes / 2 + 1];
@@ -73,11 +83,16 @@ function inOneCall(message: Uint8Array): Trial {
 /** What hash() puts on the stack beside its context: saved registers and a return address. */
 const ONE_CALL_FRAME_BYTES = 16;
 
-/** On a small chip, the host's buffer may leave hash() no room for a context of its own. */
-function hasRoomForOneCall(core: Core): boolean {
-  const { contextBytes, bufferBytes } = core.data;
-  const spareBytes = sramBytes(deviceOf(core)) - core.ramBytes - bufferBytes;
-  return spareBytes >= contextBytes + ONE_CALL_FRAME_BYTES && bufferBytes / 2 > core.digestBytes;
+/**
+ * On a small chip, the host's buffer may leave hash() no room for a context of its own. Its trial is
+ * then left out. The stack is taken to be as deep as the original's.
+ */
+export function canRun({ needsOneCall }: Trial, core: CoreLayout, original: Core): boolean {
+  const device = deviceOf(core);
+  if (!needsOneCall || device.id === DEFAULT_DEVICE.id) return true;
+  const { contextBytes, bufferBytes, staticEnd } = core.data;
+  const stackBytes = stackBytesOn(device, original) + contextBytes + ONE_CALL_FRAME_BYTES;
+  return staticEnd + stackBytes <= device.ramEnd + 1 && bufferBytes / 2 > core.digestBytes;
 }
 
 /** The second lies in the host's buffer, at an odd address and across a 256-byte page. */
@@ -111,7 +126,7 @@ export function trialsFor(core: Core): Trial[] {
       : [whole(`${squeezed} bytes of output`, scrambledBytes(3, 0), squeezed)]),
     inPieces([1, 0, blockBytes - 1, 3]),
     inPieces([3, 2 * blockBytes, 2]),
-    ...(hasRoomForOneCall(core) ? [inOneCall(scrambledBytes(9, 0))] : []),
+    inOneCall(scrambledBytes(9, 0)),
     TWO_CONTEXTS,
-  ];
+  ].filter((trial) => canRun(trial, core, core));
 }

@@ -56,7 +56,11 @@ test.each([
     'atmega163',
     /fit the ATmega163\. It needs [\d,]+ bytes of RAM and 64 .* 1,024\.$/,
   ],
-  ['jh256-asm', 'attiny85', /ATtiny85\. It uses the instructions CALL and MUL, which the chip lacks\.$/],
+  [
+    'jh256-asm',
+    'attiny85',
+    /ATtiny85\. It uses the instructions CALL and MUL, which the chip lacks\.$/,
+  ],
   ['sha512-unrolled', 'attiny45', /bytes of flash.* 4,096\..* RAM.* 256\..* CALL/],
   ['sha512-c', 'atmega2560', /cannot run on the ATmega2560\. It was built for the ATmega128/],
 ])('%s is refused on the %s with every cause', (id, chip, message) => {
@@ -66,7 +70,9 @@ test.each([
 test('a DRBG says which chip it was built for', () => {
   const [drbg] = JSON.parse(read('manifest.json')).drbgs;
   checkBuiltFor(drbg, DEFAULT_DEVICE);
-  expect(() => checkBuiltFor(drbg, deviceOf({ chip: 'atmega1284p' }))).toThrow(/the ATmega128,/);
+  expect(() => checkBuiltFor(drbg, deviceOf({ chip: 'atmega1284p' }))).toThrow(
+    /built for the ATmega128,/,
+  );
 });
 
 test('a draft with more statics gets a smaller buffer, and then a refusal', () => {

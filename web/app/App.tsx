@@ -6,6 +6,7 @@ import { PAGES } from '../state/link/pages.ts';
 import type { PagePath } from '../state/link/pages.ts';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './App.module.css';
+import { ChipNotice } from './ChipControls.tsx';
 import { ExerciseNotice } from './ExerciseNotice.tsx';
 import { Header } from './Header.tsx';
 import { HeaderToolsSlot } from '../ui/HeaderTools.tsx';
@@ -47,6 +48,7 @@ export function App(): ReactNode {
             <Notice>{problem}</Notice>
           </div>
         )}
+        <ChipNotice />
         <HeaderToolsSlot value={toolsSlot}>
           <Loading>
             <Route />

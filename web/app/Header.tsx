@@ -6,6 +6,7 @@ import { PageLink } from '../state/link/PageLink.tsx';
 import { changeSettings, useSettings } from '../state/storage/settings.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './App.module.css';
+import { ChipPicker } from './ChipControls.tsx';
 import icon from './icon.svg';
 import { PAGES } from '../state/link/pages.ts';
 
@@ -53,6 +54,7 @@ export function Header({
         ))}
       </nav>
       <div className={styles.tools} ref={toolsRef} />
+      <ChipPicker />
       <ThemeButton />
     </header>
   );

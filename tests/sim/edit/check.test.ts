@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { assembleCore } from '../../../sim/core/build.ts';
-import { INSTRUCTION_HELP } from '../../../sim/edit/instruction-help.ts';
+import { DEFAULT_DEVICE, deviceOf } from '../../../sim/device/devices.ts';
+import { instructionHelp } from '../../../sim/edit/instruction-help.ts';
 import { FORMS } from '../../../sim/isa/table.ts';
 import { coreById } from '../../support/cores.ts';
 import { editedSources } from '../../support/edits.ts';
@@ -137,7 +138,8 @@ test.each<[Change, RegExp]>([
 });
 
 test('every instruction and alias has help', () => {
-  for (const { mnemonic, cycles } of FORMS)
+  const INSTRUCTION_HELP = instructionHelp(DEFAULT_DEVICE);
+  for (const { mnemonic, cycles } of FORMS.filter(({ feature }) => feature !== 'eijmp'))
     expect(parseInt(INSTRUCTION_HELP.get(mnemonic).cycles), mnemonic).toBe(cycles);
   expect(JSON.stringify([...INSTRUCTION_HELP.values()])).not.toMatch(/undefined|NaN|\{\w+\}/);
   expect(Object.fromEntries(INSTRUCTION_HELP)).toMatchObject({
@@ -148,4 +150,11 @@ test('every instruction and alias has help', () => {
     ser: { syntax: 'ser Rd', limits: ['Rd is r16 to r31'] },
     std: { syntax: 'std Y+q|Z+q, Rr', cycles: '2 cycles' },
   });
+});
+
+test('help follows the chip', () => {
+  const on = (chip: string) => instructionHelp(deviceOf({ chip }));
+  expect(on('atmega2560').get('ret').cycles).toBe('5 cycles');
+  expect(on('atmega2560').get('eicall').cycles).toBe('4 cycles');
+  expect(['mul', 'call', 'rcall'].filter((name) => on('attiny85').has(name))).toEqual(['rcall']);
 });

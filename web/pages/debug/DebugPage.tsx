@@ -111,7 +111,11 @@ function Debugger({ run }: { run: Run }): ReactNode {
           ))}
         </div>
       )}
-      {hasRecording && (isTyping || run.makeProgram) && (mode ? <Stage /> : <Workbench />)}
+      {run.notice && <div className={styles.notices}>{run.notice}</div>}
+      {hasRecording &&
+        !run.notice &&
+        (isTyping || run.makeProgram) &&
+        (mode ? <Stage /> : <Workbench />)}
       <RecordingProgress />
     </div>
   );

@@ -16,6 +16,8 @@ export interface Run {
   /** Undefined while the input cannot be run. A new function means a new recording. */
   makeProgram: ((image: Uint8Array, debug: DebugInfo) => Program) | undefined;
   problems: (string | undefined)[];
+  /** In place of the workbench: why the core cannot run on this chip, and the ways on. */
+  notice?: ReactNode;
   /** The run's part of the site's header. */
   tools: ReactNode;
 }

@@ -16,18 +16,15 @@ import { EditorLayout } from './EditorLayout.tsx';
 import { Action } from './DraftNotices.tsx';
 import { useSlot } from '../../state/drafts/store.ts';
 import { editedId, originalId } from '../../state/drafts/edited-id.ts';
+import { openCore } from './place.ts';
 import styles from './EditPage.module.css';
-
-function open({ id }: Core): void {
-  setParams({ core: originalId(id), file: undefined, line: undefined });
-}
 
 function OpenCore({ original, siblings }: { original: Core; siblings: Core[] }): ReactNode {
   const debug = use(loadDebugInfo(original));
   const hasC = debug.sources.some(({ path }) => path.endsWith('.c'));
   if (!hasC) return <EditorLayout original={original} debug={debug} />;
   const actions = siblings.map((core) => (
-    <Action key={core.id} onClick={() => open(core)}>
+    <Action key={core.id} onClick={() => openCore(core)}>
       {core.id}
     </Action>
   ));
@@ -69,7 +66,7 @@ export default function EditPage(): ReactNode {
       <h1 className="visually-hidden">Edit</h1>
       <HeaderTools>
         <Suspense>
-          <CorePicker core={original} onChange={open} />
+          <CorePicker core={original} onChange={openCore} />
         </Suspense>
       </HeaderTools>
       <div className={styles.notices}>

@@ -6,6 +6,9 @@ import { sourceLineAt } from '../../../sim/image/lookup.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { fileName } from '../../../sim/text/paths.ts';
 import { Pane } from '../../ui/Pane.tsx';
+import { useOnChip } from '../../state/catalogue/on-chip.ts';
+import { useLinkedDevice } from '../../state/link/chip.ts';
+import { UnfitNotice } from '../../workbench/pickers/UnfitNotice.tsx';
 import { useOwnCores } from '../../state/catalogue/own-cores.ts';
 import { useLinkStore, useParam } from '../../state/link/link-store.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -30,7 +33,7 @@ import { macrosIn } from './editor/macros.ts';
 import { notesOf } from './editor/notes.ts';
 import styles from './EditPage.module.css';
 import { FileList, FileSelect } from './FileList.tsx';
-import { goTo, useJump } from './place.ts';
+import { goTo, openCore, useJump } from './place.ts';
 import { Results, summaryOf } from './results/Results.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import { useUpload } from './use-upload.tsx';
@@ -65,13 +68,16 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
       useJump.setState({ to: { path: linked, line: Number(line) } });
   }, [visits]);
 
+  const device = useLinkedDevice();
+  const onChip = useOnChip(original, device);
   const check = useChecks((checks) => checks[id]);
-  const isCurrent = check !== undefined && check.draft === slot.draft;
+  const isCurrent = check !== undefined && check.draft === slot.draft && check.device === device;
   useEffect(() => {
-    if (!isCurrent) void checkDraft(original, slotOf(id).draft);
-  }, [original, id, slot.draft, isCurrent]);
+    if (!isCurrent) void checkDraft(original, slotOf(id).draft, device);
+  }, [original, id, device, slot.draft, isCurrent]);
   const findings = isCurrent ? check.findings : NO_FINDINGS;
-  const earlier = (isCurrent ? check.earlier : check?.findings) ?? NO_FINDINGS;
+  const earlier =
+    check?.device === device ? (isCurrent ? check.earlier : check.findings) : NO_FINDINGS;
   const edited = useOwnCores(({ cores }) => cores.find((core) => core.id === editedId(id)));
   const usable = slot.draft ? (isCurrent ? edited : undefined) : original;
 
@@ -111,6 +117,9 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
       />
       <div className={styles.notices}>
         <DraftNotices id={id} shipped={debug.sources} />
+        <UnfitNotice of={onChip} onCore={openCore}>
+          A draft that mends this is built and checked for the {device.name}.
+        </UnfitNotice>
         {notice}
         {linkedPath && linkedPath !== path && (
           <Notice kind="hint">{`This core has no file "${linkedPath.slice(0, 60)}". This is ${path}.`}</Notice>
@@ -174,7 +183,12 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
             </output>
           }
         >
-          <Results original={original} findings={findings} earlier={earlier} coreId={usable?.id} />
+          <Results
+            original={onChip.unfit ? undefined : onChip.core}
+            findings={findings}
+            earlier={earlier}
+            coreId={usable?.id}
+          />
         </Pane>
       </div>
     </div>

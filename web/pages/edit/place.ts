@@ -1,5 +1,7 @@
 /** Which file the editor shows, and where in it. Both are in the link. */
 import { create } from 'zustand';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { originalId } from '../../state/drafts/edited-id.ts';
 import { setParams } from '../../state/link/link-store.ts';
 
 export interface Place {
@@ -14,4 +16,8 @@ export const useJump = create<{ to?: Place }>(() => ({}));
 export function goTo(place: Place): void {
   setParams({ file: place.path, line: place.line?.toString() });
   useJump.setState({ to: { ...place } });
+}
+
+export function openCore({ id }: Core): void {
+  setParams({ core: originalId(id), file: undefined, line: undefined });
 }

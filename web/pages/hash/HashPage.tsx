@@ -3,12 +3,14 @@ import type { ReactNode } from 'react';
 import { attempt } from '../../../sim/errors.ts';
 import { engineName } from '../../../sim/chip/engine-name.ts';
 import { parseExpected } from '../../../sim/input/expected-digest.ts';
+import { useDevice } from '../../state/link/chip.ts';
 import { messageParams, setMessage, useJob } from '../../state/link/job.ts';
-import { useLinkStore, useParam } from '../../state/link/link-store.ts';
+import { setParams, useLinkStore, useParam } from '../../state/link/link-store.ts';
 import { fitsInLink, formatLink } from '../../../sim/text/link.ts';
 import { MessageEditor } from '../../state/message/MessageEditor.tsx';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { Notice } from '../../ui/Notice.tsx';
+import { UnfitNotice } from '../../workbench/pickers/UnfitNotice.tsx';
 import { Blocks } from './Blocks.tsx';
 import { CoreCard } from './CoreCard.tsx';
 import { CostCard } from './CostCard.tsx';
@@ -30,8 +32,9 @@ function presentAddress(core: string): string {
 
 export default function HashPage(): ReactNode {
   const job = useJob();
-  const { core, typed, message } = job;
-  const outputBytes = job.outputBytes.value;
+  const { core, unfit, typed, message } = job;
+  const device = useDevice();
+  const outputBytes = unfit ? undefined : job.outputBytes.value;
   const engineParam = useParam('engine');
   const engine = attempt(() => engineName(engineParam));
   const files = useFiles();
@@ -57,8 +60,8 @@ export default function HashPage(): ReactNode {
       <header className={layout.intro}>
         <h1>Hash on an 8-bit chip, and count every cycle</h1>
         <p>
-          Each digest comes from AVR code on an ATmega128, emulated in your browser. The cores are
-          new implementations of the papers’ methods, not the authors’ code.
+          Each digest comes from AVR code on an {device.name}, emulated in your browser. The cores
+          are new implementations of the papers’ methods, not the authors’ code.
         </p>
       </header>
 
@@ -87,16 +90,19 @@ export default function HashPage(): ReactNode {
       </div>
 
       <div className={layout.column}>
-        <DigestCard
-          core={core}
-          outputBytes={outputBytes}
-          fileName={files.selected?.content.name}
-          address={isLinkable && !files.selected ? () => presentAddress(core.id) : undefined}
-          outcome={outcome}
-          queue={queue}
-          expected={{ ...expected, text: expectedText, onChange: setExpectedText }}
-        />
-        <CostCard core={core} result={result} engine={engine} />
+        <UnfitNotice of={job} onCore={({ id }) => setParams({ core: id })} />
+        {!unfit && (
+          <DigestCard
+            core={core}
+            outputBytes={outputBytes}
+            fileName={files.selected?.content.name}
+            address={isLinkable && !files.selected ? () => presentAddress(core.id) : undefined}
+            outcome={outcome}
+            queue={queue}
+            expected={{ ...expected, text: expectedText, onChange: setExpectedText }}
+          />
+        )}
+        {!unfit && <CostCard core={core} result={result} engine={engine} />}
       </div>
 
       {subject && outputBytes !== undefined && (

@@ -2,6 +2,7 @@
 import { use, useMemo } from 'react';
 import type { Manifest } from '../../../sim/image/manifest.ts';
 import { onDraftsChanged, storedDraftIds } from '../drafts/stored-ids.ts';
+import { useLinkStore } from '../link/link-store.ts';
 import { loadManifest } from './downloads.ts';
 import { useOwnCores } from './own-cores.ts';
 
@@ -19,6 +20,11 @@ function restoreEdited(): Promise<void> {
 }
 
 onDraftsChanged(() => void restoreEdited());
+// A draft that one chip refuses may build for the next.
+useLinkStore.subscribe(({ link }, before) => {
+  const isOtherChip = link.params.chip !== before.link.params.chip;
+  if (isOtherChip && storedDraftIds().length > 0) void restoreEdited();
+});
 
 let restoring: Promise<void> | undefined;
 

@@ -1,10 +1,12 @@
 /** The latest check of each draft, and the edited core that it gives the other pages. */
 import { create } from 'zustand';
 import type { Built } from '../../../sim/core/build.ts';
+import type { Device } from '../../../sim/device/devices.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { workerPool } from '../background/workers.ts';
-import { forgetFailedDownloads, loadDebugInfo, loadImage } from '../catalogue/downloads.ts';
+import { forgetFailedDownloads, loadCore } from '../catalogue/downloads.ts';
+import { loadOnChip, NO_FIGURES } from '../catalogue/on-chip.ts';
 import { publishOwnCore, withdrawOwnCore } from '../catalogue/own-cores.ts';
 import { sourcesOf } from './draft.ts';
 import type { Draft } from './draft.ts';
@@ -13,8 +15,6 @@ import type { Findings, Jobs } from './worker.ts';
 
 /** Keys that follow each other this closely start one check. */
 const TYPING_PAUSE_MS = 100;
-/** A core that stops has no figures, and must not borrow the original's. */
-const NO_FIGURES = { blockCycles: NaN, cycles500: NaN, longCyclesPerByte: NaN, ramBytes: NaN };
 
 /** The assembler cannot pause, and a source can keep it busy for longer than anyone should wait. */
 const STUCK_MS = 1000;
@@ -27,6 +27,7 @@ export const checkWorkers = workerPool<Jobs>(
 export interface Check {
   /** Undefined for the shipped sources. */
   draft: Draft | undefined;
+  device: Device;
   findings: Findings;
   /** The check before, to show greyed while this one runs. */
   earlier: Findings;
@@ -68,11 +69,15 @@ export function dropCheck(id: string): void {
   check?.settle();
 }
 
-/** Does nothing new if this very draft is checked already. */
-export function checkDraft(original: Core, draft: Draft | undefined): Promise<void> {
+/** Does nothing new if this very draft is checked already, for this chip. */
+export function checkDraft(
+  original: Core,
+  draft: Draft | undefined,
+  device: Device,
+): Promise<void> {
   const { id } = original;
   const last = useChecks.getState()[id];
-  if (last && last.draft === draft) return last.settled;
+  if (last && last.draft === draft && last.device === device) return last.settled;
   last?.controller.abort();
   withdrawOwnCore(editedId(id));
 
@@ -81,8 +86,13 @@ export function checkDraft(original: Core, draft: Draft | undefined): Promise<vo
   // Whoever waits for the last check wants the core of the latest.
   void settled.then(last?.settle);
   const controller = new AbortController();
-  const earlier = last?.findings.isDone ? last.findings : { ...last?.earlier, ...last?.findings };
-  useChecks.setState({ [id]: { draft, findings: {}, earlier, settled, settle, controller } });
+  const before = last?.device === device ? last : undefined;
+  const earlier = before?.findings.isDone
+    ? before.findings
+    : { ...before?.earlier, ...before?.findings };
+  useChecks.setState({
+    [id]: { draft, device, findings: {}, earlier, settled, settle, controller },
+  });
 
   let isPublished = false;
   function tell(news: Findings): void {
@@ -102,9 +112,11 @@ export function checkDraft(original: Core, draft: Draft | undefined): Promise<vo
 
   async function begin(): Promise<void> {
     const pause = new Promise((resolve) => setTimeout(resolve, last ? TYPING_PAUSE_MS : 0));
-    const [image, debug] = await Promise.all([loadImage(original), loadDebugInfo(original), pause]);
-    const sources = draft ? sourcesOf(draft) : debug.sources;
-    await checkWorkers.run('check', [{ core: original, image, debug }, sources], {
+    // If the original does not fit the chip, its own image still gives the right answers.
+    const [{ core }] = await Promise.all([loadOnChip(original, device), pause]);
+    const files = await loadCore(core);
+    const sources = draft ? sourcesOf(draft) : files.debug.sources;
+    await checkWorkers.run('check', [files, sources, device], {
       signal: controller.signal,
       onNews: tell,
     });

@@ -1,5 +1,6 @@
 /** Builds the stored drafts again, so that links to edited cores work in any tab and after a reload. */
 import { loadManifest } from '../catalogue/downloads.ts';
+import { linkedDevice } from '../link/chip.ts';
 import { useLinkStore } from '../link/link-store.ts';
 import { checkDraft, dropCheck, useChecks } from './checks.ts';
 import { knownDraftIds, refreshDrafts, slotOf } from './store.ts';
@@ -20,8 +21,12 @@ export async function restoreEditedCores(): Promise<void> {
   async function restore(onlyLinked: boolean): Promise<void> {
     for (const original of originals) {
       const { draft } = slotOf(original.id);
-      if (draft && (!onlyLinked || linked.includes(editedId(original.id))))
-        await checkDraft(original, draft);
+      if (!draft || (onlyLinked && !linked.includes(editedId(original.id)))) continue;
+      // A core that was built for one chip is taken to the others as a shipped one is.
+      const check = useChecks.getState()[original.id];
+      await (check?.draft === draft && check.findings.built
+        ? check.settled
+        : checkDraft(original, draft, linkedDevice()));
     }
   }
   await restore(true);

@@ -2,8 +2,10 @@
 import type { Diagnostic } from '../../../sim/assembler/diagnostics.ts';
 import { assembleCore } from '../../../sim/core/build.ts';
 import type { Built } from '../../../sim/core/build.ts';
+import type { Device } from '../../../sim/device/devices.ts';
 import { checkEdited, referenceFor } from '../../../sim/edit/check.ts';
 import type { Original, Reference, Report } from '../../../sim/edit/check.ts';
+import { canRun } from '../../../sim/edit/trials.ts';
 import type { SourceFile } from '../../../sim/image/debug-info.ts';
 import type { Task } from '../../../sim/task.ts';
 import { serveJobs } from '../background/serve-jobs.ts';
@@ -20,14 +22,21 @@ export interface Findings extends Report {
 /** What each original does, kept because every check of its draft compares with it. */
 const references = new Map<string, Reference>();
 
-function* check(this: JobContext<Findings>, original: Original, sources: SourceFile[]): Task<void> {
-  const { id } = original.core;
-  const { built, diagnostics } = assembleCore(original.core, sources);
+function* check(
+  this: JobContext<Findings>,
+  original: Original,
+  sources: SourceFile[],
+  device: Device,
+): Task<void> {
+  const { built, diagnostics } = assembleCore(original.core, sources, device);
   this.tell({ built, diagnostics });
   yield 0;
-  const reference = references.get(id) ?? (yield* referenceFor(original));
-  references.set(id, reference);
-  if (built) yield* checkEdited(reference, built, this.tell);
+  const key = original.core.hex;
+  const reference = references.get(key) ?? (yield* referenceFor(original));
+  references.set(key, reference);
+  if (!built) return;
+  const trials = reference.trials.filter((trial) => canRun(trial, built.core, original.core));
+  yield* checkEdited({ ...reference, trials }, built, this.tell);
 }
 
 const jobs = { check };

@@ -1,5 +1,5 @@
 import type { ComponentProps, MouseEvent, ReactNode } from 'react';
-import { navigate } from './link-store.ts';
+import { navigate, useLinkStore, withChip } from './link-store.ts';
 import { formatLink } from '../../../sim/text/link.ts';
 import type { Link } from '../../../sim/text/link.ts';
 
@@ -10,5 +10,8 @@ export function PageLink({ to, ...anchor }: { to: Link } & ComponentProps<'a'>):
     event.preventDefault();
     navigate(to);
   }
-  return <a href={formatLink(to)} onClick={follow} {...anchor} />;
+  const chip = useLinkStore(({ link }) => withChip(to, link).params.chip);
+  return (
+    <a href={formatLink({ ...to, params: { ...to.params, chip } })} onClick={follow} {...anchor} />
+  );
 }

@@ -1,24 +1,26 @@
-/** The part of a link that pages share: which core hashes which message. */
+/** The part of a link that pages share: which core hashes which message, on which chip. */
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import type { Device } from '../../../sim/device/devices.ts';
 import { attempt } from '../../../sim/errors.ts';
 import type { Attempt } from '../../../sim/errors.ts';
 import { coresAndExamples } from '../../../sim/image/manifest.ts';
-import type { Core } from '../../../sim/image/manifest.ts';
 import { findCore } from '../../../sim/input/core-id.ts';
 import { messageBytes } from '../../../sim/input/message.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
 import { outputLength } from '../../../sim/core/output-length.ts';
 import { OWN_FIRMWARE_ID } from '../catalogue/own-cores.ts';
+import { useOnChip } from '../catalogue/on-chip.ts';
+import type { OnChip } from '../catalogue/on-chip.ts';
 import { useManifest } from '../catalogue/use-manifest.ts';
+import { useDevice } from './chip.ts';
 import { setParams, useLinkStore } from './link-store.ts';
 import type { Params } from '../../../sim/text/link.ts';
 
 export const FIRST_MESSAGE = 'abc';
 
-export interface Job {
-  /** The first core, if the link names none or an unknown one. */
-  core: Core;
+/** Its core is the first, if the link names none or an unknown one. */
+export interface Job extends OnChip {
   coreProblem?: string;
   typed: TypedMessage;
   message: Attempt<Uint8Array>;
@@ -26,17 +28,18 @@ export interface Job {
 }
 
 /** A link can name a core that only one browser, or one tab, ever had. */
-function whyAbsent(id = ''): string | undefined {
+function whyAbsent({ name }: Device, id = ''): string | undefined {
   if (id === OWN_FIRMWARE_ID)
     return 'Your firmware is not open in this tab: give it on the page “Your firmware”.';
   if (!id.endsWith('-edited')) return undefined;
-  return `There is no core "${id.slice(0, 60)}": its draft does not assemble, or is not in this browser.`;
+  return `There is no core "${id.slice(0, 60)}": its draft does not assemble for the ${name}, or is not in this browser. The Edit page says which.`;
 }
 
 export function useJobParams(): Params {
   return useLinkStore(
     useShallow(({ link: { params } }) => ({
       core: params.core,
+      chip: params.chip,
       text: params.text,
       hex: params.hex,
       length: params.length,
@@ -44,13 +47,14 @@ export function useJobParams(): Params {
   );
 }
 
-/** Suspends until the manifest is there. Each field keeps its identity while its input stays. */
+/** Suspends until the core is there. Each field keeps its identity while its input stays. */
 export function useJob(): Job {
   const manifest = useManifest();
   const cores = useMemo(() => coresAndExamples(manifest), [manifest]);
   const { core: id, text, hex, length } = useJobParams();
   const found = useMemo(() => attempt(() => findCore(cores, id ?? cores[0].id)), [cores, id]);
-  const core = found.value ?? cores[0];
+  const device = useDevice();
+  const { core, unfit } = useOnChip(found.value ?? cores[0], device);
   const typed = useMemo<TypedMessage>(
     () =>
       hex === undefined
@@ -64,8 +68,9 @@ export function useJob(): Job {
     () => attempt(() => outputLength(core, core.code.squeeze === undefined ? undefined : length)),
     [core, length],
   );
-  const coreProblem = found.problem && `${whyAbsent(id) ?? found.problem} This is ${core.id}.`;
-  return { core, coreProblem, typed, message, outputBytes };
+  const coreProblem =
+    found.problem && `${whyAbsent(device, id) ?? found.problem} This is ${core.id}.`;
+  return { core, unfit, coreProblem, typed, message, outputBytes };
 }
 
 export function messageParams({ format, source }: TypedMessage): Params {

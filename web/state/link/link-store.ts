@@ -45,8 +45,19 @@ export function setParams(changes: Params): void {
   writeAddress();
 }
 
+/** These show runs on the default chip, which their links to other pages must open as they are. */
+const PAGES_OF_ONE_CHIP = ['learn', 'drbg'];
+
+/** The link with the picked chip, unless it says `chip` itself. */
+export function withChip(to: Link, { page, params }: Link = useLinkStore.getState().link): Link {
+  const isKept = to.page === page || !PAGES_OF_ONE_CHIP.includes(page);
+  if (!isKept || params.chip === undefined || 'chip' in to.params) return to;
+  return { ...to, params: { ...to.params, chip: params.chip } };
+}
+
 /** Opens a link as a new history entry. Values too long for the address bar still arrive. */
-export function navigate(link: Link): void {
+export function navigate(to: Link): void {
+  const link = withChip(to);
   if (stale) history.replaceState(null, '', formatLink(useLinkStore.getState().link));
   history.pushState(null, '', formatLink(link));
   open(link);

@@ -3,7 +3,9 @@ import { Check, ChevronDown } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
+import { causesOf, useBuilds } from '../../state/catalogue/on-chip.ts';
 import { useManifest } from '../../state/catalogue/use-manifest.ts';
+import { useDevice } from '../../state/link/chip.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Popup } from '../../ui/Popup.tsx';
 import styles from './CorePicker.module.css';
@@ -28,7 +30,7 @@ function matches(id: string, search: string, keywords: string[] = []): number {
 interface CorePickerProps {
   core: Core;
   onChange: (core: Core) => void;
-  /** The only cores to offer. */
+  /** The only cores to offer, on a page that stays on the default chip. */
   ids?: string[];
   /** For a page that opens the list by other means too. */
   popup?: { open: boolean; onOpenChange: (open: boolean) => void };
@@ -38,6 +40,12 @@ export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerPro
   const cores = useManifest().cores.filter(({ id }) => ids?.includes(id) ?? true);
   const [ownOpen, setOwnOpen] = useState(false);
   const { open, onOpenChange: setOpen } = popup ?? { open: ownOpen, onOpenChange: setOwnOpen };
+  const device = useDevice();
+  // Only a build tells whether a core fits, so that waits until the list is opened.
+  const builds = useBuilds(open && !ids ? cores : []);
+  const causes = new Map(
+    builds.result?.map(({ core, unfit }) => [core.id, unfit && causesOf(unfit)]),
+  );
   const algorithms = cores.filter(
     (core, index) => cores.findIndex(({ algorithm }) => algorithm === core.algorithm) === index,
   );
@@ -54,10 +62,16 @@ export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerPro
         onChange(core);
       }}
     >
-      <span>{core === chosen && <Check size={14} aria-label="chosen" />}</span>
+      <span>{core.id === chosen.id && <Check size={14} aria-label="chosen" />}</span>
       <span>{core.variantTitle}</span>
       <code>{core.id}</code>
-      <p>{core.summary}</p>
+      {causes.get(core.id) ? (
+        <p className={styles.unfit}>
+          Not on the {device.name}. {causes.get(core.id)}
+        </p>
+      ) : (
+        <p>{core.summary}</p>
+      )}
     </Command.Item>
   );
 
@@ -72,6 +86,11 @@ export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerPro
     <Popup label="Choose a core" trigger={trigger} open={open} onOpenChange={setOpen}>
       <Command label="Find a core" defaultValue={chosen.id} filter={matches}>
         <Command.Input className={styles.search} placeholder="Find a core" />
+        {!builds.result && (
+          <p className={styles.status} role="status">
+            {builds.problem ?? `Finding out what fits the ${device.name}…`}
+          </p>
+        )}
         <Command.List className={styles.list}>
           <Command.Empty>No core has that name.</Command.Empty>
           {algorithms.map(({ algorithm, algorithmTitle, specification, standing }) => (

@@ -11,6 +11,8 @@ import { hasFigures } from '../../../../sim/image/manifest.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { counted, grouped } from '../../../../sim/text/numbers.ts';
 import { chipTime } from '../../../../sim/text/time.ts';
+import { useBuilds } from '../../../state/catalogue/on-chip.ts';
+import { useDevice } from '../../../state/link/chip.ts';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { useLinkStore } from '../../../state/link/link-store.ts';
 import { useSettings } from '../../../state/storage/settings.ts';
@@ -20,6 +22,7 @@ import { ChartCard } from './ChartCard.tsx';
 import styles from './choose.module.css';
 import { MOST_CURVES } from './families.ts';
 import { Filters } from './Filters.tsx';
+import { LeftOut } from './LeftOut.tsx';
 import { LengthCard } from './LengthCard.tsx';
 import { readNeeds } from './needs.ts';
 import { OptionsCard } from './OptionsCard.tsx';
@@ -54,11 +57,17 @@ export default function ChooseTab(): ReactNode {
   const clockMhz = useSettings((settings) => settings.clockMhz);
   const needs = readNeeds(params, cores);
   const { selection, bytes, budget } = needs;
-  const selected = cores.filter(selection.includes).filter(hasFigures);
-  const [ours, progress] = useOurOptions(selected, bytes);
+  const device = useDevice();
+  const candidates = cores.filter(selection.includes).filter(hasFigures);
+  const builds = useBuilds(candidates);
+  const selected = (builds.result ?? []).filter(({ unfit }) => !unfit).map(({ core }) => core);
+  const [ours, measuring] = useOurOptions(selected, bytes);
+  const progress = builds.result
+    ? measuring
+    : { done: 0, total: candidates.length, problem: builds.problem, retry: builds.retry };
   const isDone = progress.done === progress.total;
 
-  const options = [...ours, ...rivalOptions(selected, bytes)];
+  const options = [...ours, ...rivalOptions(candidates, bytes)];
   const fitting = options.filter((option) => fits(option, budget));
   const advised = isDone ? advisable(ours).filter((option) => fits(option, budget)) : [];
   const standardsOnly = advisable(ours).length < ours.length;
@@ -68,7 +77,7 @@ export default function ChooseTab(): ReactNode {
   const curveCores = [...new Set(params.curves?.split('_') ?? firstCurves(advised))]
     .flatMap((id): Core | [] => selected.find((core) => core.id === id) ?? [])
     .slice(0, MOST_CURVES);
-  const isCrowded = selected.length > CROWD;
+  const isCrowded = candidates.length > CROWD;
 
   return (
     <div className={styles.tab}>
@@ -76,16 +85,20 @@ export default function ChooseTab(): ReactNode {
       <Picks options={advised} timeOf={timeOf} />
       {isDone && advised.length === 0 && (
         <Notice kind="hint">
-          None of our cores for {standardsOnly ? 'a current standard' : 'this choice'} fits. Allow
-          more flash or RAM.
+          None of our cores for {standardsOnly ? 'a current standard' : 'this choice'} fits
+          {selected.length === 0
+            ? ` the ${device.name}. Pick a larger chip.`
+            : '. Allow more flash or RAM.'}
         </Notice>
       )}
       <Measuring progress={progress}>
-        {counted(ours.length, 'core')} measured in this browser.{' '}
+        {counted(ours.length, 'core')} measured in this browser, on the {device.name}. Other code
+        was measured on its own chip.{' '}
         {standardsOnly && 'The picks leave out hashes that are broken or for study. '}
         {isEstimate &&
           `Past ${grouped(LONGEST_RUN_BYTES)} bytes, further blocks are counted at the long-message rate, and a published time leaves out the padding. `}
       </Measuring>
+      <LeftOut builds={builds.result ?? []} device={device} />
       <div className={styles.pair} data-crowded={isCrowded}>
         {CHARTS.map(({ size, ...chart }) => (
           <ChartCard

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { DEFAULT_DEVICE } from '../../../../sim/device/devices.ts';
+import { useDevice } from '../../../state/link/chip.ts';
 import { TOLERANCE_PERCENT, VERDICTS } from '../../../../sim/compare/claim.ts';
 import type { Verdict } from '../../../../sim/compare/claim.ts';
 import { CLAIMS, PAPERS } from '../../../../sim/compare/claims/index.ts';
@@ -31,6 +33,7 @@ const SECTIONS = [
 ];
 
 export default function ClaimsTab(): ReactNode {
+  const device = useDevice();
   const [rowOf, progress] = useRows();
   const [askedSection, askedVerdict] = [useParam('paper'), useParam('verdict')];
   const section = SECTIONS.find(({ value }) => value === askedSection)?.value ?? 'all';
@@ -59,6 +62,12 @@ export default function ClaimsTab(): ReactNode {
 
   return (
     <>
+      {device !== DEFAULT_DEVICE && (
+        <Notice kind="hint">
+          Claims are always measured on the {DEFAULT_DEVICE.name}, so that every paper meets the
+          same images. The other tabs use the {device.name}.
+        </Notice>
+      )}
       <div className={styles.tally} role="group" aria-label="Show only one verdict">
         {VERDICTS.map((each) => (
           <button

@@ -1,15 +1,21 @@
 import { memo, useMemo } from 'react';
 import type { ReactNode } from 'react';
+import { checkBuiltFor } from '../../../../sim/core/fit.ts';
+import { deviceOf } from '../../../../sim/device/devices.ts';
 import { requestBytes } from '../../../../sim/drbg/steps.ts';
 import { attempt } from '../../../../sim/errors.ts';
 import { findCore } from '../../../../sim/input/core-id.ts';
 import { wholeNumber } from '../../../../sim/input/whole-number.ts';
 import { checkedMessage } from '../../../../sim/leaks/check.ts';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
+import { pickDevice, useDevice } from '../../../state/link/chip.ts';
 import { useJob } from '../../../state/link/job.ts';
 import { setParams, useParam } from '../../../state/link/link-store.ts';
 import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
+import { UnfitNotice } from '../../../workbench/pickers/UnfitNotice.tsx';
+import { Button } from '../../../ui/Button.tsx';
 import { Choice } from '../../../ui/Choice.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
 import runs from '../runs/runs.module.css';
 import { Status } from '../runs/Status.tsx';
 import { useBackground } from '../../../state/background/use-background.ts';
@@ -71,20 +77,28 @@ const Report = memo(function Report({ check }: { check: Check }) {
 
 export default function LeaksTab(): ReactNode {
   const { drbgs, examples } = useManifest();
-  const { core, coreProblem } = useJob();
+  const job = useJob();
+  const { core, coreProblem } = job;
+  const device = useDevice();
   const drbgId = useParam('drbg');
   const typedBytes = useParam('bytes') ?? FIRST_BYTES;
   const found = drbgId === undefined ? undefined : attempt(() => findCore(drbgs, drbgId));
   const drbg = found && (found.value ?? drbgs[0]);
-  const subject: Subject = drbg ? 'drbg' : examples.includes(core) ? 'example' : 'core';
+  const subject: Subject = drbg
+    ? 'drbg'
+    : examples.some(({ id }) => id === core.id)
+      ? 'example'
+      : 'core';
   const length = attempt(() => (drbg ? requestBytes : messageLength)(typedBytes));
   const bytes = length.value;
+  const elsewhere = drbg && attempt(() => checkBuiltFor(drbg, device)).problem;
+  const isRefused = (drbg ? elsewhere : job.unfit) !== undefined;
   const task = useBackground(
     useMemo(() => {
-      if (bytes === undefined) return undefined;
+      if (bytes === undefined || isRefused) return undefined;
       return (watch: Watch) =>
         drbg ? checkDrbg(drbg, bytes, watch) : checkCore(core, bytes, watch);
-    }, [core, drbg, bytes]),
+    }, [core, drbg, bytes, isRefused]),
   );
 
   function choose(chosen: Subject): void {
@@ -127,13 +141,25 @@ export default function LeaksTab(): ReactNode {
           bytes
         </label>
       </div>
+      {!drbg && <UnfitNotice of={job} onCore={({ id }) => setParams({ core: id })} />}
+      {elsewhere && (
+        <Notice
+          actions={
+            <Button small onClick={() => pickDevice(deviceOf(drbg))}>
+              Check it on the {deviceOf(drbg).name}
+            </Button>
+          }
+        >
+          {elsewhere}
+        </Notice>
+      )}
       <Status problems={[drbg ? found.problem : coreProblem, length.problem]} task={task} />
       <div className={styles.columns}>
         <div className={runs.results} aria-busy={task.fraction !== undefined}>
           {task.result && <Report check={task.result} />}
         </div>
         <div className={runs.results}>
-          <Scope isDrbg={drbg !== undefined} />
+          <Scope device={device} isDrbg={drbg !== undefined} />
         </div>
       </div>
     </>

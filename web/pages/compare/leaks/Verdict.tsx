@@ -1,5 +1,6 @@
 import { ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Device } from '../../../../sim/device/devices.ts';
 import { counted } from '../../../../sim/text/numbers.ts';
 import { Card } from '../parts/Card.tsx';
 import { Exports } from '../parts/Exports.tsx';
@@ -44,7 +45,7 @@ export function Verdict({ check }: { check: Check }): ReactNode {
   );
 }
 
-export function Scope({ isDrbg }: { isDrbg: boolean }): ReactNode {
+export function Scope({ device, isDrbg }: { device: Device; isDrbg: boolean }): ReactNode {
   return (
     <>
       <Card title="What a clean run proves">
@@ -69,8 +70,8 @@ export function Scope({ isDrbg }: { isDrbg: boolean }): ReactNode {
             they leak this way.
           </li>
           <li>
-            <b>Other chips and compilers.</b> The proof is about this image, with the ATmega128's
-            timing and no interrupts.
+            <b>Other chips and compilers.</b> The proof is about this image, with the {device.name}
+            ’s timing and no interrupts.
           </li>
           <li>
             <b>Lengths</b>, which are public, and other ways to split the input between calls.

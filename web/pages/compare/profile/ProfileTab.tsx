@@ -6,6 +6,9 @@ import { LIMITS } from '../../../../sim/input/limits.ts';
 import { GROUPING_TITLES, GROUPINGS, MEASURES } from '../../../../sim/profile/profile.ts';
 import type { Grouping, Measure } from '../../../../sim/profile/profile.ts';
 import { counted } from '../../../../sim/text/numbers.ts';
+import { useOnChip } from '../../../state/catalogue/on-chip.ts';
+import { useDevice } from '../../../state/link/chip.ts';
+import { UnfitNotice } from '../../../workbench/pickers/UnfitNotice.tsx';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { setParams, useParam } from '../../../state/link/link-store.ts';
 import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
@@ -80,12 +83,16 @@ const Results = memo(function Results({ first, second, grouping, measure }: Resu
 export default function ProfileTab(): ReactNode {
   const { cores } = useManifest();
   const entry = useEntry(LIMITS.profiled);
-  const { core, rival } = entry;
+  const { core } = entry;
+  const device = useDevice();
+  const own = useOnChip(core, device);
+  const other = useOnChip(entry.rival ?? core, device);
+  const rival = entry.rival && other.core;
   const [by, measured] = [useParam('by'), useParam('measure')];
   const grouping = GROUPINGS.find((each) => each === by) ?? 'phase';
   const measure = MEASURES.find((each) => each === measured) ?? 'cycles';
-  const first = useProfile(core, entry);
-  const second = useProfile(rival, entry);
+  const first = useProfile(own.unfit ? undefined : core, entry);
+  const second = useProfile(other.unfit ? undefined : rival, entry);
   const task = first.fraction !== undefined || first.problem ? first : second;
 
   return (
@@ -124,6 +131,8 @@ export default function ProfileTab(): ReactNode {
           onChange={(value) => setParams({ by: value })}
         />
       </div>
+      <UnfitNotice of={own} onCore={({ id }) => setParams({ core: id })} />
+      {rival && <UnfitNotice of={other} onCore={({ id }) => setParams({ rival: id })} />}
       <Status problems={entry.problems} task={task} />
       {first.result && (
         <div className={runs.results} aria-busy={task.fraction !== undefined}>

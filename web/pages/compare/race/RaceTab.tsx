@@ -12,6 +12,10 @@ import { lastAtOrBefore } from '../../../../sim/search.ts';
 import { useBackground } from '../../../state/background/use-background.ts';
 import type { Watch } from '../../../state/background/use-background.ts';
 import { loadCore } from '../../../state/catalogue/downloads.ts';
+import { useOnChip } from '../../../state/catalogue/on-chip.ts';
+import { useDevice } from '../../../state/link/chip.ts';
+import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
+import { UnfitNotice } from '../../../workbench/pickers/UnfitNotice.tsx';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { setParams, useLinkStore } from '../../../state/link/link-store.ts';
 import { loadPicture } from '../../../pictures/registry.ts';
@@ -67,16 +71,18 @@ export default function RaceTab(): ReactNode {
   const params = useLinkStore(({ link }) => link.params);
   const entry = useEntry(LIMITS.raced);
   const { typed, message } = entry;
-  const chosen = useMemo(
-    () => entrantsOf(cores, entry.core, entry.rival),
-    [cores, entry.core, entry.rival],
-  );
+  const device = useDevice();
+  const named = entrantsOf(cores, entry.core, entry.rival);
+  const sides = [useOnChip(named[0], device), useOnChip(named[1], device)];
+  const [first, second] = sides.map(({ core }) => core);
+  const chosen = [first, second];
+  const isUnfit = sides.some(({ unfit }) => unfit);
   const ids = chosen.map(({ id }) => id);
   const task = useBackground(
-    useMemo(
-      () => message && ((watch: Watch) => runRace(chosen, typed, message, watch)),
-      [chosen, typed, message],
-    ),
+    useMemo(() => {
+      if (!message || isUnfit) return undefined;
+      return (watch: Watch) => runRace([first, second], typed, message, watch);
+    }, [first, second, isUnfit, typed, message]),
   );
   const model = task.result;
   const isCurrent = task.fraction === undefined;
@@ -111,6 +117,17 @@ export default function RaceTab(): ReactNode {
         }}
         withMessage={NO_MOMENT}
       />
+      {sides.map((side, index) => {
+        const replace = ({ id }: Core): void => enter(ids.with(index, id));
+        return (
+          <UnfitNotice
+            key={index}
+            of={side}
+            onCore={replace}
+            more={<CorePicker core={side.core} onChange={replace} />}
+          />
+        );
+      })}
       <Status problems={[...entry.problems, isCurrent ? problem : undefined]} task={task} />
       <div className={styles.stage} aria-busy={!isCurrent}>
         <div className={runs.toolbar}>

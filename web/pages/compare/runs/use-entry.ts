@@ -13,6 +13,7 @@ import type { Link } from '../../../../sim/text/link.ts';
 
 export interface Entry {
   core: Core;
+  /** As the catalogue has it: see `useOnChip`. */
   rival: Core | undefined;
   typed: TypedMessage;
   /** Undefined if it is invalid or past the limit. */

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Report } from '../../../../sim/edit/check.ts';
-import { INSTRUCTION_HELP } from '../../../../sim/edit/instruction-help.ts';
+import { instructionHelp } from '../../../../sim/edit/instruction-help.ts';
 import type { SourceLine } from '../../../../sim/image/lookup.ts';
+import { useLinkedDevice } from '../../../state/link/chip.ts';
 import styles from '../EditPage.module.css';
 import { PlaceLink } from '../results/links.tsx';
 import { costText, statementWord } from './language.ts';
@@ -18,7 +19,8 @@ interface HelpLineProps {
 /** Explains the line that the cursor is on. */
 export function HelpLine({ at, lineText, macros, costs }: HelpLineProps): ReactNode {
   const { word } = statementWord(lineText);
-  const help = macros.get(word) ?? INSTRUCTION_HELP.get(word);
+  const device = useLinkedDevice();
+  const help = macros.get(word) ?? instructionHelp(device).get(word);
   const cost = costs?.lines.find(({ path, line }) => path === at.path && line === at.line);
   if (!help) {
     return (

@@ -6,7 +6,8 @@ import { EditorState, RangeSetBuilder } from '@codemirror/state';
 import type { Extension } from '@codemirror/state';
 import { Decoration, hoverTooltip, ViewPlugin } from '@codemirror/view';
 import type { DecorationSet, EditorView, Tooltip } from '@codemirror/view';
-import { INSTRUCTION_HELP } from '../../../../sim/edit/instruction-help.ts';
+import { instructionHelp } from '../../../../sim/edit/instruction-help.ts';
+import { linkedDevice } from '../../../state/link/chip.ts';
 import type { InstructionHelp } from '../../../../sim/edit/instruction-help.ts';
 import { highlight } from '../../../workbench/source/highlight.ts';
 import colours from '../../../workbench/source/source.module.css';
@@ -56,7 +57,7 @@ function helpAt({ state }: EditorView, position: number, macros: Macros): Toolti
   const line = state.doc.lineAt(position);
   const { word, start } = statementWord(line.text);
   const [from, to] = [line.from + start, line.from + start + word.length];
-  const help = macros().get(word) ?? INSTRUCTION_HELP.get(word);
+  const help = macros().get(word) ?? instructionHelp(linkedDevice()).get(word);
   if (!help || position < from || position > to) return null;
   const detail = 'cycles' in help ? costText(help) : `A macro in ${help.path}, line ${help.line}`;
   const dom = Object.assign(document.createElement('div'), { className: 'cm-help' });
@@ -79,7 +80,7 @@ function complete(
   // Unasked, only an indented word is completed: one at the margin is a label or a symbol.
   if (!explicit && (start === 0 || word === '')) return null;
   const instructions = Array.from(
-    INSTRUCTION_HELP.values(),
+    instructionHelp(linkedDevice()).values(),
     ({ mnemonic, cycles, syntax, meaning }) => ({
       label: mnemonic,
       detail: cycles,

@@ -24,7 +24,7 @@ function Change({ from, to }: { from: number; to: number }): ReactNode {
 }
 
 interface FigureTableProps {
-  original: Core;
+  original: Core | undefined;
   figures: Partial<Record<Figure, number>>;
   isStale: boolean;
 }
@@ -47,9 +47,9 @@ export function FigureTable({ original, figures, isStale }: FigureTableProps): R
           return (
             <tr key={figure}>
               <th scope="row">{ROWS[figure]}</th>
-              <td className="muted">{grouped(original[figure])}</td>
+              <td className="muted">{original ? grouped(original[figure]) : '–'}</td>
               <td>{now > 0 ? grouped(now) : '–'}</td>
-              <td>{now > 0 && <Change from={original[figure]} to={now} />}</td>
+              <td>{now > 0 && original && <Change from={original[figure]} to={now} />}</td>
             </tr>
           );
         })}

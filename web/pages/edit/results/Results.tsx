@@ -127,7 +127,8 @@ function Timing({ timing, isStale, coreId }: Shared & Pick<Report, 'timing'>): R
 }
 
 interface ResultsProps {
-  original: Core;
+  /** Undefined if it does not fit the chip. */
+  original: Core | undefined;
   findings: Findings;
   earlier: Findings;
   coreId: string | undefined;

@@ -1,0 +1,39 @@
+/** The chip that the link's `chip` picks. Links within the site carry it along: see `withChip`. */
+import { DEFAULT_DEVICE, deviceOf } from '../../../sim/device/devices.ts';
+import type { Device } from '../../../sim/device/devices.ts';
+import { attempt } from '../../../sim/errors.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { findDevice } from '../../../sim/input/chip-id.ts';
+import type { Params } from '../../../sim/text/link.ts';
+import { OWN_FIRMWARE_ID, useOwnCores } from '../catalogue/own-cores.ts';
+import { setParams, useLinkStore } from './link-store.ts';
+
+/** The default chip, if the link names none or an unknown one. */
+export function linkedDevice({ chip }: Params = useLinkStore.getState().link.params): Device {
+  return attempt(() => findDevice(chip ?? DEFAULT_DEVICE.id)).value ?? DEFAULT_DEVICE;
+}
+
+export function useLinkedDevice(): Device {
+  return useLinkStore(({ link }) => linkedDevice(link.params));
+}
+
+/** The user's own firmware, if the link runs it. It cannot be rebuilt, so it decides the chip. */
+export function useLinkedFirmware(): Core | undefined {
+  const isLinked = useLinkStore(({ link: { page, params } }) =>
+    page !== 'edit' && [params.core, params.rival].includes(OWN_FIRMWARE_ID),
+  );
+  const own = useOwnCores(({ cores }) => cores.find(({ id }) => id === OWN_FIRMWARE_ID));
+  return isLinked ? own : undefined;
+}
+
+/** The chip that the page's cores run on. */
+export function useDevice(): Device {
+  const linked = useLinkedDevice();
+  const firmware = useLinkedFirmware();
+  return firmware ? deviceOf(firmware) : linked;
+}
+
+export function pickDevice({ id }: Device): void {
+  // A what-if names an address, which means something else on another chip.
+  setParams({ chip: id === DEFAULT_DEVICE.id ? undefined : id, set: undefined });
+}

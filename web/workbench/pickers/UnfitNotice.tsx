@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import { deviceOf } from '../../../sim/device/devices.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { useBuilds } from '../../state/catalogue/on-chip.ts';
+import type { OnChip } from '../../state/catalogue/on-chip.ts';
+import { useManifest } from '../../state/catalogue/use-manifest.ts';
+import { pickDevice, useLinkedFirmware } from '../../state/link/chip.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import styles from './UnfitNotice.module.css';
+
+interface UnfitNoticeProps {
+  of: OnChip;
+  onCore: (core: Core) => void;
+  /** A further way on. */
+  more?: ReactNode;
+  /** What the page does meanwhile. */
+  children?: ReactNode;
+}
+
+function Unfit({ of: { core, unfit }, onCore, more, children }: UnfitNoticeProps): ReactNode {
+  const { cores } = useManifest();
+  const siblings = cores.filter(
+    ({ id, algorithm }) => algorithm === core.algorithm && id !== core.id,
+  );
+  const fitting = useBuilds(siblings).result?.filter((build) => !build.unfit) ?? [];
+  const home = deviceOf(core);
+  const isChipFixed = useLinkedFirmware() !== undefined;
+  return (
+    <Notice>
+      {unfit?.message} {children}
+      <div className={styles.ways}>
+        {!isChipFixed && (
+          <Button small onClick={() => pickDevice(home)}>
+            Run it on the {home.name}
+          </Button>
+        )}
+        {fitting.map((build) => (
+          <Button key={build.core.id} small onClick={() => onCore(build.core)}>
+            Use {build.core.id}
+          </Button>
+        ))}
+        {more}
+      </div>
+    </Notice>
+  );
+}
+
+/** Says why a core cannot run on the picked chip, and offers its own chip and the forms that fit. */
+export function UnfitNotice(props: UnfitNoticeProps): ReactNode {
+  return props.of.unfit && <Unfit {...props} />;
+}
