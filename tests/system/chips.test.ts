@@ -13,7 +13,7 @@ import { sha512Hex } from '../support/message-forms.ts';
 import { useSite } from './site.ts';
 
 const site = useSite();
-const SLOW = { timeout: 60_000 };
+const SLOW = { timeout: 20_000 };
 
 const textOf = (page) => page.locator('main').innerText();
 const sees = (page, text) => expect.poll(() => textOf(page), SLOW).toMatch(text);
@@ -28,8 +28,8 @@ function abcCycles(id: string, chip: string) {
   return grouped(new Hasher(machine, core).update(Buffer.from('abc')).final().cycles);
 }
 
-function openWithDraft(id: string, value: string, fragment: string) {
-  const localStorage = [{ name: `avr-hash-lab:draft:${id}`, value }];
+function openWithDraft(id: string, draft: object, fragment: string) {
+  const localStorage = [{ name: `avr-hash-lab:draft:${id}`, value: JSON.stringify(draft) }];
   const origins = [{ origin: new URL(site.address).origin, localStorage }];
   return site.open(fragment, { storageState: { cookies: [], origins } });
 }
