@@ -35,17 +35,21 @@ function openWithDraft(id: string, draft: object, fragment: string) {
 }
 
 test('a picked chip is built for, measured on, and carried from page to page', async () => {
-  const fetched = [];
+  const scripts = [];
+  const hasAssembler = async () => (await Promise.all(scripts)).join().includes('.purgem');
   const page = await site.open('#/hash', {}, (blank) =>
-    blank.on('request', (request) => fetched.push(request.url())),
+    blank.on('request', (request) => {
+      if (request.url().endsWith('.js'))
+        scripts.push(fetch(request.url()).then((got) => got.text()));
+    }),
   );
   await sees(page, abcCycles('sha512-walk', 'atmega128'));
-  expect(fetched.join()).not.toContain('build-worker');
+  expect(await hasAssembler()).toBe(false);
 
   await picker(page).selectOption('atmega2560');
   const cycles = abcCycles('sha512-walk', 'atmega2560');
   await sees(page, cycles);
-  expect(fetched.join()).toContain('build-worker');
+  expect(await hasAssembler()).toBe(true);
   expect((await textOf(page)).replace(/\s/g, '')).toContain(sha512Hex(Buffer.from('abc')));
   await sees(page, 'on an ATmega2560');
   const intoDebugger = page.locator('main a[href^="#/debug"]').first();
@@ -103,8 +107,8 @@ test('Choose lists what fits, and what was left out', async () => {
   const page = await site.open('#/compare?tab=choose&algorithm=sha512&chip=atmega163');
   await sees(page, 'measured in this browser, on the ATmega163');
   await page.getByText('Left out on the ATmega163').click();
-  await sees(page, /sha512-walk It needs [\d,]+ bytes of RAM/);
-  await sees(page, 'sha512-c It was built for the ATmega128');
+  await sees(page, /sha512-walk: It needs [\d,]+ bytes of RAM/);
+  await sees(page, 'sha512-c: It was built for the ATmega128');
   const table = await page.getByRole('table').innerText();
   expect(table).toContain('sha512-rotate');
   expect(table).not.toContain('sha512-walk');
@@ -136,8 +140,12 @@ test('a draft is checked for the picked chip, and runs on each', async () => {
 });
 
 test('a draft can make a core fit a chip that the original does not', async () => {
-  const id = 'sha256-asm';
-  const calls = ['init', 'update', 'final'].map((name) => ['one-call.inc', ` call ${name}`, ` rcall ${name}`]);
+  const id = 'sha3-256-chain';
+  const calls = ['init', 'update', 'final'].map((name) => [
+    'one-call.inc',
+    ` call ${name}`,
+    ` rcall ${name}`,
+  ]);
   const page = await openWithDraft(id, storedDraft(id, calls), `#/edit?core=${id}&chip=attiny85`);
   await sees(page, 'All checks pass');
 });

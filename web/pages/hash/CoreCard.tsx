@@ -5,11 +5,13 @@ import { OWN_FIRMWARE_ID } from '../../state/catalogue/own-cores.ts';
 import type { Job } from '../../state/link/job.ts';
 import { setParams, useParam } from '../../state/link/link-store.ts';
 import { CorePicker, STANDINGS } from '../../workbench/pickers/CorePicker.tsx';
+import { UnfitNotice } from '../../workbench/pickers/UnfitNotice.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import layout from '../../ui/page.module.css';
 import styles from './HashPage.module.css';
 
-export function CoreCard({ job: { core, coreProblem, outputBytes } }: { job: Job }): ReactNode {
+export function CoreCard({ job }: { job: Job }): ReactNode {
+  const { core, coreProblem, outputBytes } = job;
   const length = useParam('length');
   return (
     <section className={layout.card} aria-label="Core">
@@ -27,6 +29,7 @@ export function CoreCard({ job: { core, coreProblem, outputBytes } }: { job: Job
         <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />
       </div>
       {coreProblem && <Notice>{coreProblem}</Notice>}
+      <UnfitNotice of={job} onCore={({ id }) => setParams({ core: id })} />
       <p className="muted">{core.summary}</p>
       {core.remark && <Notice kind="hint">{core.remark}</Notice>}
       {core.code.squeeze !== undefined && (

@@ -5,12 +5,11 @@ import { engineName } from '../../../sim/chip/engine-name.ts';
 import { parseExpected } from '../../../sim/input/expected-digest.ts';
 import { useDevice } from '../../state/link/chip.ts';
 import { messageParams, setMessage, useJob } from '../../state/link/job.ts';
-import { setParams, useLinkStore, useParam } from '../../state/link/link-store.ts';
+import { useLinkStore, useParam } from '../../state/link/link-store.ts';
 import { fitsInLink, formatLink } from '../../../sim/text/link.ts';
 import { MessageEditor } from '../../state/message/MessageEditor.tsx';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import { UnfitNotice } from '../../workbench/pickers/UnfitNotice.tsx';
 import { Blocks } from './Blocks.tsx';
 import { CoreCard } from './CoreCard.tsx';
 import { CostCard } from './CostCard.tsx';
@@ -90,7 +89,6 @@ export default function HashPage(): ReactNode {
       </div>
 
       <div className={layout.column}>
-        <UnfitNotice of={job} onCore={({ id }) => setParams({ core: id })} />
         {!unfit && (
           <DigestCard
             core={core}

@@ -12,13 +12,11 @@ import styles from './UnfitNotice.module.css';
 interface UnfitNoticeProps {
   of: OnChip;
   onCore: (core: Core) => void;
-  /** A further way on. */
-  more?: ReactNode;
   /** What the page does meanwhile. */
   children?: ReactNode;
 }
 
-function Unfit({ of: { core, unfit }, onCore, more, children }: UnfitNoticeProps): ReactNode {
+function Unfit({ of: { core, unfit }, onCore, children }: UnfitNoticeProps): ReactNode {
   const { cores } = useManifest();
   const siblings = cores.filter(
     ({ id, algorithm }) => algorithm === core.algorithm && id !== core.id,
@@ -40,7 +38,6 @@ function Unfit({ of: { core, unfit }, onCore, more, children }: UnfitNoticeProps
             Use {build.core.id}
           </Button>
         ))}
-        {more}
       </div>
     </Notice>
   );

@@ -87,7 +87,7 @@ export default function ChooseTab(): ReactNode {
         <Notice kind="hint">
           None of our cores for {standardsOnly ? 'a current standard' : 'this choice'} fits
           {selected.length === 0
-            ? ` the ${device.name}. Pick a larger chip.`
+            ? ` the ${device.name}. Pick another chip.`
             : '. Allow more flash or RAM.'}
         </Notice>
       )}

@@ -17,7 +17,7 @@ export function LeftOut({ builds, device }: { builds: OnChip[]; device: Device }
       <ul>
         {unfit.map((refusal) => (
           <li key={refusal.id}>
-            <code>{refusal.id}</code> {causesOf(refusal)}
+            <code>{refusal.id}</code>: {causesOf(refusal)}
           </li>
         ))}
       </ul>

@@ -14,7 +14,6 @@ import type { Watch } from '../../../state/background/use-background.ts';
 import { loadCore } from '../../../state/catalogue/downloads.ts';
 import { useOnChip } from '../../../state/catalogue/on-chip.ts';
 import { useDevice } from '../../../state/link/chip.ts';
-import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
 import { UnfitNotice } from '../../../workbench/pickers/UnfitNotice.tsx';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { setParams, useLinkStore } from '../../../state/link/link-store.ts';
@@ -117,17 +116,9 @@ export default function RaceTab(): ReactNode {
         }}
         withMessage={NO_MOMENT}
       />
-      {sides.map((side, index) => {
-        const replace = ({ id }: Core): void => enter(ids.with(index, id));
-        return (
-          <UnfitNotice
-            key={index}
-            of={side}
-            onCore={replace}
-            more={<CorePicker core={side.core} onChange={replace} />}
-          />
-        );
-      })}
+      {sides.map((side, index) => (
+        <UnfitNotice key={index} of={side} onCore={({ id }) => enter(ids.with(index, id))} />
+      ))}
       <Status problems={[...entry.problems, isCurrent ? problem : undefined]} task={task} />
       <div className={styles.stage} aria-busy={!isCurrent}>
         <div className={runs.toolbar}>
