@@ -3,12 +3,17 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import path from 'node:path';
 import { link } from '../../firmware/tools/toolchain.ts';
-import { assembled, assembledCore, succeeded } from '../support/assembly.ts';
+import { buildForChip } from '../../sim/core/build.ts';
+import { DEVICES } from '../../sim/device/devices.ts';
+import { attempt } from '../../sim/errors.ts';
+import { filesOf } from '../sim/edit/editing.ts';
+import { assembled, assembledCore, assemblyCores, succeeded } from '../support/assembly.ts';
 import { coreById, debugOf } from '../support/cores.ts';
 
 const CORE_IDS = ['sha3-256-fast', 'sha512-unrolled', 'sha512-walk'];
 const RUNS = 9;
 const TARGET_MS = 200;
+const BUILD_TARGET_MS = 500;
 const RUNAWAY = '.rept 10000\n.rept 10000\n.set n, 1\n.endr\n.endr';
 
 function millisecondsOf(work: () => unknown) {
@@ -52,4 +57,23 @@ export async function benchAssembler() {
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Every assembly core for every chip, once, refusals included. The largest comes first, and cold. */
+export async function benchBuilds() {
+  const cores = assemblyCores().sort((a, b) => b.flashBytes - a.flashBytes);
+  const builds = cores.flatMap(({ id }) => {
+    const shipped = filesOf(id);
+    return DEVICES.filter((device) => device.id !== shipped.core.chip)
+      .reverse()
+      .map((device) => ({
+        name: `${id} for ${device.id}`,
+        ms: millisecondsOf(() => attempt(() => buildForChip(shipped, device))),
+      }));
+  });
+  const sorted = builds.toSorted((a, b) => a.ms - b.ms);
+  console.log(
+    `\n${builds.length} builds for other chips (target: under ${BUILD_TARGET_MS} ms), load ${loadavg()[0].toFixed(1)}`,
+  );
+  console.table({ first: builds[0], median: sorted[sorted.length >> 1], slowest: sorted.at(-1) });
 }

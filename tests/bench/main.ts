@@ -1,5 +1,5 @@
 /** `npm run bench` runs every part; `npm run bench -- engines` runs the parts that it names. */
-import { benchAssembler } from './assembler.ts';
+import { benchAssembler, benchBuilds } from './assembler.ts';
 import { benchCompare } from './compare.ts';
 import { benchDebugger } from './debugger.ts';
 import { benchEdit } from './edit.ts';
@@ -12,6 +12,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   assembler: benchAssembler,
   awkward: benchAwkward,
   batch: benchBatch,
+  builds: benchBuilds,
   compare: benchCompare,
   debugger: benchDebugger,
   edit: benchEdit,

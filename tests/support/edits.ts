@@ -5,6 +5,9 @@ import { coreById, debugOf } from './cores.ts';
 /** In the file whose path ends so, the first `from` becomes `to`. */
 export type Change = [file: string, from: string | RegExp, to: string];
 
+/** No shipped core runs on an ATtiny, but `sha3-256-chain` does with this. */
+export const RELATIVE_CALLS: Change = ['one-call.inc', /^ +call /gm, '    rcall '];
+
 export function editedSources(id: string, changes: Change[]): SourceFile[] {
   const { sources } = debugOf(coreById(id));
   for (const [file, from, to] of changes) {

@@ -8,7 +8,7 @@ import { deviceOf } from '../../sim/device/devices.ts';
 import { boot } from '../../sim/run/host-call.ts';
 import { grouped } from '../../sim/text/numbers.ts';
 import { filesOf } from '../sim/edit/editing.ts';
-import { storedDraft } from '../support/edits.ts';
+import { RELATIVE_CALLS, storedDraft } from '../support/edits.ts';
 import { sha512Hex } from '../support/message-forms.ts';
 import { useSite } from './site.ts';
 
@@ -141,12 +141,8 @@ test('a draft is checked for the picked chip, and runs on each', async () => {
 
 test('a draft can make a core fit a chip that the original does not', async () => {
   const id = 'sha3-256-chain';
-  const calls = ['init', 'update', 'final'].map((name) => [
-    'one-call.inc',
-    ` call ${name}`,
-    ` rcall ${name}`,
-  ]);
-  const page = await openWithDraft(id, storedDraft(id, calls), `#/edit?core=${id}&chip=attiny85`);
+  const draft = storedDraft(id, [RELATIVE_CALLS]);
+  const page = await openWithDraft(id, draft, `#/edit?core=${id}&chip=attiny85`);
   await sees(page, 'All checks pass');
 });
 
