@@ -71,17 +71,20 @@ export default function RaceTab(): ReactNode {
   const entry = useEntry(LIMITS.raced);
   const { typed, message } = entry;
   const device = useDevice();
-  const named = entrantsOf(cores, entry.core, entry.rival);
-  const sides = [useOnChip(named[0], device), useOnChip(named[1], device)];
-  const [first, second] = sides.map(({ core }) => core);
-  const chosen = [first, second];
-  const isUnfit = sides.some(({ unfit }) => unfit);
+  const named = useMemo(
+    () => entrantsOf(cores, entry.core, entry.rival),
+    [cores, entry.core, entry.rival],
+  );
+  const first = useOnChip(named[0], device);
+  const second = useOnChip(named[1], device);
+  const isUnfit = (first.unfit ?? second.unfit) !== undefined;
+  const chosen = useMemo<Pair<Core>>(() => [first.core, second.core], [first.core, second.core]);
   const ids = chosen.map(({ id }) => id);
   const task = useBackground(
     useMemo(() => {
       if (!message || isUnfit) return undefined;
-      return (watch: Watch) => runRace([first, second], typed, message, watch);
-    }, [first, second, isUnfit, typed, message]),
+      return (watch: Watch) => runRace(chosen, typed, message, watch);
+    }, [chosen, isUnfit, typed, message]),
   );
   const model = task.result;
   const isCurrent = task.fraction === undefined;
@@ -116,7 +119,7 @@ export default function RaceTab(): ReactNode {
         }}
         withMessage={NO_MOMENT}
       />
-      {sides.map((side, index) => (
+      {[first, second].map((side, index) => (
         <UnfitNotice key={index} of={side} onCore={({ id }) => enter(ids.with(index, id))} />
       ))}
       <Status problems={[...entry.problems, isCurrent ? problem : undefined]} task={task} />
