@@ -85,7 +85,7 @@ test('a runaway has no figures in Hash, and can be undone after the visit', asyn
   await type(page, '9:  rjmp 9b\n');
   await sees(page, 'Runaway loop');
   await click(page, 'Hash');
-  await sees(page, /128-byte block\s+–\s+Flash\s+[\d,]+ B\s+RAM\s+–/);
+  await sees(page, /128-byte block\s+unknown\s+Flash\s+[\d,]+ B\s+RAM\s+unknown/);
   await click(page, 'Export library');
   await page.getByText(/export failed.*does not run to its end/).waitFor();
   await page.goBack();
