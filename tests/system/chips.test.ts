@@ -61,6 +61,7 @@ test('a picked chip is built for, measured on, and carried from page to page', a
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('chip=atmega2560');
   await follow(page, 'Compare');
   await sees(page, 'Claims are always measured on the ATmega128');
+  expect(await intoDebugger.getAttribute('href')).not.toContain('chip=');
   await follow(page, 'Profile');
   await sees(page, cycles);
   await follow(page, 'Race');

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { figureText } from '../../../../sim/compare/claim.ts';
 import type { ClaimRow, Verdict } from '../../../../sim/compare/claim.ts';
 import { parseLink } from '../../../../sim/text/link.ts';
+import type { Link } from '../../../../sim/text/link.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';
 import styles from './claims.module.css';
 
@@ -25,13 +26,18 @@ export function VerdictMark({ verdict }: { verdict: Verdict }): ReactNode {
   );
 }
 
+/** The figure's cycle is one of the default chip, so the link must not take the picked one along. */
+function onDefaultChip({ page, params }: Link): Link {
+  return { page, params: { ...params, chip: undefined } };
+}
+
 /** Our figure, as a link to where the chip shows it. */
 export function Measured({ row }: { row: ClaimRow | undefined }): ReactNode {
   if (!row) return <span className={styles.pending}>…</span>;
   return (
     <PageLink
       className={styles.measured}
-      to={parseLink(row.link)}
+      to={onDefaultChip(parseLink(row.link))}
       title={`See it on ${row.core}: ${row.claim}`}
     >
       {figureText(row.measured)}
