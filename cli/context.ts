@@ -2,6 +2,7 @@
 import type { Writable } from 'node:stream';
 import { hexDigits } from '../sim/text/numbers.ts';
 import type { ByteSource } from '../wasm-build/core-runner.ts';
+import { ESCAPED_BYTE, originalBytes } from './file-names.ts';
 
 export const EXIT = { success: 0, failed: 1, badInput: 2 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
@@ -34,7 +35,10 @@ export class OutputError extends Error {
 
 /** A file's name must not be able to move the cursor or fake a line. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => `\\x${hexDigits(control.charCodeAt(0), 2)}`);
+  const shown = (code: number): string => `\\x${hexDigits(code, 2)}`;
+  return text
+    .replace(/\p{Cc}/gu, (control) => shown(control.charCodeAt(0)))
+    .replace(ESCAPED_BYTE, (escaped) => shown(originalBytes(escaped)[0]));
 }
 
 export class Context {
@@ -42,15 +46,15 @@ export class Context {
   status: ExitStatus = EXIT.success;
 
   constructor(host: Host) {
-    this.host = host;
+    this.host = { ...host };
     // `print` hears of a failed write through its callback; unheard, the event would be a crash.
     for (const stream of [host.stdout, host.stderr]) stream.on('error', () => undefined);
   }
 
-  /** Writes a result and a line break. Throws an OutputError if that fails. */
-  print(text: string): Promise<void> {
+  /** Writes a result and the end of its line. Throws an OutputError if that fails. */
+  print(text: string, lineEnd = '\n'): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.host.stdout.write(`${text}\n`, (error) => {
+      this.host.stdout.write(originalBytes(text + lineEnd), (error) => {
         if (error) reject(new OutputError(error));
         else resolve();
       });
@@ -59,6 +63,12 @@ export class Context {
 
   tell(message: string): void {
     this.host.stderr.write(`avrhash: ${printable(message)}\n`);
+  }
+
+  /** Waits for a slow reader of the messages, where there may be too many to keep in memory. */
+  async told(): Promise<void> {
+    const { stderr } = this.host;
+    if (stderr.writableNeedDrain) await new Promise((done) => stderr.write('', done));
   }
 
   /** Sets the exit status and lets the command go on. A failure outranks bad input. */

@@ -19,7 +19,7 @@ import { wholeNumber } from '../sim/input/whole-number.ts';
 import { CALL_CYCLE_LIMIT } from '../sim/run/host-call.ts';
 import type { Context } from './context.ts';
 import { loadCore, loadManifest } from './firmware.ts';
-import { openInput, readWhole } from './inputs.ts';
+import { NO_NAME, openInput, readWhole } from './inputs.ts';
 
 export interface ChipOptions {
   chip?: string;
@@ -74,6 +74,12 @@ export async function openImage<Result>(
   const device = wishedDevice(options);
   try {
     const bytes = await readWhole(openInput(context.host, file), LIMITS.image);
+    // A second reader would find nothing there, and take that for the empty message.
+    if (file === NO_NAME) {
+      context.host.stdin = () => {
+        throw new InputError('Standard input is the image, so it cannot also be the input.');
+      };
+    }
     const loaded = readUserImage(bytes, { device });
     if (loaded.notice) context.tell(`${file}: ${loaded.notice}`);
     return use(loaded);

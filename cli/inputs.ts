@@ -9,6 +9,7 @@ import type { Limit } from '../sim/input/limits.ts';
 import { messageBytes } from '../sim/input/message.ts';
 import type { TypedMessage } from '../sim/input/message.ts';
 import type { Context, Host, Input } from './context.ts';
+import { originalBytes } from './file-names.ts';
 
 /** The name of standard input and of a typed message, as in `printf abc | sha512sum`. */
 export const NO_NAME = '-';
@@ -32,7 +33,7 @@ async function* fileChunks(name: string): AsyncGenerator<Uint8Array> {
   const buffer = new Uint8Array(READ_BYTES);
   let file;
   try {
-    file = await open(name);
+    file = await open(originalBytes(name));
     for (;;) {
       const { bytesRead } = await file.read(buffer, 0, READ_BYTES, null);
       if (bytesRead === 0) return;
@@ -54,7 +55,7 @@ export function openInput(host: Host, name: string): Input {
   if (name === NO_NAME) return host.stdin();
   let stats;
   try {
-    stats = statSync(name);
+    stats = statSync(originalBytes(name));
   } catch (error) {
     throw unreadable(error);
   }
@@ -80,13 +81,14 @@ export function typedMessage(
       `Give --${format} or files, not both. If "${file}" is part of the message, put all of it in quotes.`,
     );
   }
-  // Node has already put this character in place of any argument bytes that are not UTF-8.
-  if (text?.includes('\ufffd')) {
+  // An argument's bytes that are not UTF-8 become this character.
+  const wellFormed = originalBytes(source).toString();
+  if (format === 'text' && wellFormed.includes('\ufffd')) {
     context.tell(
       'The text has U+FFFD, hashed as ef bf bd. Give bytes that are not UTF-8 with --hex.',
     );
   }
-  return { format, source };
+  return { format, source: wellFormed };
 }
 
 export function typedInput(typed: TypedMessage): Input {
@@ -94,14 +96,19 @@ export function typedInput(typed: TypedMessage): Input {
   return { chunks: [bytes], totalBytes: bytes.length };
 }
 
-export async function readWhole({ chunks, totalBytes }: Input, limit: Limit): Promise<Uint8Array> {
-  checkLimit(limit, totalBytes ?? 0);
-  const copies: Uint8Array[] = [];
+/** An input's chunks, each good only until the next is taken, or a refusal past the limit. */
+export async function* limitedChunks(input: Input, limit: Limit): AsyncGenerator<Uint8Array> {
+  checkLimit(limit, input.totalBytes ?? 0);
   let bytes = 0;
-  for await (const chunk of chunks) {
+  for await (const chunk of input.chunks) {
     bytes += chunk.length;
     checkLimitSoFar(limit, bytes);
-    copies.push(new Uint8Array(chunk));
+    yield chunk;
   }
+}
+
+export async function readWhole(input: Input, limit: Limit): Promise<Uint8Array> {
+  const copies: Uint8Array[] = [];
+  for await (const chunk of limitedChunks(input, limit)) copies.push(new Uint8Array(chunk));
   return Buffer.concat(copies);
 }

@@ -15,6 +15,7 @@ import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
 import { Context, EXIT, OutputError } from './context.ts';
 import type { ExitStatus, Host } from './context.ts';
+import { refuseRepeats } from './repeated-options.ts';
 
 /** A new command is one file in `commands/` and one entry here. */
 const COMMANDS = [
@@ -45,6 +46,7 @@ function buildProgram(context: Context): Command {
       outputError: (text, write) => write(text.replace(/^error:/, 'avrhash:')),
     });
   for (const add of COMMANDS) add(program, context);
+  refuseRepeats(program);
   return program;
 }
 

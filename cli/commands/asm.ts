@@ -1,13 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Stats } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { assemble } from '../../sim/assembler/assemble.ts';
 import type { ReadSource } from '../../sim/assembler/assemble.ts';
 import { diagnosticLines } from '../../sim/assembler/diagnostics.ts';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
-import { InputError } from '../../sim/errors.ts';
+import { attempt, InputError } from '../../sim/errors.ts';
+import { hasHexRecord } from '../../sim/image/hex.ts';
 import { formatHex } from '../../sim/image/hex-writer.ts';
 import { findDevice } from '../../sim/input/chip-id.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
@@ -15,6 +15,9 @@ import { decodeText } from '../../sim/text/decode.ts';
 import { EXIT, printable } from '../context.ts';
 import type { Context } from '../context.ts';
 import { NO_NAME, openInput, readWhole, unreadable } from '../inputs.ts';
+import { originalBytes } from '../file-names.ts';
+import { everyValue } from '../repeated-options.ts';
+import { writeFiles } from '../write-files.ts';
 
 interface AsmOptions {
   output?: string;
@@ -29,19 +32,21 @@ Examples:
   avrhash asm -D IMAGE firmware/sha512/sha512-walk.S -o core.hex`;
 
 function definesOf(written: string[]): Record<string, string> {
-  return Object.fromEntries(
-    written.map((text) => {
-      if (!/^[A-Za-z_]\w*(?:=.*)?$/.test(text))
-        throw new InputError(`--define takes NAME or NAME=VALUE, not "${text}".`);
-      const [name, ...value] = text.split('=');
-      return [name, value.length > 0 ? value.join('=') : '1'];
-    }),
-  );
+  const defines = new Map<string, string>();
+  for (const text of written) {
+    const found = /^([A-Za-z_]\w*)(?:=(.*))?$/.exec(text);
+    if (!found) throw new InputError(`--define takes NAME or NAME=VALUE, not "${text}".`);
+    const [name, value] = [found[1], found.at(2) ?? '1'];
+    if ((defines.get(name) ?? value) !== value)
+      throw new InputError(`--define gives ${name} two values.`);
+    defines.set(name, value);
+  }
+  return Object.fromEntries(defines);
 }
 
 function statsOf(file: string): Stats | undefined {
   try {
-    return statSync(file, { throwIfNoEntry: false });
+    return statSync(originalBytes(file), { throwIfNoEntry: false });
   } catch (error) {
     throw unreadable(error);
   }
@@ -54,7 +59,7 @@ function readIncluded(file: string): string | undefined {
   if (!stats.isFile()) throw new InputError('This is not a plain file.');
   checkLimit(LIMITS.source, stats.size);
   try {
-    return decodeText(readFileSync(file));
+    return decodeText(readFileSync(originalBytes(file)));
   } catch (error) {
     throw unreadable(error);
   }
@@ -69,17 +74,21 @@ async function readEntry(context: Context, file: string): Promise<string> {
   }
 }
 
+/** Why the output may not take a file's place. Only an empty file or earlier output is replaced. */
+function reasonToKeep(file: string, sourcePaths: string[]): string | undefined {
+  const stats = attempt(() => statsOf(file)).value;
+  if (!stats?.isFile() || stats.size === 0) return undefined;
+  const isSame = (other?: Stats): boolean => other?.dev === stats.dev && other.ino === stats.ino;
+  if (sourcePaths.map(statsOf).some(isSame)) return 'is a source';
+  if (/\.(hex|ihex|ihx)$/i.test(file)) return undefined;
+  const isHex = hasHexRecord(attempt(() => readIncluded(file)).value ?? '');
+  return isHex ? undefined : 'is not a HEX file, and may be a source';
+}
+
 async function writeOutput(output: string, hex: string, sourcePaths: string[]): Promise<void> {
-  const identity = (stats?: Stats): string | undefined => stats && `${stats.dev}:${stats.ino}`;
-  let isSource: boolean;
-  try {
-    const target = identity(statsOf(output));
-    isSource = !!target && sourcePaths.some((file) => identity(statsOf(file)) === target);
-    if (!isSource) await writeFile(output, hex);
-  } catch (error) {
-    throw new Error(`Could not write ${output}: ${unreadable(error).message}`, { cause: error });
-  }
-  if (isSource) throw new InputError(`${output} is a source. Name another file for the output.`);
+  const reason = reasonToKeep(output, sourcePaths);
+  if (reason) throw new InputError(`${output} ${reason}. Name another file for the output.`);
+  await writeFiles([[output, hex]]);
 }
 
 async function assembleFile(context: Context, file: string, options: AsmOptions): Promise<void> {
@@ -115,7 +124,7 @@ export function addAsm(program: Command, context: Context): void {
     .option(
       '-D, --define <name[=value]>',
       'define a name for the preprocessor; may be repeated',
-      (text, earlier: string[] | undefined) => [...(earlier ?? []), text],
+      everyValue,
     )
     .addHelpText('after', EXAMPLES)
     .action((file: string, options: AsmOptions) => assembleFile(context, file, options));

@@ -1,8 +1,10 @@
+import { Option } from 'commander';
 import type { Command } from 'commander';
 import { checkBuiltFor } from '../../sim/core/fit.ts';
 import { deviceOf } from '../../sim/device/devices.ts';
 import { boot } from '../../sim/run/host-call.ts';
 import { findDrbg } from '../../sim/drbg/choose.ts';
+import { parseStepOption } from '../../sim/drbg/run-text.ts';
 import { runStep } from '../../sim/drbg/run.ts';
 import { likelyHashes, placeInputs, requestBytes, typedString } from '../../sim/drbg/steps.ts';
 import type { Step } from '../../sim/drbg/steps.ts';
@@ -10,12 +12,14 @@ import { InputError } from '../../sim/errors.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import { engineName } from '../../sim/chip/engine-name.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
-import { grouped, toHex } from '../../sim/text/numbers.ts';
+import { wholeNumber } from '../../sim/input/whole-number.ts';
+import { toHex } from '../../sim/text/numbers.ts';
 import { chooseEngine, expectCycles } from '../../wasm-build/choose-engine.ts';
 import type { Context } from '../context.ts';
 import { chipOption, wishedDevice } from '../core-option.ts';
 import type { ChipOptions } from '../core-option.ts';
 import { loadImage, loadManifest, withSourceLine } from '../firmware.ts';
+import { everyValue } from '../repeated-options.ts';
 
 interface DrbgOptions extends ChipOptions {
   core: string;
@@ -25,7 +29,8 @@ interface DrbgOptions extends ChipOptions {
   reseed?: string;
   additional?: string;
   calls?: string;
-  bytes: string;
+  bytes?: string;
+  step?: string[];
   shortcut: boolean;
   engine?: string;
   json?: boolean;
@@ -35,6 +40,7 @@ const MOST_CALLS = 100_000;
 
 const NOTES = `
 It instantiates, reseeds if asked, and then generates. Each request gives a line of hex.
+For any other order, give each --step: generate:BYTES[:ADDITIONAL] or reseed:ENTROPY[:ADDITIONAL].
 This is a teaching emulator, and other users can read a command line: give it no real keys.
 
 Example:
@@ -42,35 +48,38 @@ Example:
     --entropy 000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f \\
     --nonce 808182838485868788898a8b8c8d8e8f`;
 
-function callCount(typed = '1'): number {
-  const count = /^\s*\d+\s*$/.test(typed) ? Number(typed) : 0;
-  if (count >= 1 && count <= MOST_CALLS) return count;
-  throw new InputError(
-    `--calls must be a whole number from 1 to ${grouped(MOST_CALLS)}, not "${typed.slice(0, 40)}".`,
-  );
+type StringOption = 'entropy' | 'nonce' | 'personalization' | 'reseed' | 'additional';
+
+function stringOf(options: DrbgOptions, name: StringOption): Uint8Array {
+  return typedString(`--${name}`, options[name] ?? '');
 }
 
-function stepsOf(options: DrbgOptions): Step[] {
-  const string = (
-    name: 'entropy' | 'nonce' | 'personalization' | 'reseed' | 'additional',
-  ): Uint8Array => typedString(`--${name}`, options[name] ?? '');
+/** The steps of `--reseed`, `--calls`, `--bytes` and `--additional`. */
+function equalRequests(options: DrbgOptions): Step[] {
+  if (options.bytes === undefined)
+    throw new InputError('Give the length of a request with --bytes, or each step with --step.');
   const bytes = requestBytes(options.bytes);
-  const calls = callCount(options.calls);
-  checkLimit(LIMITS.drbgOutput, calls * bytes);
-
-  const instantiate: Step = {
-    kind: 'instantiate',
-    entropy: string('entropy'),
-    nonce: string('nonce'),
-    personalization: string('personalization'),
-  };
-  const reseed: Step = { kind: 'reseed', entropy: string('reseed'), additional: new Uint8Array(0) };
-  const generate: Step = { kind: 'generate', bytes, additional: string('additional') };
+  const calls = wholeNumber('--calls', options.calls ?? '1', 1, MOST_CALLS);
+  const entropy = stringOf(options, 'reseed');
+  const reseed: Step = { kind: 'reseed', entropy, additional: new Uint8Array(0) };
+  const generate: Step = { kind: 'generate', bytes, additional: stringOf(options, 'additional') };
   return [
-    instantiate,
     ...(options.reseed === undefined ? [] : [reseed]),
     ...new Array<Step>(calls).fill(generate),
   ];
+}
+
+function stepsOf(options: DrbgOptions): Step[] {
+  const steps = options.step?.map(parseStepOption) ?? equalRequests(options);
+  const outputBytes = steps.reduce((sum, step) => sum + ('bytes' in step ? step.bytes : 0), 0);
+  checkLimit(LIMITS.drbgOutput, outputBytes);
+  const instantiate: Step = {
+    kind: 'instantiate',
+    entropy: stringOf(options, 'entropy'),
+    nonce: stringOf(options, 'nonce'),
+    personalization: stringOf(options, 'personalization'),
+  };
+  return [instantiate, ...steps];
 }
 
 async function runDrbg(context: Context, options: DrbgOptions): Promise<void> {
@@ -112,7 +121,12 @@ export function addDrbg(program: Command, context: Context): void {
     .option('--reseed <hex>', 'reseed with this entropy before the first request')
     .option('--additional <hex>', 'the additional input of every request')
     .option('--calls <count>', 'the number of requests (default: 1)')
-    .requiredOption('--bytes <count>', 'the bytes of each request, up to 65536')
+    .option('--bytes <count>', 'the bytes of each request, up to 65536')
+    .addOption(
+      new Option('--step <step>', 'a step, in place of those four; may be repeated')
+        .argParser(everyValue)
+        .conflicts(['reseed', 'additional', 'calls', 'bytes']),
+    )
     .option('--no-shortcut', 'on a chain core, run the derivation function in full')
     .option('--engine <name>', 'avr8js or wasm (default: avr8js at first, then wasm)')
     .option('--json', 'print {outputs, cycles}')

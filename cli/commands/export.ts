@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
@@ -10,6 +10,8 @@ import type { Context } from '../context.ts';
 import { chipOption, wishedDevice } from '../core-option.ts';
 import type { ChipOptions } from '../core-option.ts';
 import { loadDebugInfo, loadManifest } from '../firmware.ts';
+import { originalBytes } from '../file-names.ts';
+import { writeFiles } from '../write-files.ts';
 
 interface Options extends ChipOptions {
   core: string;
@@ -20,7 +22,7 @@ interface Options extends ChipOptions {
 /** Undefined if there is no such file yet. */
 async function present(file: string): Promise<string | undefined> {
   try {
-    return await readFile(file, 'utf8');
+    return await readFile(originalBytes(file), 'utf8');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw new InputError(`Cannot export to ${file}: ${messageOf(error)}`);
@@ -46,11 +48,9 @@ async function exportTo(context: Context, options: Options): Promise<void> {
     );
   }
 
-  for (const [file, text] of Object.entries(files)) {
-    const target = path.join(out, file);
-    await mkdir(path.dirname(target), { recursive: true });
-    await writeFile(target, text);
-  }
+  for (const file of Object.keys(files))
+    await mkdir(originalBytes(path.dirname(path.join(out, file))), { recursive: true });
+  await writeFiles(Object.entries(files).map(([file, text]) => [path.join(out, file), text]));
   if (differing.length > 0) context.tell(`Overwrote ${differing.join(', ')}.`);
   context.tell(`Wrote the library ${name} to ${out}. Run make there to build its example.`);
 }

@@ -2,10 +2,11 @@ import { Option } from 'commander';
 import type { Command } from 'commander';
 import { ChipError } from '../../sim/chip/chip-error.ts';
 import { InputError } from '../../sim/errors.ts';
-import { formatChecksum } from '../../sim/input/checksum-list.ts';
+import { formatChecksum, tagOf } from '../../sim/input/checksum-list.ts';
 import { engineName } from '../../sim/chip/engine-name.ts';
 import { outputLength } from '../../sim/core/output-length.ts';
-import { checkList } from '../check-list.ts';
+import { checkList, REPORTS } from '../check-list.ts';
+import type { Check } from '../check-list.ts';
 import { EXIT } from '../context.ts';
 import type { Context, Input } from '../context.ts';
 import { addCoreOptions, chosenCore } from '../core-option.ts';
@@ -19,6 +20,11 @@ interface HashOptions extends CoreOptions, TypedOptions {
   length?: string;
   check?: boolean;
   json?: boolean;
+  tag?: boolean;
+  zero?: boolean;
+  binary?: boolean;
+  report?: Check['report'];
+  ignoreMissing?: boolean;
 }
 
 const EXAMPLES = `
@@ -47,7 +53,7 @@ async function forEachFile(
 }
 
 async function runHash(context: Context, files: string[], options: HashOptions): Promise<void> {
-  const { json = false } = options;
+  const { json = false, report, ignoreMissing = false, binary, zero } = options;
   const chosen = await chosenCore(context, options);
   const { core } = chosen;
   const outputBytes = outputLength(core, options.length);
@@ -56,22 +62,61 @@ async function runHash(context: Context, files: string[], options: HashOptions):
 
   async function printDigest(name: string, input: Input): Promise<void> {
     const record = await hash(name, input, outputBytes);
-    await context.print(json ? JSON.stringify(record) : formatChecksum(record));
+    const tag = options.tag ? tagOf(core) : undefined;
+    const line = formatChecksum({ ...record, tag }, { binary, unescaped: zero });
+    await context.print(json ? JSON.stringify(record) : line, zero ? '\0' : '\n');
   }
 
   if (typed) {
     await printDigest(NO_NAME, typedInput(typed));
   } else if (options.check) {
     const anyLength = core.code.squeeze !== undefined && options.length === undefined;
-    const check = { context, core, hash, json, outputBytes: anyLength ? undefined : outputBytes };
+    const check = {
+      context,
+      core,
+      hash,
+      json,
+      report,
+      ignoreMissing,
+      outputBytes: anyLength ? undefined : outputBytes,
+    };
     await forEachFile(context, files, (name) => checkList(check, name));
   } else {
     await forEachFile(context, files, (name) => printDigest(name, openInput(context.host, name)));
   }
 }
 
+/** The flags of GNU's `sha512sum`. Its `--text` is `-t` alone here, where `--text` gives a message. */
+function addGnuFlags(command: Command): void {
+  const forWriting = [
+    new Option('--tag', 'print lines such as "SHA512 (name) = digest"'),
+    new Option('-b, --binary', 'print "*" before each name'),
+    new Option('-t', 'print a space before each name, which is the default'),
+    new Option('-z, --zero', 'end each line with NUL, and do not escape names'),
+  ];
+  const forChecking = [
+    new Option('--ignore-missing', 'pass over files that do not exist'),
+    new Option('--quiet', 'print nothing for a file that passes'),
+    new Option('--status', 'print no verdicts; the exit status tells'),
+    new Option('--strict', 'fail on a line that cannot be checked, which is the default'),
+    new Option('-w, --warn', 'name every such line, however many there are'),
+  ];
+  for (const option of forWriting)
+    command.addOption(option.conflicts(['check', 'json']).helpGroup('As in sha512sum:'));
+  for (const option of forChecking) command.addOption(option.helpGroup('With --check:'));
+
+  command.on('option:t', () => command.setOptionValue('binary', false));
+  for (const name of REPORTS)
+    command.on(`option:${name}`, () => command.setOptionValue('report', name));
+  command.hook('preAction', () => {
+    const given = forChecking.find((option) => command.getOptionValue(option.attributeName()));
+    if (given && !command.getOptionValue('check'))
+      throw new InputError(`${given.long} has a meaning only with --check.`);
+  });
+}
+
 export function addHash(program: Command, context: Context): void {
-  addCoreOptions(program.command('hash'))
+  const command = addCoreOptions(program.command('hash'))
     .description('hash text, hex, files or standard input on the emulated chip')
     .argument('[files...]', 'files to hash; "-" or none means standard input')
     .addOption(new Option('--text <text>', 'hash this text, as UTF-8').conflicts(['hex', 'check']))
@@ -82,4 +127,5 @@ export function addHash(program: Command, context: Context): void {
     .option('--json', 'print a line of JSON for each input, with its cycles')
     .addHelpText('after', EXAMPLES)
     .action((files: string[], options: HashOptions) => runHash(context, files, options));
+  addGnuFlags(command);
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { sourceLineText } from '../../sim/image/lookup.ts';
+import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
 import { wholeNumber } from '../../sim/input/whole-number.ts';
 import { checkLeaks } from '../../sim/leaks/check.ts';
 import { FINDING_KINDS } from '../../sim/leaks/finding.ts';
@@ -12,9 +13,10 @@ import { addCoreOptions, chosenCore } from '../core-option.ts';
 import type { ChosenCore, CoreOptions } from '../core-option.ts';
 import { withSourceLine } from '../firmware.ts';
 import { formatTable } from '../table.ts';
+import { everyValue } from '../repeated-options.ts';
 
 interface LeaksOptions extends CoreOptions {
-  length: string;
+  length: string[];
   json?: boolean;
 }
 
@@ -69,21 +71,26 @@ function plainReport(files: ChosenCore, length: number, report: LeakReport): str
 }
 
 async function runLeaks(context: Context, options: LeaksOptions): Promise<void> {
-  const length = wholeNumber('The message length', options.length, 0);
+  const lengths = options.length.map((typed) => wholeNumber('The message length', typed, 0));
+  for (const length of lengths) checkLimit(LIMITS.leakChecked, length);
   const files = await chosenCore(context, options);
-  const report = await withSourceLine(context.host, files, () => finish(checkLeaks(files, length)));
-  if (!report.constantTime) context.fail(EXIT.failed);
-  await context.print(
-    options.json
-      ? JSON.stringify({ core: files.core.id, length, ...report })
-      : plainReport(files, length, report),
-  );
+  for (const length of lengths) {
+    const report = await withSourceLine(context.host, files, () =>
+      finish(checkLeaks(files, length)),
+    );
+    if (!report.constantTime) context.fail(EXIT.failed);
+    await context.print(
+      options.json
+        ? JSON.stringify({ core: files.core.id, length, ...report })
+        : plainReport(files, length, report),
+    );
+  }
 }
 
 export function addLeaks(program: Command, context: Context): void {
   addCoreOptions(program.command('leaks'))
     .description('prove that every message of one length takes the same time, or show why not')
-    .requiredOption('--length <bytes>', 'the length of the messages')
+    .requiredOption('--length <bytes>', 'the length of the messages; may be repeated', everyValue)
     .option('--json', 'print the verdict and findings as JSON')
     .addHelpText('after', EXAMPLES)
     .action((options: LeaksOptions) => runLeaks(context, options));

@@ -4,16 +4,12 @@ import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
 import sirv from 'sirv';
 import { InputError, messageOf } from '../../sim/errors.ts';
+import { wholeNumber } from '../../sim/input/whole-number.ts';
 import type { Context } from '../context.ts';
 
 const LOOPBACK = '127.0.0.1';
 const DEFAULT_PORT = '8128';
 const LAST_PORT = 65_535;
-
-function portNumber(typed: string): number {
-  if (/^\d+$/.test(typed) && Number(typed) <= LAST_PORT) return Number(typed);
-  throw new InputError(`The port must be a whole number from 0 to ${LAST_PORT}, not "${typed}".`);
-}
 
 /**
  * Never moves to another port unasked: a browser keeps its settings by port, so they would seem
@@ -42,5 +38,7 @@ export function addServe(program: Command, context: Context): void {
     .command('serve')
     .description('serve the site, to this computer only')
     .option('--port <number>', 'the port; 0 takes any free one', DEFAULT_PORT)
-    .action(({ port }: { port: string }) => serve(context, portNumber(port)));
+    .action(({ port }: { port: string }) =>
+      serve(context, wholeNumber('The port', port, 0, LAST_PORT)),
+    );
 }

@@ -1,11 +1,12 @@
 /**
- * A run of steps as one link parameter. Steps are joined by `_` and their fields by `.`, with
+ * Steps as text, in `drbg --step` and in a link. A link has a whole run in one parameter.
+ * Its steps are joined by `_` and their fields by `.`, with
  * strings in hex: `i.ENTROPY.NONCE.PERSONALIZATION_g.BYTES.ADDITIONAL_r.ENTROPY.ADDITIONAL_u`.
  */
-import { InputError } from '../errors.ts';
+import { attempt, InputError } from '../errors.ts';
 import { parseHexBytes } from '../input/hex-bytes.ts';
 import { toHex } from '../text/numbers.ts';
-import { inputsOf, MIN_ENTROPY_BYTES, requestBytes } from './steps.ts';
+import { inputsOf, MIN_ENTROPY_BYTES, requestBytes, typedString } from './steps.ts';
 import type { Step } from './steps.ts';
 
 export function formatRun(steps: readonly Step[]): string {
@@ -33,6 +34,33 @@ function parseStep(text: string): Step {
   throw new InputError(`"${text.slice(0, 40)}" is not a step.`);
 }
 
+function checkEntropy(entropy: Uint8Array): void {
+  if (entropy.length < MIN_ENTROPY_BYTES)
+    throw new InputError(`The entropy must be at least ${MIN_ENTROPY_BYTES} bytes.`);
+}
+
+function readStepOption(text: string): Step {
+  const found = /^(generate|reseed):([^:]*)(?::([^:]*))?$/.exec(text);
+  if (!found) {
+    throw new InputError(
+      'A step is generate:BYTES[:ADDITIONAL] or reseed:ENTROPY[:ADDITIONAL], with no colon in its hex.',
+    );
+  }
+  const additional = typedString('ADDITIONAL', found.at(3) ?? '');
+  if (found[1] === 'generate')
+    return { kind: 'generate', bytes: requestBytes(found[2]), additional };
+  const entropy = typedString('ENTROPY', found[2]);
+  checkEntropy(entropy);
+  return { kind: 'reseed', entropy, additional };
+}
+
+/** `generate:BYTES[:ADDITIONAL]` or `reseed:ENTROPY[:ADDITIONAL]`. `index` counts from 0. */
+export function parseStepOption(text: string, index: number): Step {
+  const { value, problem } = attempt(() => readStepOption(text));
+  if (value) return value;
+  throw new InputError(`Step ${index + 1}: ${problem}`);
+}
+
 /** Only a run that the firmware takes to its end: nothing looks at a status in the debugger. */
 export function parseRun(text: string): Step[] {
   let isSeeded = false;
@@ -41,8 +69,7 @@ export function parseRun(text: string): Step[] {
       const step = parseStep(stepText);
       if (!isSeeded && (step.kind === 'generate' || step.kind === 'reseed'))
         throw new InputError('The DRBG is not instantiated.');
-      if ('entropy' in step && step.entropy.length < MIN_ENTROPY_BYTES)
-        throw new InputError(`The entropy must be at least ${MIN_ENTROPY_BYTES} bytes.`);
+      if ('entropy' in step) checkEntropy(step.entropy);
       isSeeded = step.kind !== 'uninstantiate';
       return step;
     } catch (error) {

@@ -5,6 +5,7 @@ import type { DrbgLayout } from '../image/manifest.ts';
 import { parseHexBytes } from '../input/hex-bytes.ts';
 import { checkLimit, LIMITS } from '../input/limits.ts';
 import { grouped } from '../text/numbers.ts';
+import { wholeNumber } from '../input/whole-number.ts';
 
 export type Step =
   | { kind: 'instantiate'; entropy: Uint8Array; nonce: Uint8Array; personalization: Uint8Array }
@@ -48,13 +49,9 @@ export function placeInputs({ data }: DrbgLayout, step: Step): PlacedInput[] {
 
 /** The length of a request, as typed. */
 export function requestBytes(typed: string): number {
-  if (!/^\s*\d+\s*$/.test(typed) || Number(typed) < 1) {
-    throw new InputError(
-      `The number of bytes must be a whole number from 1 up, not "${typed.slice(0, 40)}".`,
-    );
-  }
-  checkLimit(LIMITS.drbgRequest, Number(typed));
-  return Number(typed);
+  const bytes = wholeNumber('The number of bytes', typed, 1);
+  checkLimit(LIMITS.drbgRequest, bytes);
+  return bytes;
 }
 
 /** A request that the image's buffer cannot hold is made with begin, read and end. */

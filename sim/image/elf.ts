@@ -8,6 +8,7 @@ import type { LinkedSymbol } from './debug-info.ts';
 import { ByteReader, textAt } from './elf-bytes.ts';
 import { checkElfHeader, targetOf } from './elf-target.ts';
 import { DATA_SPACE } from './markers.ts';
+import { EEPROM_SPACE } from './hex.ts';
 
 export interface ElfSymbol extends LinkedSymbol {
   /** 0 where the source gives no size. */
@@ -42,8 +43,6 @@ interface Section {
 }
 
 const DAMAGED = 'This AVR ELF file is cut short or damaged:';
-/** The linker's addresses for EEPROM, fuses, lock bits and the signature start here. */
-const EEPROM_SPACE = 0x810000;
 
 const HEADER_BYTES = 52;
 const ENTRY_BYTES = { segment: 32, section: 40, symbol: 16 };

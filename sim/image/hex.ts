@@ -8,6 +8,17 @@ import { hexAddress } from '../text/numbers.ts';
 export const RECORD = { data: 0, end: 1, segment: 2, startSegment: 3, linear: 4, startLinear: 5 };
 /** Count, address (2), type and checksum. */
 const FRAME_BYTES = 5;
+/** The linker's addresses for EEPROM, fuses, lock bits and the signature start here. */
+export const EEPROM_SPACE = 0x810000;
+
+/** The format has no comments, but tools add them in these ways. */
+const COMMENT = /[;#].*|\/\/.*/s;
+/** It ended a text file under CP/M and DOS, and some tools still write it. */
+const CTRL_Z = '\x1a';
+
+export function hasHexRecord(text: string): boolean {
+  return /^[ \t]*:[0-9a-f]{2}/im.test(text);
+}
 
 function recordBytes(line: string, refuse: (cause: string) => never): Uint8Array {
   if (!line.startsWith(':')) refuse('a record starts with ":"');
@@ -21,7 +32,7 @@ function recordBytes(line: string, refuse: (cause: string) => never): Uint8Array
   return bytes;
 }
 
-/** The flash image up to its last programmed byte. Gaps stay erased. */
+/** The flash image up to its last programmed byte. Gaps stay erased; EEPROM and fuses are left out. */
 export function parseHex(text: string, device: Device = DEFAULT_DEVICE): Uint8Array {
   const flash = new Uint8Array(device.flashBytes).fill(ERASED_BYTE);
   const programmed = new Uint8Array(device.flashBytes);
@@ -35,7 +46,7 @@ export function parseHex(text: string, device: Device = DEFAULT_DEVICE): Uint8Ar
       throw new InputError(`Line ${index + 1} of the HEX file: ${cause}.`);
     };
     // trim() also takes off a byte order mark.
-    const line = rawLine.trim();
+    const line = rawLine.replace(COMMENT, '').replaceAll(CTRL_Z, ' ').trim();
     if (line === '') continue;
     if (ended) refuse('there is more after the end record');
     const bytes = recordBytes(line, refuse);
@@ -44,6 +55,7 @@ export function parseHex(text: string, device: Device = DEFAULT_DEVICE): Uint8Ar
 
     if (type === RECORD.data) {
       const start = base + ((bytes[1] << 8) | bytes[2]);
+      if (start >= EEPROM_SPACE) continue;
       payload.forEach((byte, offset) => {
         const address = start + offset;
         if (address >= device.flashBytes)

@@ -10,7 +10,7 @@ import { elfDebugInfo } from './elf-debug.ts';
 import type { SourceTextOf } from './elf-debug.ts';
 import { isElf, readElf } from './elf.ts';
 import type { Elf } from './elf.ts';
-import { parseHex } from './hex.ts';
+import { hasHexRecord, parseHex } from './hex.ts';
 
 export interface UserImage {
   /** The chip that it runs on. */
@@ -35,7 +35,7 @@ const LOOKALIKES: [start: RegExp, what: string][] = [
 function readHex(file: Uint8Array, device = DEFAULT_DEVICE): UserImage {
   const text = decodeText(file);
   // A record on any line makes it HEX, so that a stray line above it is refused by its number.
-  if (!/^[ \t]*:[0-9a-f]{2}/im.test(text)) {
+  if (!hasHexRecord(text)) {
     const what = LOOKALIKES.find(([start]) => start.test(text.trim()))?.[1];
     throw new InputError(`${what ?? 'This is not firmware'}. Give an ELF or an Intel HEX file.`);
   }

@@ -1,5 +1,4 @@
 /** The lines that sha512sum and its relatives write and read. */
-import { InputError } from '../errors.ts';
 import { counted } from '../text/numbers.ts';
 
 export interface Checksum {
@@ -14,7 +13,11 @@ export interface ListLine {
   lineNumber: number;
   /** Undefined if the line is not a checksum. */
   checksum?: Checksum;
+  /** The line's digest, if it has nothing else. */
+  bareDigest?: string;
 }
+
+export const LINE_END = /\r\n|\r|\n/;
 
 /** sha512sum's own form. The second separator is `*` for a file that was read as binary. */
 const PLAIN = /^(?<digest>[0-9a-f]+)[ \t][ *]?(?<name>.+)$/is;
@@ -29,8 +32,18 @@ export function lineWithName(name: string, write: (name: string) => string): str
   return (escaped === name ? '' : '\\') + write(escaped);
 }
 
-export function formatChecksum({ digest, name }: Checksum): string {
-  return lineWithName(name, (escaped) => `${digest}  ${escaped}`);
+interface LineStyle {
+  binary?: boolean;
+  /** For lines that end in NUL, where a name needs no escapes. */
+  unescaped?: boolean;
+}
+
+export function formatChecksum({ digest, name, tag }: Checksum, style: LineStyle = {}): string {
+  const write = (shown: string): string =>
+    tag === undefined
+      ? `${digest} ${style.binary ? '*' : ' '}${shown}`
+      : `${tag} (${shown}) = ${digest}`;
+  return style.unescaped ? write(name) : lineWithName(name, write);
 }
 
 function unescaped(name: string): string {
@@ -49,14 +62,20 @@ function parseChecksum(line: string): Checksum | undefined {
   return { ...found, digest: found.digest.toLowerCase(), name };
 }
 
-/** Every line but blank ones and comments. */
+/** Undefined for a blank line or a comment. */
+export function parseListLine(text: string, lineNumber: number): ListLine | undefined {
+  // trimStart() also takes off a byte order mark. A name may end with a space.
+  const line = text.trimStart();
+  if (line === '' || /^[#;]/.test(line)) return undefined;
+  const bare = line.trimEnd();
+  // After the two separators, even a space is a name.
+  if (bare.length % 2 === 0 && !/[^0-9a-f]/i.test(bare) && line.length <= bare.length + 2)
+    return { lineNumber, bareDigest: bare.toLowerCase() };
+  return { lineNumber, checksum: parseChecksum(line) };
+}
+
 export function parseChecksumList(text: string): ListLine[] {
-  return text.split(/\r\n|\r|\n/).flatMap((rawLine, index) => {
-    // trimStart() also takes off a byte order mark. A name may end with a space.
-    const line = rawLine.trimStart();
-    if (line === '' || /^[#;]/.test(line)) return [];
-    return { lineNumber: index + 1, checksum: parseChecksum(line) };
-  });
+  return text.split(LINE_END).flatMap((line, index) => parseListLine(line, index + 1) ?? []);
 }
 
 export interface NamedAlgorithm {
@@ -73,18 +92,29 @@ function plainName(tag: string): string {
     .replace(/[^a-z\d]|(?<=\d)t(?=\d)/g, '');
 }
 
-/** Refuses a digest that this algorithm cannot have made, which a bare mismatch would hide. */
-export function checkDigestFits(
+/** The algorithm's name in a tagged line, as GNU's tools and `shasum` spell it. */
+export function tagOf({ algorithm }: NamedAlgorithm): string {
+  return algorithm.toUpperCase().replace(/(?<=^SHA\d{3})-/, '/');
+}
+
+/** `FILE` for a list named `FILE.sha256`, `FILE.sha512sum.txt`, `FILE.sum` or the like. */
+export function fileOfList(listName: string, { algorithm }: NamedAlgorithm): string | undefined {
+  const found = /^(.*[^/\\])\.([\w-]+)$/s.exec(listName.replace(/\.txt$/i, ''));
+  if (!found) return undefined;
+  const kind = plainName(found[2]).replace(/sums?$/, '');
+  const isDigest = /^(sha(ke)?\d*|check|digest|hash|)$/.test(kind) || kind === plainName(algorithm);
+  return isDigest ? found[1] : undefined;
+}
+
+/** Why this algorithm cannot have made a digest, which a bare mismatch would hide. */
+export function digestMisfit(
   { digest, tag }: Pick<Checksum, 'digest' | 'tag'>,
   { algorithm, algorithmTitle }: NamedAlgorithm,
   outputBytes: number,
-): void {
-  if (tag !== undefined && plainName(tag) !== plainName(algorithm)) {
-    throw new InputError(`The digest is marked ${tag}, and this core computes ${algorithmTitle}.`);
-  }
-  if (digest.length !== 2 * outputBytes) {
-    throw new InputError(
-      `The digest has ${counted(digest.length / 2, 'byte')}, and ${algorithmTitle} gives ${outputBytes}.`,
-    );
-  }
+): string | undefined {
+  if (tag !== undefined && plainName(tag) !== plainName(algorithm))
+    return `The digest is marked ${tag}, and this core computes ${algorithmTitle}.`;
+  if (digest.length !== 2 * outputBytes)
+    return `The digest has ${counted(digest.length / 2, 'byte')}, and ${algorithmTitle} gives ${outputBytes}.`;
+  return undefined;
 }

@@ -1,7 +1,7 @@
 /** A digest to compare with, as people paste it: bare hex, a checksum line, or a whole list. */
 import { attempt, InputError } from '../errors.ts';
 import { toHex } from '../text/numbers.ts';
-import { checkDigestFits, parseChecksumList } from './checksum-list.ts';
+import { digestMisfit, parseChecksumList } from './checksum-list.ts';
 import type { Checksum, NamedAlgorithm } from './checksum-list.ts';
 import { parseHexBytes } from './hex-bytes.ts';
 
@@ -39,7 +39,10 @@ export function parseExpected(
 ): Checksum[] {
   if (text.trim() === '') return [];
   const checksums = readChecksums(text, outputBytes);
-  for (const checksum of checksums) checkDigestFits(checksum, algorithm, outputBytes);
+  for (const checksum of checksums) {
+    const misfit = digestMisfit(checksum, algorithm, outputBytes);
+    if (misfit) throw new InputError(misfit);
+  }
   return checksums;
 }
 

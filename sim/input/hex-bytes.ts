@@ -1,6 +1,7 @@
 /** Reads bytes written in hex as people paste them: from dumps, C arrays and string escapes. */
 import { InputError } from '../errors.ts';
 import { counted, hexDigits } from '../text/numbers.ts';
+import { dumpDigits } from './hex-dump.ts';
 
 /** Separators, then a group of digits with its prefix, if any. */
 const GROUP = /[\s,:;{}[\]"'-]*(0x|\\x)?([0-9a-f]*)/iy;
@@ -20,7 +21,7 @@ function refuseCharacter(text: string, index: number): never {
   throw new InputError(`${shown} at ${positionIn(text, index)} is not a hex digit.`);
 }
 
-export function parseHexBytes(text: string): Uint8Array {
+function plainDigits(text: string): string {
   const groups: string[] = [];
   // Half a byte whose other half may follow after a line break, as in a wrapped dump.
   let odd: { index: number; digits: number } | undefined;
@@ -60,8 +61,11 @@ export function parseHexBytes(text: string): Uint8Array {
     groups.push(group);
   }
   if (odd) refuseOdd(odd);
+  return groups.join('');
+}
 
-  const digits = groups.join('');
+export function parseHexBytes(text: string): Uint8Array {
+  const digits = dumpDigits(text) ?? plainDigits(text);
   return Uint8Array.from({ length: digits.length / 2 }, (_, index) =>
     parseInt(digits.slice(2 * index, 2 * index + 2), 16),
   );

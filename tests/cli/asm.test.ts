@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { avrhash, piped, scratch } from './run.ts';
 
@@ -44,6 +44,7 @@ test('names what is wrong with a file or an option', async () => {
     [[at('b.S')], 2, 'This is not a plain file.'],
     [[at('a.S'), '--chip', 'atmega9'], 2, 'There is no chip "atmega9"'],
     [[at('a.S'), '-D', '1x'], 2, '--define takes NAME or NAME=VALUE'],
+    [[at('a.S'), '-DN=1', '-DN=2'], 2, 'gives N two values'],
     [[at('a.S'), '-o', at('a.S')], 2, 'is a source'],
     [[at('a.S'), '-o', at('none/out.hex')], 1, 'Could not write'],
   ];
@@ -52,4 +53,26 @@ test('names what is wrong with a file or an option', async () => {
     expect(await avrhash(['asm', ...args])).toEqual({ status, stdout: '', stderr });
   }
   expect(readFileSync(at('a.S'), 'utf8')).toBe('nop');
+});
+
+test('no source is overwritten, even one that was not read', async () => {
+  const at = scratch({ 'p.S': 'nop', 'q.S': 'ret', 'r.inc': 'ret' });
+  for (const [source, output] of [
+    ['-', 'q.S'],
+    [at('p.S'), 'q.S'],
+    [at('p.S'), 'r.inc'],
+  ]) {
+    const run = await avrhash(['asm', source, '-o', at(output)], piped('nop'));
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining('may be a source') });
+    expect(readFileSync(at(output), 'utf8')).toBe('ret');
+  }
+});
+
+test('earlier output is replaced, through a link too, and keeps its mode', async () => {
+  const at = scratch({ earlier: ':00000001FF\n' });
+  chmodSync(at('earlier'), 0o640);
+  symlinkSync(at('earlier'), at('link'));
+  expect((await avrhash(['asm', '-', '-o', at('link')], piped('ldi r16, 42'))).status).toBe(0);
+  expect(readFileSync(at('earlier'), 'utf8')).toBe(ANSWER);
+  expect(statSync(at('earlier')).mode & 0o777).toBe(0o640);
 });

@@ -82,3 +82,38 @@ test('a check that a closed pipe cuts short is quiet, but has not passed', async
   const run = await sha512(['--check'], { ...list, stdout: failingStream('EPIPE') });
   expect(run).toMatchObject({ status: 1, stderr: '' });
 });
+
+test.each(['fw.bin.sha512', 'fw.bin.SHA512SUM', 'fw.bin.sha512.txt', 'fw.bin.sum'])(
+  'a bare digest in %s checks fw.bin',
+  async (list) => {
+    const at = scratch({ 'fw.bin': 'abc', [list]: `\ufeff${ABC.toUpperCase()} \r\n\r\n` });
+    const stdout = `${at('fw.bin')}: OK\n`;
+    expect(await sha512(['-c', at(list)])).toEqual({ status: 0, stdout, stderr: '' });
+  },
+);
+
+test.each([
+  ['a.sha512', `${sha512Hex('')}\n`, 1, 'failed the check'],
+  ['a.sha512', `${ABC}\n${ABC}\n`, 2, 'line 2: This is not a digest and a name'],
+  ['a.sha256', ABC.slice(0, 64), 2, 'has 32 bytes'],
+  ['a.notes', ABC, 2, 'a digest without a name'],
+])('a bare digest in %s does not pass, case %#', async (list, text, status, cause) => {
+  const run = await sha512(['-c', scratch({ a: 'abc', [list]: text })(list)]);
+  expect(run).toMatchObject({ status, stderr: expect.stringContaining(cause) });
+});
+
+test('a list from standard input cannot pass by naming standard input', async () => {
+  const run = await sha512(['-c'], piped(`${sha512Hex('')}  -\n`));
+  expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining('is the list') });
+});
+
+test.each([
+  ['sha512-256-walk', 'SHA512/256'],
+  ['sha3-256-chain', 'SHA3-256'],
+  ['groestl256-asm', 'GROESTL256'],
+])('%s reads back its own --tag line', async (core, tag) => {
+  const hash = ['hash', '--core', core];
+  const { stdout: list } = await avrhash([...hash, '--tag', scratch({ a: 'a' })('a')]);
+  expect(list.split(' ')[0]).toBe(tag);
+  expect((await avrhash([...hash, '-c'], piped(list))).status).toBe(0);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { DRBG_ANSWERS, drbgOver } from '../support/drbgs.ts';
+import { HashDrbgModel } from '../support/models/hash-drbg.ts';
 import { avrhash } from './run.ts';
 
 const [PAPER, , , , , FULL] = DRBG_ANSWERS;
@@ -56,4 +57,47 @@ test.each([
     stdout: '',
     stderr: expect.stringMatching(message),
   });
+});
+
+const SEED = `drbg --core sha256-asm --entropy ${PAPER.entropy} --nonce 80`.split(' ');
+const withSteps = (...steps: string[]) => [...SEED, ...steps.flatMap((step) => ['--step', step])];
+const [FRESH, FRESHER] = ['11'.repeat(32), '22'.repeat(32)];
+
+test.each([
+  ['no reseed', ['generate:128:a1', 'generate:128:a2']],
+  ['a reseed', [`reseed:${FRESH}:a0`, 'generate:128:a1', 'generate:128:a2']],
+  [
+    'prediction resistance',
+    [`reseed:${FRESH}:a1`, 'generate:128', `reseed:${FRESHER}`, 'generate:128:'],
+  ],
+])('--step expresses NIST’s sequence with %s', async (_, steps) => {
+  const hex = (text = '') => Buffer.from(text, 'hex');
+  const model = new HashDrbgModel('sha256');
+  model.run({
+    kind: 'instantiate',
+    entropy: hex(PAPER.entropy),
+    nonce: hex('80'),
+    personalization: hex(),
+  });
+  const outputs = steps.map((step) => {
+    const [kind, first, additional] = step.split(':');
+    return model
+      .run({ kind, bytes: Number(first), entropy: hex(first), additional: hex(additional) })
+      .toString('hex');
+  });
+  const { stdout } = await avrhash([...withSteps(...steps), '--json']);
+  expect(JSON.parse(stdout).outputs).toEqual(outputs.filter(Boolean));
+});
+
+test.each([
+  [SEED, '--bytes, or each step with --step'],
+  [[...withSteps('generate:1'), '--bytes', '1'], 'cannot be used with'],
+  [[...withSteps('generate:1'), '--additional', '00'], 'cannot be used with'],
+  [withSteps('generate:1', 'reseed:00'), 'Step 2: The entropy must be at least 32 bytes'],
+  [withSteps('generate:1:04:eb'), 'no colon in its hex'],
+  [withSteps('generate:1:0g'), 'ADDITIONAL: "g"'],
+  [withSteps('generate:65,537'), 'and this is 65,537'],
+])('bad steps are refused before any output, case %#', async (args, cause) => {
+  const stderr = expect.stringContaining(cause);
+  expect(await avrhash(args)).toEqual({ status: 2, stdout: '', stderr });
 });

@@ -77,7 +77,8 @@ test.each<[string, string[]]>([
   ['put all of it in quotes', ['--text', 'two', 'words']],
   ['unknown option', ['--jsn']],
 ])('refuses with status 2, saying %s', async (cause, args) => {
-  expect(await sha512(args)).toEqual({
+  const run = args.includes('--core') ? avrhash(['hash', ...args]) : sha512(args);
+  expect(await run).toEqual({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(cause),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { coreById, hashOnChip, seededBytes } from '../support/cores.ts';
-import { avrhash } from './run.ts';
+import { avrhash, jsonLines } from './run.ts';
 
 const leaks = (core: string, length: string, ...rest: string[]) =>
   avrhash(['leaks', '--core', core, '--length', length, ...rest]);
@@ -52,4 +52,17 @@ test.each([
 ])('%j is bad usage', async (args, message) => {
   const run = await avrhash(['leaks', ...args]);
   expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
+});
+
+test('each --length gives a line, and a leak at any of them is a failure', async () => {
+  const { status, stdout } = await leaks('crc32-leaky', '1', '--length', '0', '--json');
+  expect(jsonLines(stdout)).toMatchObject([
+    { length: 1, constantTime: false },
+    { length: 0, constantTime: true },
+  ]);
+  expect(status).toBe(1);
+  expect(await leaks('sha1-asm', '1', '--length', '65,537')).toMatchObject({
+    status: 2,
+    stdout: '',
+  });
 });

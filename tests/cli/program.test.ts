@@ -11,8 +11,8 @@ test.each([
   [[], 'Usage:'],
   [['hsah'], 'Did you mean hash?'],
   [['hash'], '--core'],
-  [['serve', '--port', 'http'], 'from 0 to 65535'],
-  [['serve', '--port', '65536'], 'from 0 to 65535'],
+  [['serve', '--port', 'http'], 'from 0 to 65,535'],
+  [['serve', '--port', '65536'], 'from 0 to 65,535'],
 ])('%j is bad usage', async (args, cause) => {
   const stderr = expect.stringContaining(cause);
   expect(await avrhash(args)).toEqual({ status: 2, stdout: '', stderr });
@@ -47,4 +47,27 @@ test('serve prints its loopback address, serves the site only, and explains a bu
   expect(second.stderr).toContain(`Port ${address.port} is already in use`);
   stop.abort();
   expect((await serving).status).toBe(0);
+});
+
+test('every option of every command keeps all its values, or refuses a second', async () => {
+  const { stdout: help } = await avrhash(['--help']);
+  const commands = [...help.split('Commands:')[1].matchAll(/^ {2}(?!help)(\w+)/gm)];
+  const refusing = [];
+  for (const [, command] of commands) {
+    const { stdout } = await avrhash([command, '--help']);
+    for (const entry of stdout.split(/^ {2}(?=-)/m)) {
+      const flag = /^(?:-\w, )?(--[\w-]+) <[^>.]+>/.exec(entry)?.[1];
+      if (!flag || /be\s+repeated/.test(entry)) continue;
+      const stderr = `avrhash: ${flag} takes one value, and is given twice.\n`;
+      expect(await avrhash([command, flag, '1', `${flag}=2`])).toEqual({
+        status: 2,
+        stdout: '',
+        stderr,
+      });
+      refusing.push(`${command} ${flag}`);
+    }
+  }
+  expect(refusing).toEqual(
+    expect.arrayContaining(['hash --text', 'bench --image', 'drbg --additional']),
+  );
 });

@@ -23,6 +23,14 @@ test.each([
   ['blank lines', `\n:020000000ae212\n\n \n${END}\n\n`],
   ['no final line end', `:020000000ae212\n${END}`],
   ['start addresses', file(':0400000300000000F9', ':020000000ae212', ':0400000500000000F7')],
+  ['comment lines', `; build 7\n# of: demo\n:020000000ae212\n${END}\n// the end`],
+  ['a comment after a record', file(':020000000ae212 // 00000> ..', ':020000000ae212;again')],
+  ['a final Ctrl-Z', `:020000000ae212\r\n${END}\r\n\x1a\x1a`],
+  [
+    'EEPROM records',
+    file(':02000004008179', ':02000000ABCD86', ':020000040000FA', ':020000000ae212'),
+  ],
+  ['fuse records', file(':020000000ae212', ':02000004008278', ':02000000ABCD86')],
   ['a record given twice', file(':020000000ae212', ':020000000ae212')],
 ])('reads a file with %s', (_, text) => {
   expect(toHex(parseHex(text))).toBe('0ae2');
@@ -46,6 +54,7 @@ test.each([
   [file(':020000000ae212', ':02000000ABCD86'), /Line 2.*another value/],
   [file(':020000040002F8', ':02000000ABCD86'), /Line 2.*past the 128 KB/],
   [file(':020000040001F9', ':02FFFF00ABCD88'), /Line 2.*past the 128 KB/],
+  [file(':0200000400807A', ':02000000ABCD86'), /Line 2.*past the 128 KB/],
   [file(':0200000g0ae212'), /Line 1.*"g"/],
   [file('020000000ae212'), /Line 1.*starts with ":"/],
   [file(':00000006FA'), /Line 1.*type 6/],

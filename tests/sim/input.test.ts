@@ -1,11 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { attempt } from '../../sim/errors.ts';
-import {
-  checkDigestFits,
-  formatChecksum,
-  parseChecksumList,
-} from '../../sim/input/checksum-list.ts';
+import { digestMisfit, formatChecksum, parseChecksumList } from '../../sim/input/checksum-list.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import { parseExpected, verdictOn } from '../../sim/input/expected-digest.ts';
 import { parseHexBytes } from '../../sim/input/hex-bytes.ts';
@@ -78,7 +74,9 @@ describe('checksum lists', () => {
     const list = fc.array(fc.record({ digest, name }, { noNullPrototype: true }));
     fc.assert(
       fc.property(list, fc.constantFrom('\n', '\r\n', '\r', '\n\n'), (checksums, lineEnd) => {
-        const lines = parseChecksumList(checksums.map(formatChecksum).join(lineEnd));
+        const lines = parseChecksumList(
+          checksums.map((each) => formatChecksum(each)).join(lineEnd),
+        );
         expect(lines.map(({ checksum }) => checksum)).toEqual(checksums);
       }),
     );
@@ -101,14 +99,14 @@ describe('checksum lists', () => {
   test('a line of several megabytes is read', () => {
     const digest = 'ab'.repeat(6 * MIB);
     expect(parseChecksumList(`${digest}  a`)[0].checksum.digest.length).toBe(digest.length);
-    expect(parseChecksumList(digest)).toEqual([{ lineNumber: 1 }]);
+    expect(parseChecksumList(digest)).toEqual([{ lineNumber: 1, bareDigest: digest }]);
     expect(parseChecksumList('\r'.repeat(MIB))).toEqual([]);
   });
 
   test.each(['SHA512/256', 'SHA2-512/256', 'SHA512t256', 'sha512-256'])('%s is one tag', (tag) => {
     const checksum = { tag, digest: ABC.slice(0, 64) };
-    expect(() => checkDigestFits(checksum, coreById('sha512-256-walk'), 32)).not.toThrow();
-    expect(() => checkDigestFits(checksum, coreById('sha3-256-chain'), 32)).toThrow(tag);
+    expect(digestMisfit(checksum, coreById('sha512-256-walk'), 32)).toBeUndefined();
+    expect(digestMisfit(checksum, coreById('sha3-256-chain'), 32)).toContain(tag);
   });
 });
 

@@ -27,6 +27,12 @@ export const ACCEPTED_FORMS: ['text' | 'hex', string, string][] = [
   ['hex', '\\x04\\xeb', '04eb'],
   ['hex', '04\nEB\n', '04eb'],
   ['hex', '04E\nB', '04eb'],
+  ['hex', '00000000: 6162 63                                  abc\n', '616263'],
+  [
+    'hex',
+    '00000000  61 62 63                                          |abc|\n00000003\n',
+    '616263',
+  ],
 ];
 
 /** Hex, and what its refusal must say. */
@@ -37,6 +43,12 @@ export const REFUSED_HEX = [
   ['4 EB', 'odd length, 1 digit'],
   ['04\u200beb', 'U+200B at position 3'],
   ['0x', 'has no digits'],
+  // From od, plain hexdump, xxd -e, xxd without its text, and hexdump -C leaving lines out.
+  ['000000 61 62 63\n000003', 'offsets, such as 000000'],
+  ['0000000 6261 0063\n0000003', 'offsets, such as 0000000'],
+  ['00000000: 64636261    abcd', 'offsets, such as 00000000'],
+  ['00000010: 6162 63', 'offsets, such as 00000010'],
+  ['00000000  00 00  |..|\n*\n00000020', 'offsets, such as 00000000'],
 ];
 
 export const ODD_FILES = {

@@ -5,7 +5,7 @@ import type { Core } from '../../../sim/image/manifest.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
 import { chipTime } from '../../../sim/text/time.ts';
 import { setParams } from '../../state/link/link-store.ts';
-import { CLOCK_MHZ, useClock } from '../../state/storage/use-clock.ts';
+import { useClock } from '../../state/storage/use-clock.ts';
 import { Choice } from '../../ui/Choice.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import layout from '../../ui/page.module.css';
@@ -44,7 +44,7 @@ interface CostCardProps {
 }
 
 export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
-  const { clockMhz, typedClock, isClockValid, typeClock } = useClock();
+  const { clockMhz, clockField, clockProblem } = useClock();
 
   return (
     <section className={layout.card} aria-label="Cost">
@@ -70,13 +70,7 @@ export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
       <div className={styles.settings}>
         <label className={styles.field}>
           Clock
-          <input
-            inputMode="decimal"
-            size={5}
-            value={typedClock}
-            aria-invalid={!isClockValid}
-            onChange={(event) => typeClock(event.target.value)}
-          />
+          <input size={5} {...clockField} />
           MHz
         </label>
         <div className={styles.field}>
@@ -90,11 +84,7 @@ export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
           <span className={styles.ran}>{result && `ran on ${result.engine}`}</span>
         </div>
       </div>
-      {!isClockValid && (
-        <Notice>
-          The clock is a number from {CLOCK_MHZ.least} to {grouped(CLOCK_MHZ.most)} MHz.
-        </Notice>
-      )}
+      {clockProblem && <Notice>{clockProblem}</Notice>}
       {engine.problem && <Notice>{engine.problem}</Notice>}
       {result?.fallbackNotice && <Notice kind="hint">{result.fallbackNotice}</Notice>}
     </section>

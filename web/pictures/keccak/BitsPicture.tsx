@@ -16,6 +16,7 @@ import { outsideText } from './outside.ts';
 import { useSecondInput, useSecondRun } from './second-run.ts';
 import { SecondInputPopup } from './SecondInputPopup.tsx';
 import { messageOf } from './sponge-model.ts';
+import { readWholeNumber } from '../../../sim/input/whole-number.ts';
 
 function momentText(view: View): string {
   const { round, phase } = view.moment.scene;
@@ -98,7 +99,7 @@ export function DiffusionPicture(props: PictureProps): ReactNode {
   const model = recording && differenceModel(view, recording);
   const isFlip = kind === 'flip' && messageOf(view.recording.program).length > 0;
   const second = isFlip
-    ? `this message with bit ${Number(bit)} flipped`
+    ? `this message with bit ${readWholeNumber(bit) ?? '?'} flipped`
     : `a second message of ${counted(message.value?.length ?? 0, 'byte')}`;
 
   let caption = `A second chip hashes ${second}. ${momentText(view)}`;

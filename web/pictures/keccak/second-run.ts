@@ -3,16 +3,16 @@ import { useEffect, useMemo, useState } from 'react';
 import { create } from 'zustand';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { attempt, InputError, messageOf as problemOf } from '../../../sim/errors.ts';
+import { attempt, messageOf as problemOf } from '../../../sim/errors.ts';
 import type { Attempt } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
 import { messageBytes } from '../../../sim/input/message.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
-import { grouped } from '../../../sim/text/numbers.ts';
 import { recordInBackground } from '../../state/background/recordings.ts';
 import { secondProgram, withBitFlipped } from './bits-model.ts';
 import { messageOf } from './sponge-model.ts';
+import { wholeNumber } from '../../../sim/input/whole-number.ts';
 
 /** Both ways of giving it are kept as typed, whichever is in use. */
 export interface SecondInput {
@@ -35,9 +35,7 @@ function secondMessage(message: Uint8Array, { kind, bit, typed }: SecondInput): 
     return bytes;
   }
   const bits = 8 * Math.max(1, message.length);
-  if (!/^\d+$/.test(bit.trim()) || Number(bit) >= bits)
-    throw new InputError(`The bit to flip must be a whole number from 0 to ${grouped(bits - 1)}.`);
-  return withBitFlipped(message, Number(bit));
+  return withBitFlipped(message, wholeNumber('The bit to flip', bit, 0, bits - 1));
 }
 
 /** A long message is run only as far as needed, and twice as far each time that it must go on. */

@@ -1,33 +1,46 @@
 import { useState } from 'react';
+import type { ComponentProps } from 'react';
+import { attempt } from '../../../sim/errors.ts';
+import { clockRate } from '../../../sim/input/clock-rate.ts';
 import { changeSettings, useSettings } from './settings.ts';
 
-export const CLOCK_MHZ = { least: 0.001, most: 1000 };
-
-/** Undefined unless it is a clock rate. A decimal comma is as good as a point. */
-function clockRate(typed: string): number | undefined {
-  const mhz = Number(typed.replace(',', '.'));
-  return mhz >= CLOCK_MHZ.least && mhz <= CLOCK_MHZ.most ? mhz : undefined;
-}
-
 export interface Clock {
-  /** The last good rate. */
   clockMhz: number;
-  typedClock: string;
-  isClockValid: boolean;
-  typeClock: (typed: string) => void;
+  /** For the `input` that sets it. */
+  clockField: ComponentProps<'input'>;
+  /** Why what is typed is refused. */
+  clockProblem: string | undefined;
 }
 
-/** The chip's clock, which all pages share, and the state of a field that sets it. */
+/**
+ * The chip's clock, which all pages share, and a field that sets it as one types. A refused value
+ * puts back the rate from before the edit, since `16000000` is typed by way of `160`.
+ */
 export function useClock(): Clock {
   const clockMhz = useSettings((settings) => settings.clockMhz);
-  const [typedClock, setTypedClock] = useState(String(clockMhz));
-  const isClockValid = clockRate(typedClock) !== undefined;
+  const [edit, setEdit] = useState<{ typed: string; mhzBefore: number }>();
+  const problem = edit && attempt(() => clockRate(edit.typed)).problem;
 
-  function typeClock(typed: string): void {
-    setTypedClock(typed);
-    const mhz = clockRate(typed);
-    if (mhz !== undefined) changeSettings({ clockMhz: mhz });
+  function type(typed: string): void {
+    const mhzBefore = edit?.mhzBefore ?? clockMhz;
+    setEdit({ typed, mhzBefore });
+    changeSettings({ clockMhz: attempt(() => clockRate(typed)).value ?? mhzBefore });
   }
 
-  return { clockMhz, typedClock, isClockValid, typeClock };
+  function endEdit(): void {
+    if (problem === undefined) setEdit(undefined);
+  }
+
+  return {
+    clockMhz,
+    clockProblem: problem && `${problem} The times are still for ${clockMhz} MHz.`,
+    clockField: {
+      inputMode: 'decimal',
+      value: edit?.typed ?? String(clockMhz),
+      'aria-invalid': problem !== undefined,
+      onChange: ({ target }) => type(target.value),
+      onBlur: endEdit,
+      onKeyDown: ({ key }) => key === 'Enter' && endEdit(),
+    },
+  };
 }

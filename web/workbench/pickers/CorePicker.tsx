@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { causesOf, useBuilds } from '../../state/catalogue/on-chip.ts';
+import { searchCores } from '../../../sim/input/core-search.ts';
 import { useManifest } from '../../state/catalogue/use-manifest.ts';
 import { useDevice } from '../../state/link/chip.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -16,17 +17,6 @@ export const STANDINGS: Record<Core['standing'], string> = {
   study: 'for study only',
 };
 
-/** Every word of the search must appear; fuzzy matching would offer SHA3-512 for "sha512". */
-function matches(id: string, search: string, keywords: string[] = []): number {
-  const text = [id, ...keywords].join(' ').toLowerCase();
-  return Number(
-    search
-      .toLowerCase()
-      .split(/\s+/)
-      .every((word) => text.includes(word)),
-  );
-}
-
 interface CorePickerProps {
   core: Core;
   onChange: (core: Core) => void;
@@ -37,15 +27,18 @@ interface CorePickerProps {
 }
 
 export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerProps): ReactNode {
-  const cores = useManifest().cores.filter(({ id }) => ids?.includes(id) ?? true);
+  const offered = useManifest().cores.filter(({ id }) => ids?.includes(id) ?? true);
+  const [search, setSearch] = useState('');
+  const cores = searchCores(offered, search);
   const [ownOpen, setOwnOpen] = useState(false);
   const { open, onOpenChange: setOpen } = popup ?? { open: ownOpen, onOpenChange: setOwnOpen };
   const device = useDevice();
   // Only a build tells whether a core fits, so that waits until the list is opened.
-  const builds = useBuilds(open && !ids ? cores : []);
+  const builds = useBuilds(open && !ids ? offered : []);
   const causes = new Map(
     builds.result?.map(({ core, unfit }) => [core.id, unfit && causesOf(unfit)]),
   );
+  if (!open && search !== '') setSearch('');
   const algorithms = cores.filter(
     (core, index) => cores.findIndex(({ algorithm }) => algorithm === core.algorithm) === index,
   );
@@ -56,7 +49,6 @@ export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerPro
       key={core.id}
       className={styles.core}
       value={core.id}
-      keywords={[core.algorithmTitle, core.variantTitle]}
       onSelect={() => {
         setOpen(false);
         onChange(core);
@@ -84,8 +76,13 @@ export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerPro
 
   return (
     <Popup label="Choose a core" trigger={trigger} open={open} onOpenChange={setOpen}>
-      <Command label="Find a core" defaultValue={chosen.id} filter={matches}>
-        <Command.Input className={styles.search} placeholder="Find a core" />
+      <Command label="Find a core" defaultValue={chosen.id} shouldFilter={false}>
+        <Command.Input
+          className={styles.search}
+          placeholder="Find a core"
+          value={search}
+          onValueChange={setSearch}
+        />
         {!builds.result && (
           <p className={styles.status} role="status">
             {builds.problem ?? `Finding out what fits the ${device.name}…`}

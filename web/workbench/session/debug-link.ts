@@ -9,14 +9,14 @@ import { NONE } from '../../../sim/run/scene.ts';
 import { attempt, InputError } from '../../../sim/errors.ts';
 import { grouped, hexDigits } from '../../../sim/text/numbers.ts';
 import type { Params } from '../../../sim/text/link.ts';
+import { wholeNumber } from '../../../sim/input/whole-number.ts';
 
 export const NO_POSITION: Params = { cycle: undefined, block: undefined, round: undefined };
 
 /** An optional whole number, from a link or a form. */
 export function parseCount(name: string, text: string | undefined): number | undefined {
   if (text === undefined || text.trim() === '') return undefined;
-  if (/^\s*\d{1,15}\s*$/.test(text)) return Number(text);
-  throw new InputError(`The ${name} must be a whole number from 0 up, not "${text.slice(0, 40)}".`);
+  return wholeNumber(`The ${name}`, text, 0);
 }
 
 /** The timeline counts cycles in 32 bits. */

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { USUAL_BYTES } from '../../../../sim/core/measure.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { setParams, useParam } from '../../../state/link/link-store.ts';
-import { CLOCK_MHZ, useClock } from '../../../state/storage/use-clock.ts';
+import { useClock } from '../../../state/storage/use-clock.ts';
 import { Notice } from '../../../ui/Notice.tsx';
 import styles from './choose.module.css';
 import { groupsOf, singleAlgorithms } from './families.ts';
@@ -36,7 +36,7 @@ function optionOf({ name, title }: Selection): ReactNode {
 }
 
 export function Filters({ needs, cores }: { needs: Needs; cores: Core[] }): ReactNode {
-  const { clockMhz, typedClock, isClockValid, typeClock } = useClock();
+  const { clockField, clockProblem } = useClock();
   return (
     <>
       <div className={styles.filters} role="group" aria-label="Filters">
@@ -55,23 +55,13 @@ export function Filters({ needs, cores }: { needs: Needs; cores: Core[] }): Reac
         <AmountField name="bytes" needs={needs} />
         <label>
           Clock, MHz
-          <input
-            inputMode="decimal"
-            value={typedClock}
-            aria-invalid={!isClockValid}
-            onChange={(event) => typeClock(event.target.value)}
-          />
+          <input {...clockField} />
         </label>
       </div>
       {Object.values(needs.problems).map((problem) => (
         <Notice key={problem}>{problem}</Notice>
       ))}
-      {!isClockValid && (
-        <Notice>
-          The clock must be from {CLOCK_MHZ.least} to {CLOCK_MHZ.most} MHz. The times are still for{' '}
-          {clockMhz} MHz.
-        </Notice>
-      )}
+      {clockProblem && <Notice>{clockProblem}</Notice>}
     </>
   );
 }

@@ -5,6 +5,7 @@ import type { Core } from '../../../../sim/image/manifest.ts';
 import type { Params } from '../../../../sim/text/link.ts';
 import { ALL, groupsOf, singleAlgorithms } from './families.ts';
 import type { Selection } from './families.ts';
+import { readWholeNumber } from '../../../../sim/input/whole-number.ts';
 
 const KIB = 1024;
 const MOST_BYTES = KIB ** 3;
@@ -21,11 +22,13 @@ export interface Needs {
 
 /** `4096`, `4,096`, `4k` and `4 KiB` are the same. Undefined for anything else, or out of range. */
 export function byteCount(typed: string): number | undefined {
-  const match = /^(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?) *([km]?)(?:i?b|bytes?)?$/.exec(
+  const match = /^(\d+\.\d+|\d(?:[\d,_\s]*\d)?) *([km]?)(?:i?b|bytes?)?$/.exec(
     typed.trim().toLowerCase(),
   );
   if (!match) return undefined;
-  const amount = Number(match[1].replaceAll(',', ''));
+  const amount = readWholeNumber(match[1]) ?? Number(match[1]);
+  // Without a unit, `1.000` may well be a thousand.
+  if (match[1].includes('.') && !match[2]) return undefined;
   const bytes = match[2] ? Math.round(amount * (match[2] === 'k' ? KIB : KIB ** 2)) : amount;
   return Number.isInteger(bytes) && bytes >= 1 && bytes <= MOST_BYTES ? bytes : undefined;
 }
