@@ -30,6 +30,11 @@ export function originalBytes(text: string): Buffer {
   );
 }
 
+/** With U+FFFD for the bytes that are not UTF-8, where an argument is text and not a name. */
+export function lossyText(text: string): string {
+  return text.replace(/[\udc80-\udcff]+/gu, (escaped) => originalBytes(escaped).toString());
+}
+
 const RAW_ARGUMENTS = '/proc/self/cmdline';
 
 /** Node puts U+FFFD in place of such bytes in its arguments. Linux still has them as they came. */

@@ -9,7 +9,7 @@ import type { Limit } from '../sim/input/limits.ts';
 import { messageBytes } from '../sim/input/message.ts';
 import type { TypedMessage } from '../sim/input/message.ts';
 import type { Context, Host, Input } from './context.ts';
-import { originalBytes } from './file-names.ts';
+import { lossyText, originalBytes } from './file-names.ts';
 
 /** The name of standard input and of a typed message, as in `printf abc | sha512sum`. */
 export const NO_NAME = '-';
@@ -81,14 +81,12 @@ export function typedMessage(
       `Give --${format} or files, not both. If "${file}" is part of the message, put all of it in quotes.`,
     );
   }
-  // An argument's bytes that are not UTF-8 become this character.
-  const wellFormed = originalBytes(source).toString();
-  if (format === 'text' && wellFormed.includes('\ufffd')) {
+  if (text !== undefined && lossyText(text).includes('\ufffd')) {
     context.tell(
       'The text has U+FFFD, hashed as ef bf bd. Give bytes that are not UTF-8 with --hex.',
     );
   }
-  return { format, source: wellFormed };
+  return { format, source: lossyText(source) };
 }
 
 export function typedInput(typed: TypedMessage): Input {
