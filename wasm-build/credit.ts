@@ -8,13 +8,13 @@
 export const PRICE = {
   /** Before the first trace: the translator's own code is cold, and a trace is priced once made. */
   start: 5_000_000,
-  module: 200_000,
+  module: 400_000,
   instruction: 2500,
   byte: 150,
 } as const;
 
 /** A machine's traces may cost this much in all, which bounds their memory. */
-export const MOST_SPENT = 400_000_000;
+export const MOST_SPENT = 600_000_000;
 
 export class Credit {
   /** On the traces that the machine has now. */

@@ -33,7 +33,7 @@ test.each(CORES)('$id leaves the same digest, cycles and memory on both engines'
   }
   expect(wasm.referenceCycles, 'cycles that were not translated').toBe(0);
   // A long job on a shipped core translates without credit, which is safe while this holds.
-  expect(wasm.credit.spent, 'the price of its traces').toBeLessThan(80_000_000);
+  expect(wasm.credit.spent, 'the price of its traces').toBeLessThan(100_000_000);
 });
 
 test.each(FASTEST_STANDARD_CORES)('$id agrees with the host over 10,000 chained hashes', (core) => {

@@ -45,7 +45,7 @@ test.each(Object.keys(AWKWARD_IMAGES))('%s: translates what is paid for, exactly
 
   // The dispatcher, 10.3 million cycles' worth, and the one trace that overdraws them.
   expect(modules.length).toBeGreaterThan(1);
-  expect(modules.length).toBeLessThanOrEqual(1 + 52);
+  expect(modules.length).toBeLessThanOrEqual(1 + 26);
   expect(modules.reduce((total, size) => total + size)).toBeLessThan(70_000 + 24_000);
   expect(paid.mock.calls.reduce((total, [steps]) => total + steps, 0)).toBeLessThan(4200 + 1200);
 });
@@ -66,12 +66,12 @@ test('code that keeps falling back changes engines once in 200 cycles at most', 
   expect(dispatched.mock.calls.length).toBeLessThanOrEqual(500);
 });
 
-test('even with unlimited credit, a machine has fewer than 2,000 traces', async () => {
+test('even with unlimited credit, a machine has fewer than 1,500 traces', async () => {
   const machine = await load('wasm', 'a chain of computed jumps');
   const modules = watchModules();
   machine.run(200_000);
   expect(modules.length).toBeGreaterThan(MOST_SPENT / PRICE.module / 2);
-  expect(modules.length).toBeLessThan(2000);
+  expect(modules.length).toBeLessThan(1500);
 });
 
 test('repeated calls on a shipped core move to wasm, and stay there', async () => {
