@@ -1,4 +1,9 @@
-/** A published figure, how we measure its like, and the rule that judges the two. */
+/**
+ * A published figure, how we measure its like, and the rules that judge the two. Every claim is shown.
+ * It is tallied only if it is like for like, and says something that no tallied claim says already.
+ */
+import { deviceOf } from '../device/devices.ts';
+import { formatLink, parseLink } from '../text/link.ts';
 import { roundedTo } from '../text/numbers.ts';
 import type { Lab } from './lab.ts';
 import { SOURCES } from './published.ts';
@@ -13,6 +18,8 @@ export interface Finding {
   value: number;
   /** The site's link to where it can be seen. */
   link: string;
+  /** The words on that screen which give the value or, for a ratio, what it is worked out from. */
+  shown: string;
   /** More of what was measured, in a sentence. */
   detail?: string;
 }
@@ -21,6 +28,8 @@ export interface Measure {
   unit: string;
   /** Which way is better. Without it the figure is a fact, which can be met but not beaten. */
   better?: 'less' | 'more';
+  /** For a size: of what, such as `flash`. */
+  of?: string;
   counted: string;
   run: (lab: Lab, core: string) => Promise<Finding>;
 }
@@ -31,48 +40,114 @@ export interface Claim {
   place: string;
   claim: string;
   published: number;
+  /** The chip that the published figure is for. */
+  chip: string;
   core: string;
   measure: Measure;
+  /** The same program's published sizes. The verdict is on all of them and this figure together. */
+  sizes?: Claim[];
   /** What a reader should know of this comparison, whatever its outcome. */
   remark?: string;
-  /** Why the two figures are not of the same thing, if they are not. */
+  /** Why the two figures are not of the same thing, if they are not. It is then not tallied. */
   incomparable?: string;
+  /** Why it is not tallied, though it has a verdict. */
+  untallied?: string;
 }
 
-/** What `avrhash claims --json` prints for a claim. */
+/** What `avrhash claims --json` prints for a claim. `chip` is the one that it was measured on. */
 export type ClaimRow = Record<
-  'source' | 'claim' | 'core' | 'unit' | 'counted' | 'remark' | 'link',
+  'source' | 'claim' | 'core' | 'unit' | 'counted' | 'remark' | 'link' | 'chip',
   string
 > & {
   published: number;
   measured: number;
   verdict: Verdict;
+  tallied: boolean;
 };
 
+export function reasonLeftOut({ incomparable, untallied }: Claim): string | undefined {
+  return incomparable ?? untallied;
+}
+
+export function isTallied(claim: Claim): boolean {
+  return reasonLeftOut(claim) === undefined;
+}
+
+/** Of one figure by itself. */
 export function verdictOf({ published, measure, incomparable }: Claim, measured: number): Verdict {
   if (incomparable) return 'not comparable';
   if (100 * Math.abs(measured - published) <= TOLERANCE_PERCENT * published) return 'reproduced';
   return measure.better === (measured < published ? 'less' : 'more') ? 'beaten' : 'not reached';
 }
 
-export function rowOf(claim: Claim, { value, link, detail }: Finding): ClaimRow {
+/** Of one core's figures together: a gain in one does not make up for a loss in another. */
+export function jointVerdict(verdicts: Verdict[]): Verdict {
+  const precedence = ['not comparable', 'not reached', 'beaten'] as const;
+  return precedence.find((verdict) => verdicts.includes(verdict)) ?? 'reproduced';
+}
+
+const FIGURE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
+export const LIST = new Intl.ListFormat('en-GB');
+
+/** Ratios such as 4.98 need both of their decimals. */
+export function figureText(value: number): string {
+  return FIGURE.format(value);
+}
+
+function givesFigure(words: string, figure: number): boolean {
+  return words.match(/\d(?:[\d,.]*\d)?/g)?.includes(figureText(figure)) ?? false;
+}
+
+/** Runs on the paper's chip. A core that cannot is run on its own, and then matches no whole program. */
+export async function measureClaim(home: Lab, claim: Claim): Promise<ClaimRow> {
+  const { core, measure, sizes = [] } = claim;
   const source: Source = SOURCES[claim.source];
+  const lab = (await home.onChip(core, claim.chip)) ?? home;
+  const { chip } = lab.core(core);
+  const { value, link, shown, detail } = await measure.run(lab, core);
   const measured = roundedTo(value, value < 10 ? 2 : 1);
+
+  const verdicts = [verdictOf(claim, measured)];
+  const sizeTexts: string[] = [];
+  for (const size of sizes) {
+    const ours = (await size.measure.run(lab, core)).value;
+    verdicts.push(verdictOf(size, ours));
+    sizeTexts.push(
+      `${size.measure.of} (${figureText(ours)} bytes against ${figureText(size.published)})`,
+    );
+  }
+  const isElsewhere = chip !== claim.chip;
+  if (isElsewhere && sizes.length > 0) verdicts.push('not reached');
+
+  const remarks = [
+    reasonLeftOut(claim),
+    sizes.length > 0 && !claim.incomparable && `Judged together with ${LIST.format(sizeTexts)}.`,
+    isElsewhere && `This core does not run on the paper’s ${deviceOf(claim).name}.`,
+    claim.remark,
+    detail,
+    !givesFigure(shown, measured) && `The link shows “${shown}”.`,
+    source.caveat,
+  ];
+  const { page, params } = parseLink(link);
   return {
     source: `${source.name}, ${claim.place}`,
     claim: claim.claim,
-    core: claim.core,
+    core,
     published: claim.published,
     measured,
-    unit: claim.measure.unit,
-    verdict: verdictOf(claim, measured),
-    counted: claim.measure.counted,
-    remark: [claim.incomparable, claim.remark, detail, source.caveat].filter(Boolean).join(' '),
-    link,
+    unit: measure.unit,
+    verdict: jointVerdict(verdicts),
+    counted: measure.counted,
+    remark: remarks.filter(Boolean).join(' '),
+    link: formatLink({ page, params: { ...params, chip } }),
+    tallied: isTallied(claim),
+    chip,
   };
 }
 
-type Extras = Pick<Claim, 'remark' | 'incomparable'>;
+export type Extras = Partial<
+  Pick<Claim, 'chip' | 'sizes' | 'remark' | 'incomparable' | 'untallied'>
+>;
 type ClaimMaker = (
   claim: string,
   published: number,
@@ -83,14 +158,8 @@ type ClaimMaker = (
 
 /** Makes the claims of one table or section, a line each. */
 export function printedIn(source: SourceId, place: string): ClaimMaker {
+  const { chip } = SOURCES[source];
   return (claim, published, core, measure, extras) => {
-    return { source, place, claim, published, core, measure, ...extras };
+    return { source, place, claim, published, chip, core, measure, ...extras };
   };
-}
-
-const FIGURE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
-
-/** Ratios such as 4.98 need both of their decimals. */
-export function figureText(value: number): string {
-  return FIGURE.format(value);
 }

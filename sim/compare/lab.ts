@@ -3,6 +3,8 @@ import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
 import { benchOf } from '../core/bench.ts';
 import type { Bench } from '../core/bench.ts';
+import { buildForChip } from '../core/build.ts';
+import { UnfitError } from '../core/fit.ts';
 import { messageProgram } from '../core/hash-calls.ts';
 import { measureCore, messageCycles, USUAL_BYTES } from '../core/measure.ts';
 import { deviceOf } from '../device/devices.ts';
@@ -48,6 +50,32 @@ export class Lab {
     return this.once(hex, () => this.files.loadImage({ hex }));
   }
 
+  debugInfo({ debug }: Pick<Core, 'debug'>): Promise<DebugInfo> {
+    return this.once(debug, () => this.files.loadDebugInfo({ debug }));
+  }
+
+  /** A lab in which this core is built for that chip. Undefined if it does not fit. */
+  onChip(id: string, chip: string): Promise<Lab | undefined> {
+    const core = this.core(id);
+    return this.once(`${id} on ${chip}`, async () => {
+      if (core.chip === chip) return this;
+      const [image, debug] = await Promise.all([this.image(core), this.debugInfo(core)]);
+      try {
+        const built = buildForChip({ core, image, debug }, deviceOf({ chip }));
+        return new Lab(
+          { ...this.manifest, cores: [{ ...core, ...built.core }], drbgs: [] },
+          {
+            loadImage: () => Promise.resolve(built.image),
+            loadDebugInfo: () => Promise.resolve(built.debug),
+          },
+        );
+      } catch (error) {
+        if (error instanceof UnfitError) return undefined;
+        throw error;
+      }
+    });
+  }
+
   async bootedChip(entry: Pick<Core, 'hex' | 'chip'> & Idle): Promise<Chip> {
     const chip = new Chip(deviceOf(entry), await this.image(entry));
     boot(chip, entry);
@@ -77,10 +105,7 @@ export class Lab {
   ): Promise<Recording> {
     const core = this.core(id);
     return this.once(`recording ${id} ${toHex(message)}`, async () => {
-      const [image, debug] = await Promise.all([
-        this.image(core),
-        this.once(core.debug, () => this.files.loadDebugInfo({ debug: core.debug })),
-      ]);
+      const [image, debug] = await Promise.all([this.image(core), this.debugInfo(core)]);
       const recording = finish(record(messageProgram({ core, image, debug }, message)));
       if (recording.stop) throw new ChipError(recording.stop, recording.runner.chip);
       return recording;

@@ -4,6 +4,8 @@ export interface Source {
   /** As cited, such as `Cheng et al.` */
   name: string;
   title: string;
+  /** The chip that its figures are for, unless a row names another. */
+  chip: string;
   conditions: string;
   /** To be said wherever its figures stand beside ours. */
   caveat?: string;
@@ -13,17 +15,20 @@ export const SOURCES = {
   cheng: {
     name: 'Cheng et al.',
     title: 'Efficient Implementation of the SHA-512 Hash Function for 8-bit AVR Microcontrollers',
+    chip: 'atmega128',
     conditions: 'ATmega128 in Atmel Studio 7’s simulator, avr-gcc 5.4.0, call overhead included.',
   },
   kim: {
     name: 'Kim et al.',
     title:
       'Chaining Optimization Methodology: A New SHA-3 Implementation on Low-End Microcontrollers (2021)',
+    chip: 'atmega128',
     conditions: 'ATmega128 in Atmel Studio 7’s simulator, with -O2.',
   },
   heyse: {
     name: 'Heyse et al.',
     title: 'Evaluation of SHA-3 Candidates for 8-bit Embedded Processors (2010)',
+    chip: 'atmega163',
     conditions:
       'Assembly on an ATmega163 smart card. Code includes tables, and RAM the 64-byte message block.',
   },
@@ -31,12 +36,14 @@ export const SOURCES = {
     name: 'Balasch et al.',
     title:
       'Compact Implementation and Performance Evaluation of Hash Functions in ATtiny Devices (2012)',
+    chip: 'attiny45',
     conditions: 'Assembly on an ATtiny45 (Keccak: ATtiny85); init, update and final.',
     caveat: 'Balasch et al. optimised for size, on a chip without a multiplier.',
   },
   public: {
     name: 'Public code',
     title: 'Open-source implementations, at the commits named',
+    chip: 'atmega128',
     conditions:
       'Built with avr-gcc 5.4.0 and measured once on an emulated ATmega128, call overhead included.',
   },
@@ -97,7 +104,9 @@ export const BALASCH = (
   ] as const
 ).map(([title, algorithm, flashBytes, ramBytes, [of8, of50, of100, of500]]) => {
   const cycles = { 8: of8, 50: of50, 100: of100, 500: of500 };
-  return { title, algorithm, flashBytes, ramBytes, cycles };
+  // Their Keccak's RAM did not fit the smaller chip.
+  const chip = algorithm === 'keccak256' ? 'attiny85' : SOURCES.balasch.chip;
+  return { title, algorithm, chip, flashBytes, ramBytes, cycles };
 });
 
 /** Balasch et al.'s PHOTON, as Cheng et al.'s Table 2 quotes it. The rate is for 500 bytes. */

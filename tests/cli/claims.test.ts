@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { VERDICTS } from '../../sim/compare/claim.ts';
+import { reasonLeftOut, VERDICTS } from '../../sim/compare/claim.ts';
 import { CLAIMS, PAPERS } from '../../sim/compare/claims/index.ts';
 import { SLIPS } from '../../sim/compare/claims/slips.ts';
-import { RIVALS, SOURCES } from '../../sim/compare/published.ts';
+import { BALASCH, RIVALS, SOURCES } from '../../sim/compare/published.ts';
 import { positionText } from '../../sim/debugger/position.ts';
+import { viewAt } from '../../sim/debugger/view.ts';
 import { parseLink } from '../../sim/text/link.ts';
+import { sigmaModel } from '../../web/pictures/sha512/sigma-model.ts';
 import { coreById, CORES } from '../support/cores.ts';
 import { recordingOf } from '../support/recordings.ts';
 import { avrhash, PUBLIC } from './run.ts';
@@ -24,11 +26,12 @@ test('no two claims have one name', () => {
 describe('claims', () => {
   let rows;
   const row = (claim) => rows.find((each) => each.claim === claim);
+  const rowOf = (claim) => rows[CLAIMS.indexOf(claim)];
   beforeAll(async () => {
     const { stdout } = await avrhash(['claims', '--csv']);
     rows = Papa.parse(stdout.trimEnd(), {
       header: true,
-      dynamicTyping: { published: true, measured: true },
+      dynamicTyping: { published: true, measured: true, tallied: true },
     }).data;
   }, 120_000);
 
@@ -45,14 +48,16 @@ describe('claims', () => {
         verdict: expect.toBeOneOf([...VERDICTS]),
         counted: expect.stringMatching(/\w/),
         remark: expect.any(String),
-        link: expect.stringContaining(`?core=${core}&`),
+        link: expect.stringMatching(`[?&]core=${core}&`),
+        tallied: expect.any(Boolean),
+        chip: expect.any(String),
       })),
     );
   });
 
   test.each([
     ['SHA-512 block', 58_448, coreById('sha512-walk').blockCycles, 'beaten'],
-    ['500 bytes in C', 1_459_632, coreById('sha512-c').cycles500, 'beaten'],
+    ['500 bytes in C', 1_459_632, coreById('sha512-c').cycles500, 'not comparable'],
     ['Blocks for 620 bytes', 5, 5, 'reproduced'],
     ['State accesses a round, chain', 5, 5, 'reproduced'],
     ['State accesses a permutation, chain', 120, 120, 'reproduced'],
@@ -61,6 +66,72 @@ describe('claims', () => {
     ['SHA-256, RAM', 143, coreById('sha256-asm').ramBytes, 'not reached'],
   ])('%s: %d published, %d ours, %s', (claim, published, measured, verdict) => {
     expect(row(claim)).toMatchObject({ published, measured, verdict });
+  });
+
+  test('tallies these claims, each paper’s headline first', () => {
+    const programs = (titles, figure) => titles.split(' ').map((title) => `${title}, ${figure}`);
+    expect(rows.filter(({ tallied }) => tallied).map(({ claim }) => claim)).toEqual([
+      'SHA-512 block',
+      'RAM for the second set',
+      ...programs('Σ0 Σ1 σ0 σ1', 'time'),
+      'Gain from the chain alone, 100 bytes',
+      'State accesses a round, standard',
+      'State accesses a round, chain',
+      'SHA3-256, 500 bytes',
+      'Lanes that the DRBG shortcut keeps',
+      ...programs('BLAKE-32 BMW-256 Grøstl-256', 'long messages'),
+      ...programs('SHA-256 BLAKE-256 Grøstl-256 JH-256 Keccak-256 Skein-512-256', '500 bytes'),
+    ]);
+    expect(rows.find(({ source }) => source.startsWith('Kim'))).toMatchObject({
+      published: 26.1,
+      measured: 10.1,
+      verdict: 'not reached',
+    });
+  });
+
+  test('gives every other row its reason, and a reason names only a claim that exists', () => {
+    for (const [index, claim] of CLAIMS.entries()) {
+      if (rows[index].tallied) continue;
+      expect(rows[index].remark, claim.claim).toContain(reasonLeftOut(claim));
+      const named = /“(.*)”/.exec(claim.untallied ?? '')?.[1] ?? claim.claim;
+      expect(CLAIMS.some((other) => other.source === claim.source && other.claim === named)).toBe(
+        true,
+      );
+    }
+  });
+
+  test('lets no core win on cycles that is larger, or that does not run on the paper’s chip', () => {
+    const programs = CLAIMS.filter(({ sizes }) => sizes?.length);
+    expect(programs.length).toBeGreaterThan(30);
+    for (const program of programs) {
+      const { claim, sizes, core, chip } = program;
+      expect(
+        sizes.map((size) => size.core),
+        claim,
+      ).toEqual(sizes.map(() => core));
+      const isLarger = sizes.some((size) => rowOf(size).measured > 1.02 * size.published);
+      if (isLarger || rowOf(program).chip !== chip)
+        expect(rowOf(program).verdict, claim).toBe('not reached');
+    }
+    const fast = row('SHA-512 block, fast core');
+    expect(fast.measured).toBeLessThan(fast.published);
+    expect(fast).toMatchObject({
+      verdict: 'not reached',
+      remark: expect.stringContaining('3,344'),
+    });
+  });
+
+  test('measures on the paper’s chip, or says that the core does not run there', async () => {
+    const { core, chip, measured, link } = row('BMW-256, code size');
+    expect([chip, parseLink(link).params.chip]).toEqual(['atmega163', 'atmega163']);
+    const { stdout } = await avrhash(['bench', '--core', core, '--chip', chip, '--json']);
+    const [bench] = [JSON.parse(stdout)].flat();
+    expect([measured, row('BMW-256, long messages').measured]).toEqual([
+      bench.flashBytes,
+      bench.longCyclesPerByte,
+    ]);
+    for (const claim of CLAIMS.filter((each) => rowOf(each).chip !== each.chip))
+      expect(rowOf(claim).remark).toContain('does not run on the paper’s AT');
   });
 
   test('works out rates and gains from the cycles', () => {
@@ -86,28 +157,53 @@ describe('claims', () => {
   });
 
   // From FIPS 202, FIPS 180-4 and SP 800-90A, not from the chip.
-  test('bears out all seven slips', () => {
-    expect(SLIPS).toHaveLength(7);
-    const expected = {
-      'The lane after S[17]': 1,
-      'S[0]’s rotation to the right': 64 - (153 % 64),
-      'Lanes unchanged by the counter': 14,
-      'Permutations for 200 bytes': 4 + 7 + 1,
-      'Permutations for 500 bytes': 4 + 16 + 1,
-      'Personalization bits that count': 128,
-      'Width of σ1’s mask': 64 - 6,
-      'Bytes to copy before round 0': 0,
-    };
-    for (const [claim, measured] of Object.entries(expected))
-      expect(row(claim).measured, claim).toBe(measured);
-    expect(row('The lane after S[17]').remark).toContain('0, 4, 14, 17, 1, 19');
-    expect(row('Lanes unchanged by the counter').remark).toContain('11 lanes differ, in 12 bytes');
-    expect(row('Bytes to copy before round 0').remark).toContain('use 64 bytes');
-    expect(row('Cycles saved in a permutation').measured).toBeLessThan(
-      row('Cycles saved in a permutation').published / 2,
-    );
-    expect(row('That ratio, for Skein').measured).toBeCloseTo(7982 / 4788, 1);
-    expect(row('That ratio, for PHOTON').measured).toBeLessThan(1.4);
+  const evidence = (slip) => SLIPS[slip - 1].evidence.map(({ claim }) => row(claim));
+  const CHECKS = {
+    1([lane, rotation]) {
+      expect(lane).toMatchObject({ published: 15, measured: 1 });
+      expect(lane.remark).toContain('The chip goes 0, 4, 14, 17, 1, 19');
+      expect(rotation).toMatchObject({ published: 171 % 64, measured: 64 - (153 % 64) });
+    },
+    2([accesses, passes, cycles]) {
+      expect(accesses.measured).toBe(200 * accesses.published);
+      // Two passes in each of 24 rounds, less a load and a store of lane (0,0).
+      expect(passes.measured).toBeCloseTo(24 * (2 - 16 / 200), 1);
+      expect(cycles.measured).toBeLessThan(cycles.published / 2);
+    },
+    3([lanes]) {
+      expect(lanes).toMatchObject({ published: 20, measured: 25 - 11 });
+      expect(lanes.remark).toContain('11 lanes differ, in 12 bytes');
+    },
+    4([of200, of500]) {
+      expect(of200.published).toBe(Math.round(1_579_100 / ((1066 * 500) / 4)));
+      expect([of200.measured, of500.measured]).toEqual([of200.published, 4 + 16 + 1]);
+    },
+    5([bits]) {
+      expect(bits).toMatchObject({ published: 35, measured: 128 });
+      const [, first, second] = /output (\w+) into (\w+)/.exec(bits.remark);
+      expect(first).not.toBe(second);
+    },
+    6([least, worth, mask, copy]) {
+      // The printed rate is that of one block, and below what 500 bytes can cost.
+      expect(least.published).toBe(21_440 / 64);
+      expect(least.measured).toBeCloseTo((Math.ceil((500 + 9) / 64) * 21_440) / 500, 1);
+      expect(least.measured).toBeGreaterThan(least.published);
+      expect(worth.measured).toBeCloseTo(591 / 457, 1);
+      expect(mask).toMatchObject({ published: (0x03ffffff).toString(2).length, measured: 64 - 6 });
+      expect(mask.remark).toContain('for 0 of 64 words, and with this mask for 64');
+      expect(copy).toMatchObject({ published: 64, measured: 0 });
+      expect(copy.remark).toContain('use 64 bytes');
+    },
+    7([skein, photon]) {
+      const { cycles } = BALASCH.find(({ algorithm }) => algorithm === 'skein512-256');
+      expect(Math.abs(cycles[100] / 100 - 7982)).toBeLessThan(1);
+      expect(Math.abs(cycles[500] / 500 - 4788)).toBeLessThan(1);
+      expect(skein.measured).toBeCloseTo(7982 / 4788, 1);
+      expect(photon.measured).toBeLessThan(1.4);
+    },
+  };
+  test.each(SLIPS.map((_, index) => index + 1))('bears out slip %d', (slip) => {
+    CHECKS[slip](evidence(slip));
   });
 
   test('says why a row is not comparable, and what Balasch et al. aimed at', () => {
@@ -132,8 +228,13 @@ describe('claims', () => {
       };
     }
     const sigma = follow('Σ1, time');
-    expect(sigma).toMatchObject({ place: 'Block 0 › Round 16 › Σ1', cycle: sigma.span.start });
+    expect(sigma).toMatchObject({ place: 'Block 0 › Round 40 › Σ1', cycle: sigma.span.start });
     expect(sigma.span.end - sigma.span.start).toBe(row('Σ1, time').measured);
+    // In round 16 of this message, σ1 would work on a word of zeros.
+    const small = follow('σ1, time');
+    const recording = recordingOf('sha512-walk', 'abc');
+    const [operand] = sigmaModel(viewAt(recording, small.cycle)).rows;
+    expect(operand.bytes.filter(Boolean).length).toBeGreaterThan(5);
     expect(follow('The lane after S[17]').place).toMatch(/chain$/);
     const { measured } = row('SHA-256, 100 bytes');
     expect(follow('SHA-256, 100 bytes')).toMatchObject({ cycle: measured, total: measured });
@@ -143,7 +244,13 @@ describe('claims', () => {
 test('claims prints each paper and slip for people', async () => {
   const { status, stdout } = await avrhash(['claims']);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/\nAssembly against C, a block +section 4 +sha512-walk +4\.98 /);
+  expect(stdout).toMatch(/^Of 20 independent, like-for-like claims: \d+ beaten/);
+  expect(stdout).toContain(
+    'chaining gains 26.1%. On the same code, with and without the chain, we measure 10.1%',
+  );
+  expect(stdout).toMatch(
+    /\nAssembly against C, a block +section 4 +sha512-walk +atmega128 +4\.98 .*other people’s C/,
+  );
   for (const { title } of [...SLIPS, ...PAPERS.map(({ source }) => SOURCES[source])])
     expect(stdout).toContain(title);
 });

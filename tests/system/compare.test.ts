@@ -32,21 +32,29 @@ test('Claims shows what `avrhash claims` prints, filters it, and leads to the de
   expect(
     Papa.parse(await saved(page, page, 'CSV'), { header: true, skipEmptyLines: true }).data,
   ).toHaveLength(rows.length);
-  expect(
-    await page.locator('main table a').evaluateAll((links) => links.map((link) => link.hash)),
-  ).toEqual(rows.map(({ link }) => link));
+  const links = await page
+    .locator('main table a')
+    .evaluateAll((all) => all.map(({ hash }) => hash));
+  expect(new Set(links)).toEqual(new Set(rows.map(({ link }) => link)));
   expect(await card(page, 'Slips in the papers').getByRole('listitem').count()).toBe(7);
 
   await page.getByRole('button', { name: 'not reached' }).click();
-  const lost = rows.filter(({ verdict }) => verdict === 'not reached').map(({ claim }) => claim);
-  expect(await cells(page, 'Claim')).toEqual(lost);
+  const lost = rows.filter(({ verdict, tallied }) => tallied && verdict === 'not reached');
+  expect(await cells(page, 'Claim')).toEqual(lost.map(({ claim }) => claim));
+  expect(await page.getByRole('button', { name: 'not reached' }).locator('b').textContent()).toBe(
+    String(lost.length),
+  );
+  expect(JSON.parse(await saved(page, page, 'JSON'))).toEqual(lost);
+  expect(
+    Papa.parse(await saved(page, page, 'CSV'), { header: true, skipEmptyLines: true }).data,
+  ).toHaveLength(lost.length);
   await page.getByRole('button', { name: 'not reached' }).click();
   await page.setViewportSize(PHONE.viewport);
   expect(await overflow(page)).toBe(0);
   await page.setViewportSize({ width: 1280, height: 720 });
 
   await page.getByTitle(/: Σ1, time$/).click();
-  await page.getByText('Block 0 › Round 16 › Σ1').first().waitFor();
+  await page.getByText('Block 0 › Round 40 › Σ1').first().waitFor();
   await page.goBack();
   // The debugger would say so if this run did not last exactly as long as the claim's.
   await page.getByTitle(/: DRBG, 50 bytes$/).click();

@@ -1,8 +1,17 @@
-/** The two tables of SHA-3 candidates. */
+/** The two tables of SHA-3 candidates. Each row of theirs is one program, and meets one core of ours. */
 import { printedIn } from '../claim.ts';
-import type { Claim } from '../claim.ts';
+import type { Claim, Extras } from '../claim.ts';
 import { FLASH, LONG_RATE, message, perBlockByte, RAM, shareOfRound } from '../measures/costs.ts';
 import { BALASCH, BALASCH_PLACE, HEYSE } from '../published.ts';
+import { partOf, sameCodeAs } from './reasons.ts';
+
+/**
+ * The core that a published program of this algorithm is set against, in all of its figures. It is
+ * measured on the paper's chip if it runs there.
+ */
+export function contenderFor(algorithm: string): string {
+  return algorithm === 'keccak256' ? 'keccak256-chain' : `${algorithm}-asm`;
+}
 
 const heyse = printedIn('heyse', 'Table 2');
 const balasch = printedIn('balasch', BALASCH_PLACE);
@@ -11,41 +20,86 @@ const SHORT_RATE = perBlockByte(
   message(32),
   'init, update and final for 32 bytes, over the 64 of a block',
 );
-const ONE_BLOCK = { remark: 'The paper says one block with its padding, and gives no length.' };
 
-const REMARKS: Partial<Record<string, string>> = {
-  'shavite3-256': 'The paper has the first-round version, and we the corrected one.',
+const GUESSED_LENGTH = {
+  incomparable:
+    'The paper says one block with its padding and gives no length, so ours is a guess.',
+};
+
+/** Where a row of Heyse et al. is not like for like. `all` holds for its four figures. */
+const DOUBTS: Partial<Record<string, Partial<Record<'all' | 'long' | 'short' | 'ram', Extras>>>> = {
+  'shavite3-256': {
+    all: {
+      incomparable:
+        'Another version of the hash: the paper follows the first submission, and we the one corrected in 2010.',
+    },
+  },
+  lane256: {
+    long: {
+      untallied:
+        'The paper’s RAM figure cannot be compared, and a win would rest on setting aside the one figure that we miss.',
+    },
+    short: {
+      incomparable:
+        'The paper’s rate is about one compression, where LANE’s padding needs two. It gives no length either.',
+    },
+    ram: {
+      incomparable:
+        'The paper’s 104 bytes equal the block, chaining value and counter alone, with no room for the lanes.',
+    },
+  },
 };
 
 export const HEYSE_CLAIMS: Claim[] = [
   ...HEYSE.flatMap(({ title, algorithm, ...printed }) => {
-    const core = `${algorithm}-asm`;
+    const core = contenderFor(algorithm);
+    const { all, long, short, ram } = DOUBTS[algorithm] ?? {};
+    const name = `${title}, long messages`;
+    const ofSize = { ...partOf(name), ...all };
+    const sizes = [
+      heyse(`${title}, code size`, printed.flashBytes, core, FLASH, ofSize),
+      heyse(`${title}, RAM`, printed.ramBytes, core, RAM, { ...ofSize, ...ram }),
+    ];
     return [
-      heyse(`${title}, long messages`, printed.longCyclesPerByte, core, LONG_RATE, {
-        remark: REMARKS[algorithm],
+      heyse(name, printed.longCyclesPerByte, core, LONG_RATE, {
+        sizes: sizes.filter(({ incomparable }) => !incomparable),
+        ...all,
+        ...long,
       }),
-      heyse(`${title}, a short message`, printed.shortCyclesPerByte, core, SHORT_RATE, ONE_BLOCK),
-      heyse(`${title}, code size`, printed.flashBytes, core, FLASH),
-      heyse(`${title}, RAM`, printed.ramBytes, core, RAM),
+      heyse(`${title}, a short message`, printed.shortCyclesPerByte, core, SHORT_RATE, {
+        ...GUESSED_LENGTH,
+        ...all,
+        ...short,
+      }),
+      ...sizes,
     ];
   }),
   printedIn('heyse', 'Table 1')(
     'BLAKE-32, one G function',
     233,
-    'blake32-asm',
+    contenderFor('blake32'),
     shareOfRound(8, 'An eighth of round 1'),
+    sameCodeAs('BLAKE-32, long messages'),
   ),
 ];
 
-export const BALASCH_CLAIMS: Claim[] = BALASCH.flatMap(({ title, algorithm, ...printed }) => {
-  const core = algorithm === 'keccak256' ? 'keccak256-chain' : `${algorithm}-asm`;
-  return [
-    ...Object.entries(printed.cycles).map(([bytes, cycles]) =>
-      balasch(`${title}, ${bytes} bytes`, cycles, core, message(Number(bytes))),
-    ),
-    balasch(`${title}, code size`, printed.flashBytes, core, FLASH),
+export const BALASCH_CLAIMS: Claim[] = BALASCH.flatMap(({ title, algorithm, chip, ...printed }) => {
+  const core = contenderFor(algorithm);
+  const name = `${title}, 500 bytes`;
+  const ofSize = { chip, ...partOf(name) };
+  const sizes = [
+    balasch(`${title}, code size`, printed.flashBytes, core, FLASH, ofSize),
     balasch(`${title}, RAM`, printed.ramBytes, core, RAM, {
+      ...ofSize,
       remark: 'Theirs is the sum of data, state and stack.',
     }),
   ];
+  const speeds = Object.entries(printed.cycles).map(([bytes, cycles]) =>
+    balasch(`${title}, ${bytes} bytes`, cycles, core, message(Number(bytes)), {
+      chip,
+      sizes,
+      ...(bytes !== '500' && sameCodeAs(name)),
+    }),
+  );
+  return [...speeds, ...sizes];
 });

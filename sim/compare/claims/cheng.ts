@@ -1,13 +1,14 @@
 import { shownName } from '../../text/names.ts';
 import { printedIn } from '../claim.ts';
-import type { Claim } from '../claim.ts';
+import type { Claim, Extras, Measure } from '../claim.ts';
 import {
   BLOCK,
   BLOCK_RATE,
   blocksOf,
-  excess,
+  blockSpeedUp,
+  extraRam,
   FLASH,
-  gain,
+  messageGain,
   message,
   messageRate,
   RAM,
@@ -16,6 +17,8 @@ import {
 } from '../measures/costs.ts';
 import { sigmaBytes, sigmaCycles } from '../measures/sha512.ts';
 import { CHENG, PHOTON, SOURCES } from '../published.ts';
+import { contenderFor } from './candidates.ts';
+import { OTHER_C, partOf, restates, sameCodeAs, SECOND_CORE } from './reasons.ts';
 
 const [WALK, FAST, C] = ['sha512-walk', 'sha512-fast', 'sha512-c'];
 
@@ -32,60 +35,118 @@ const table2 = printedIn('cheng', 'Table 2');
 const inSection = (section: string): typeof table1 => printedIn('cheng', `section ${section}`);
 const results = inSection('4');
 
-const WITH_LOADS = { remark: 'Ours includes loading the operand.' };
+const HEADLINE = 'SHA-512 block';
+const IN_C = { ...OTHER_C, remark: 'Ours includes loading the operand.' };
 const ONE_CALL = { remark: 'The paper times its one-call function.' };
-const OWN_C = { remark: 'Each side divides by its own C, so quicker C lowers the ratio.' };
-const FOR_SPEED = { remark: 'This core spends flash to save cycles.' };
-const QUOTED = { remark: `Quoted from Balasch et al. ${SOURCES.balasch.caveat}` };
+const BY_STANDARD = { untallied: 'It follows from the standard’s padding, for any correct code.' };
+const QUOTED = {
+  untallied: 'The paper only quotes it from other work, where we have not seen what it counts.',
+};
+
+const SIZE = table2('Code size', CHENG.assembly.flashBytes, WALK, FLASH, partOf(HEADLINE));
+const FAST_SIZE = table2('Code size, fast core', CHENG.assembly.flashBytes, FAST, FLASH, {
+  ...SECOND_CORE,
+  remark: 'This core spends flash to save cycles.',
+});
+const ON_WALK = { sizes: [SIZE] };
+const ON_FAST = { sizes: [FAST_SIZE], ...SECOND_CORE };
+
+function sigmaClaims([
+  phase,
+  cycles,
+  bytes,
+  cyclesInC,
+  bytesInC,
+]: (typeof SIGMAS)[number]): Claim[] {
+  const name = shownName(phase);
+  const size = table1(`${name}, size`, bytes, WALK, sigmaBytes(phase), partOf(`${name}, time`));
+  return [
+    table1(`${name}, time`, cycles, WALK, sigmaCycles(phase), { sizes: [size] }),
+    size,
+    table1(`${name} in C, time`, cyclesInC, C, sigmaCycles(phase), IN_C),
+    table1(`${name} in C, size`, bytesInC, C, sigmaBytes(phase), IN_C),
+  ];
+}
+
+/** A row of Table 2 that is other people's program. */
+function quotedClaims(
+  title: string,
+  core: string,
+  [rateName, rate, measure]: [string, number, Measure],
+  flashBytes: number,
+  extras: Extras = {},
+): Claim[] {
+  const size = table2(`${title}, code size`, flashBytes, core, FLASH, { ...QUOTED, ...extras });
+  const speed = { ...QUOTED, ...extras, sizes: [size] };
+  return [table2(`${title}, ${rateName}`, rate, core, measure, speed), size];
+}
 
 export const CHENG_CLAIMS: Claim[] = [
-  results('SHA-512 block', CHENG.assembly.blockCycles, WALK, BLOCK),
-  results('SHA-512 block, fast core', CHENG.assembly.blockCycles, FAST, BLOCK),
-  results('SHA-512 block in C', CHENG.c.blockCycles, C, BLOCK),
-  results('Compression rate', 457, WALK, BLOCK_RATE),
-  results('Compression rate in C', 2276, C, BLOCK_RATE),
-  results('Assembly against C, a block', 4.98, WALK, speedUp(BLOCK, C), OWN_C),
-  results('500 bytes', CHENG.assembly.cycles[500], WALK, message(500), ONE_CALL),
-  results('500 bytes, fast core', CHENG.assembly.cycles[500], FAST, message(500), ONE_CALL),
-  results('500 bytes in C', CHENG.c.cycles[500], C, message(500), ONE_CALL),
-  results('Blocks for 500 bytes', 5, WALK, blocksOf(500)),
-  results('Blocks for 620 bytes', 5, WALK, blocksOf(620)),
+  results(HEADLINE, CHENG.assembly.blockCycles, WALK, BLOCK, {
+    ...ON_WALK,
+    remark: 'The paper gives no figure for RAM.',
+  }),
+  results('SHA-512 block, fast core', CHENG.assembly.blockCycles, FAST, BLOCK, ON_FAST),
+  results('SHA-512 block in C', CHENG.c.blockCycles, C, BLOCK, OTHER_C),
+  results('Compression rate', 457, WALK, BLOCK_RATE, { ...ON_WALK, ...restates(HEADLINE) }),
+  results('Compression rate in C', 2276, C, BLOCK_RATE, OTHER_C),
+  results('Assembly against C, a block', 4.98, WALK, blockSpeedUp(C), {
+    ...OTHER_C,
+    remark: 'Each side divides by its own C, so quicker C lowers the ratio.',
+  }),
+  results('500 bytes', CHENG.assembly.cycles[500], WALK, message(500), {
+    ...ON_WALK,
+    ...ONE_CALL,
+    ...sameCodeAs(HEADLINE),
+  }),
+  results('500 bytes, fast core', CHENG.assembly.cycles[500], FAST, message(500), {
+    ...ON_FAST,
+    ...ONE_CALL,
+  }),
+  results('500 bytes in C', CHENG.c.cycles[500], C, message(500), { ...OTHER_C, ...ONE_CALL }),
+  results('Blocks for 500 bytes', 5, WALK, blocksOf(500), BY_STANDARD),
+  results('Blocks for 620 bytes', 5, WALK, blocksOf(620), BY_STANDARD),
   results(
     '620 bytes cost what 500 do',
     1,
     WALK,
     ratio(message(620), message(500), 'Cycles for 620 bytes, over those for 500'),
+    BY_STANDARD,
   ),
   results('620 bytes, rate', 476.7, WALK, messageRate(620), {
-    remark: 'The paper prints no figure. This is its time for 500 bytes, over 620.',
+    incomparable: 'No paper prints this figure. It is the time for 500 bytes, over 620.',
   }),
-  table2('500 bytes, rate', 591, WALK, messageRate(500)),
-  table2('500 bytes in C, rate', 2919, C, messageRate(500)),
-  table2('Code size', CHENG.assembly.flashBytes, WALK, FLASH),
-  table2('Code size, fast core', CHENG.assembly.flashBytes, FAST, FLASH, FOR_SPEED),
-  table2('Code size in C', CHENG.c.flashBytes, C, FLASH),
-  inSection('3.4')('RAM for the second set', 64, WALK, excess(RAM, 'sha512-rotate')),
-  inSection('3.2')('Gain from unrolling', 15, 'sha512-unrolled', gain(BLOCK, 'sha512-rotate'), {
-    incomparable: 'The paper’s figure is for other people’s C, and ours for assembly.',
-  }),
-  ...SIGMAS.flatMap(([phase, cycles, bytes, cyclesInC, bytesInC]) => [
-    table1(`${shownName(phase)}, time`, cycles, WALK, sigmaCycles(phase)),
-    table1(`${shownName(phase)}, size`, bytes, WALK, sigmaBytes(phase)),
-    table1(`${shownName(phase)} in C, time`, cyclesInC, C, sigmaCycles(phase), WITH_LOADS),
-    table1(`${shownName(phase)} in C, size`, bytesInC, C, sigmaBytes(phase), WITH_LOADS),
-  ]),
-  inSection('3.3')('Assembly against C, σ1', 5.6, WALK, speedUp(sigmaCycles('sigma1'), C)),
-  inSection('3.3')('Assembly against C, σ0', 12.8, WALK, speedUp(sigmaCycles('sigma0'), C)),
-  table2('Osvik’s SHA-256, compression rate', 335, 'sha256-asm', BLOCK_RATE),
-  table2('Osvik’s SHA-256, code size', 2720, 'sha256-asm', FLASH),
-  table2('Osvik’s SHA-1, compression rate', 177, 'sha1-asm', BLOCK_RATE),
-  table2('Osvik’s SHA-1, code size', 1352, 'sha1-asm', FLASH),
-  table2(
-    'PHOTON, 500 bytes, rate',
-    PHOTON.cyclesPerByte,
-    'photon256-asm',
-    messageRate(500),
-    QUOTED,
+  table2('500 bytes, rate', 591, WALK, messageRate(500), { ...ON_WALK, ...restates('500 bytes') }),
+  table2('500 bytes in C, rate', 2919, C, messageRate(500), OTHER_C),
+  SIZE,
+  FAST_SIZE,
+  table2('Code size in C', CHENG.c.flashBytes, C, FLASH, OTHER_C),
+  inSection('3.4')('RAM for the second set', 64, WALK, extraRam('sha512-rotate')),
+  inSection('3.2')(
+    'Gain from unrolling',
+    15,
+    'sha512-unrolled',
+    messageGain(500, 'sha512-rotate'),
+    {
+      incomparable: 'The paper’s figure is for other people’s C, and ours for assembly.',
+    },
   ),
-  table2('PHOTON, code size', PHOTON.flashBytes, 'photon256-asm', FLASH, QUOTED),
+  ...SIGMAS.flatMap(sigmaClaims),
+  inSection('3.3')('Assembly against C, σ1', 5.6, WALK, speedUp(sigmaCycles('sigma1'), C), OTHER_C),
+  inSection('3.3')(
+    'Assembly against C, σ0',
+    12.8,
+    WALK,
+    speedUp(sigmaCycles('sigma0'), C),
+    OTHER_C,
+  ),
+  ...quotedClaims('Osvik’s SHA-256', 'sha256-asm', ['compression rate', 335, BLOCK_RATE], 2720),
+  ...quotedClaims('Osvik’s SHA-1', 'sha1-asm', ['compression rate', 177, BLOCK_RATE], 1352),
+  ...quotedClaims(
+    'PHOTON',
+    contenderFor('photon256'),
+    ['500 bytes, rate', PHOTON.cyclesPerByte, messageRate(500)],
+    PHOTON.flashBytes,
+    { chip: SOURCES.balasch.chip, remark: `Quoted from Balasch et al. ${SOURCES.balasch.caveat}` },
+  ),
 ];

@@ -3,71 +3,87 @@ import type { Bench } from '../../core/bench.ts';
 import { messageProgram } from '../../core/hash-calls.ts';
 import { Runner } from '../../run/runner.ts';
 import { finish } from '../../task.ts';
-import { grouped } from '../../text/numbers.ts';
-import type { Measure } from '../claim.ts';
+import { counted as countOf, grouped, signed } from '../../text/numbers.ts';
+import { figureText } from '../claim.ts';
+import type { Finding, Measure } from '../claim.ts';
 import type { Lab } from '../lab.ts';
-import { messageEndLink, sampleLink, spanOf } from './moments.ts';
+import { messageEndLink, profileLink, sampleLink, spanOf } from './moments.ts';
 
 const PER_BYTE = 'cycles/byte';
 
-function fromBench(unit: string, counted: string, read: (bench: Bench) => number): Measure {
+function fromBench(
+  about: Omit<Measure, 'run'>,
+  read: (bench: Bench) => number,
+  words: (figure: string) => string,
+): Measure {
   return {
-    unit,
-    counted,
+    ...about,
     better: 'less',
-    run: async (lab, core) => ({
-      value: read(await lab.bench(core)),
-      link: sampleLink(core, { block: 0 }),
-    }),
+    async run(lab, core) {
+      const value = read(await lab.bench(core));
+      return { value, link: profileLink(core), shown: words(grouped(value)) };
+    },
   };
 }
 
-export const BLOCK = fromBench(
-  'cycles',
-  'One block, from CALL through RET',
-  (bench) => bench.blockCycles,
-);
+export const BLOCK: Measure = {
+  unit: 'cycles',
+  counted: 'One block, from CALL through RET',
+  better: 'less',
+  async run(lab, core) {
+    const value = (await lab.bench(core)).blockCycles;
+    const shown = `${grouped(value)} cycles with CALL`;
+    return { value, link: sampleLink(core, { block: 0 }), shown };
+  },
+};
 export const FLASH = fromBench(
-  'bytes',
-  'Flash: every function and table',
+  { unit: 'bytes', of: 'flash', counted: 'Flash: every function and table' },
   (bench) => bench.flashBytes,
+  (figure) => `${figure} bytes of flash`,
 );
 export const RAM = fromBench(
-  'bytes',
-  'Context, static data and peak stack',
+  { unit: 'bytes', of: 'RAM', counted: 'Context, static data and peak stack' },
   (bench) => bench.ramBytes,
+  (figure) => `${figure} bytes of RAM`,
 );
 export const LONG_RATE = fromBench(
-  PER_BYTE,
-  'What further whole blocks add',
+  { unit: PER_BYTE, counted: 'What further whole blocks add' },
   (bench) => bench.longCyclesPerByte,
+  (figure) => `${figure} cycles a byte`,
 );
 
-/** Another measure, with its value worked into a different figure. */
+/** Another measure, with its value worked into a different figure. `words` if the screen has that too. */
 export function derived(
   base: Measure,
   changes: Partial<Omit<Measure, 'run'>>,
   convert: (value: number, lab: Lab, core: string) => number | Promise<number>,
+  words?: (value: number) => string,
 ): Measure {
   return {
     ...base,
     ...changes,
     async run(lab, core) {
       const finding = await base.run(lab, core);
-      return { ...finding, value: await convert(finding.value, lab, core) };
+      const value = await convert(finding.value, lab, core);
+      return { ...finding, value, shown: words?.(value) ?? finding.shown };
     },
   };
 }
 
-export function perBlockByte(base: Measure, counted: string): Measure {
+function rateWords(rate: number): string {
+  return `${grouped(rate)} a byte`;
+}
+
+export function perBlockByte(base: Measure, counted: string, words?: typeof rateWords): Measure {
   return derived(
     base,
     { unit: PER_BYTE, counted },
     (cycles, lab, core) => cycles / lab.core(core).blockBytes,
+    words,
   );
 }
 
-export const BLOCK_RATE = perBlockByte(BLOCK, 'One block, over its bytes; no padding');
+export const BLOCK_RATE = perBlockByte(BLOCK, 'One block, over its bytes; no padding', rateWords);
 
 export function message(bytes: number): Measure {
   return {
@@ -76,25 +92,35 @@ export function message(bytes: number): Measure {
     counted: 'init, update and final',
     async run(lab, core) {
       const value = await lab.cycles(core, bytes);
-      return { value, link: messageEndLink(core, bytes, value) };
+      return { value, link: messageEndLink(core, bytes, value), shown: countOf(value, 'cycle') };
     },
   };
 }
 
 export function messageRate(bytes: number): Measure {
   const counted = `init, update and final, over ${bytes} bytes`;
-  return derived(message(bytes), { unit: PER_BYTE, counted }, (cycles) => cycles / bytes);
+  return derived(
+    message(bytes),
+    { unit: PER_BYTE, counted },
+    (cycles) => cycles / bytes,
+    rateWords,
+  );
 }
 
 export function blocksOf(bytes: number): Measure {
   const changes = { unit: 'blocks', better: undefined, counted: 'Calls of the block function' };
-  return derived(message(bytes), changes, async (_, lab, id) => {
-    const core = lab.core(id);
-    const image = await lab.image(core);
-    const runner = new Runner(messageProgram({ core, image }, new Uint8Array(bytes)));
-    finish(runner.runToEnd([]));
-    return runner.scene.blocksBegun;
-  });
+  return derived(
+    message(bytes),
+    changes,
+    async (_, lab, id) => {
+      const core = lab.core(id);
+      const image = await lab.image(core);
+      const runner = new Runner(messageProgram({ core, image }, new Uint8Array(bytes)));
+      finish(runner.runToEnd([]));
+      return runner.scene.blocksBegun;
+    },
+    (blocks) => countOf(blocks, 'block'),
+  );
 }
 
 export function shareOfRound(parts: number, counted: string): Measure {
@@ -104,7 +130,11 @@ export function shareOfRound(parts: number, counted: string): Measure {
     counted,
     async run(lab, core) {
       const { start, end } = spanOf(await lab.recording(core), 1);
-      return { value: (end - start) / parts, link: sampleLink(core, { cycle: start }) };
+      return {
+        value: (end - start) / parts,
+        link: sampleLink(core, { cycle: start }),
+        shown: countOf(end - start, 'cycle'),
+      };
     },
   };
 }
@@ -122,10 +152,10 @@ function against(
     ...base,
     ...changes,
     async run(lab, core) {
-      const { value, link } = await base.run(lab, core);
+      const { value, link, shown } = await base.run(lab, core);
       const other = typeof baseline === 'number' ? baseline : (await base.run(lab, baseline)).value;
       const detail = `${grouped(value)} against ${grouped(other)} ${base.unit}.`;
-      return { value: compare(value, other), link, detail };
+      return { value: compare(value, other), link, shown, detail };
     },
   };
 }
@@ -159,14 +189,49 @@ export function saving(base: Measure, baseline: Baseline): Measure {
   return against(base, baseline, { better: 'more', counted }, (ours, theirs) => theirs - ours);
 }
 
-export function excess(base: Measure, baseline: Baseline): Measure {
-  const counted = `What it takes beyond ${named(baseline)}`;
-  return against(base, baseline, { better: 'less', counted }, (ours, theirs) => ours - theirs);
+/** The profile of two cores has these comparisons in words. */
+function inProfile(
+  measure: Measure,
+  rival: string,
+  words: (value: number) => string,
+  bytes?: number,
+): Measure {
+  return {
+    ...measure,
+    async run(lab, core): Promise<Finding> {
+      const finding = await measure.run(lab, core);
+      return { ...finding, link: profileLink(core, rival, bytes), shown: words(finding.value) };
+    },
+  };
+}
+
+export function messageGain(bytes: number, rival: string): Measure {
+  return inProfile(gain(message(bytes), rival), rival, (share) => `${grouped(share)}% less`, bytes);
+}
+
+export function blockSpeedUp(rival: string): Measure {
+  return inProfile(speedUp(BLOCK, rival), rival, (times) => `${figureText(times)} times as fast`);
+}
+
+export function blockSaving(rival: string): Measure {
+  return inProfile(saving(BLOCK, rival), rival, (cycles) => `${signed(-cycles)} cycles a block`);
+}
+
+export function extraRam(rival: string): Measure {
+  const counted = `What it takes beyond ${rival}`;
+  const extra = against(RAM, rival, { counted }, (ours, theirs) => ours - theirs);
+  return inProfile(extra, rival, (bytes) => `${signed(bytes)} bytes of RAM`);
 }
 
 /** One measure of a core over another of the same core. */
 export function ratio(over: Measure, under: Measure, counted: string): Measure {
-  return derived(over, { unit: '×', better: undefined, counted }, async (value, lab, core) => {
-    return value / (await under.run(lab, core)).value;
-  });
+  return {
+    unit: '×',
+    counted,
+    async run(lab, core) {
+      const [top, { value: bottom }] = [await over.run(lab, core), await under.run(lab, core)];
+      const detail = `${grouped(top.value)} over ${grouped(bottom)} ${over.unit}.`;
+      return { ...top, value: top.value / bottom, detail };
+    },
+  };
 }

@@ -9,11 +9,11 @@ import { traceStep } from '../../drbg/trace.ts';
 import type { Drbg } from '../../image/manifest.ts';
 import { sum } from '../../sum.ts';
 import { finish } from '../../task.ts';
-import { toHex } from '../../text/numbers.ts';
+import { counted, toHex } from '../../text/numbers.ts';
 import type { Measure } from '../claim.ts';
 import type { Lab } from '../lab.ts';
 
-const SEED = {
+export const SEED = {
   kind: 'instantiate',
   entropy: new Uint8Array(32).fill(1),
   nonce: new Uint8Array(16).fill(2),
@@ -60,7 +60,8 @@ function fromRun(bytes: number, figure: 'cycles' | 'blocks'): Pick<Measure, 'cou
     counted: `Instantiate from 64 bytes, then generate ${bytes}`,
     async run(lab, core) {
       const run = await measureRun(lab, core, bytes);
-      return { value: run[figure], link: run.link };
+      const shown = counted(run[figure], figure === 'cycles' ? 'cycle' : 'block');
+      return { value: run[figure], link: run.link, shown };
     },
   };
 }
@@ -88,6 +89,7 @@ export const PERSONALIZATION_BITS: Measure = {
     return {
       value: first === second ? 0 : 8 * string.length,
       link: formatLink({ page: 'drbg', params: { core, drbg: formatRun([SEED, request(4)]) } }),
+      shown: first,
       detail: `Flipping it turns the output ${first} into ${second}.`,
     };
   },

@@ -2,8 +2,11 @@
 import { replayTo } from '../../debugger/recording.ts';
 import type { Recording } from '../../debugger/recording.ts';
 import { formatLink } from '../../text/link.ts';
-import { toHex } from '../../text/numbers.ts';
+import { counted } from '../../text/numbers.ts';
+import { formatRun } from '../../drbg/run-text.ts';
+import { figureText } from '../claim.ts';
 import type { Measure } from '../claim.ts';
+import { SEED } from './drbg.ts';
 import {
   accessesIn,
   phaseSpan,
@@ -25,6 +28,10 @@ function paperNumber(lane: number): number {
   return 5 * ((7 - y) % 5) + ((x + 2) % 5);
 }
 
+function placeOf(lane: number): string {
+  return `(${lane % 5},${Math.floor(lane / 5)})`;
+}
+
 function regionAt(recording: Recording, name: string, cycle: number): Uint8Array {
   const { address, bytes } = regionOf(recording, name);
   return replayTo(recording, cycle).chip.data.slice(address, address + bytes);
@@ -34,6 +41,22 @@ function laneIn(bytes: Uint8Array, lane: number): bigint {
   return wordValue(bytes.subarray(LANE_BYTES * lane, LANE_BYTES * (lane + 1)));
 }
 
+export const STATE_ACCESSES: Measure = {
+  unit: 'accesses',
+  counted: 'Loads and stores of the state in a round',
+  async run(lab, core) {
+    const recording = await lab.recording(core);
+    const span = spanOf(recording, 0);
+    const accesses = accessesIn(recording, 'state', span);
+    const stores = accesses.filter((access) => access.stores).length;
+    return {
+      value: accesses.length,
+      link: sampleLink(core, { cycle: span.start, view: 'lanes' }),
+      shown: `${counted(accesses.length - stores, 'load')}, ${counted(stores, 'store')}`,
+    };
+  },
+};
+
 /** Over round 0, or over all of the first block. */
 export function passes(over: 'round' | 'permutation'): Measure {
   return {
@@ -41,9 +64,11 @@ export function passes(over: 'round' | 'permutation'): Measure {
     counted: `Loads and stores of the state in a ${over}, over its ${STATE_BYTES} bytes`,
     async run(lab, core) {
       const recording = await lab.recording(core);
-      const span = spanOf(recording, over === 'round' ? 0 : undefined);
-      const value = accessesIn(recording, 'state', span).length / STATE_BYTES;
-      return { value, link: sampleLink(core, { cycle: span.start, view: 'lanes' }) };
+      const { value: inRound, link } = await STATE_ACCESSES.run(lab, core);
+      const accesses =
+        over === 'round' ? inRound : accessesIn(recording, 'state', spanOf(recording)).length;
+      const shown = `${figureText(inRound / STATE_BYTES)} a round`;
+      return { value: accesses / STATE_BYTES, link, shown };
     },
   };
 }
@@ -67,7 +92,8 @@ export const FIFTH_LANE: Measure = {
     return {
       value: numbers[4],
       link: sampleLink(core, { cycle: order[4].cycle, view: 'lanes' }),
-      detail: `The chip goes ${numbers.join(', ')}.`,
+      shown: `Lane ${placeOf(order[3].lane)} is stored at ${placeOf(order[4].lane)}`,
+      detail: `The chip goes ${numbers.join(', ')}. S[${numbers[3]}] is lane ${placeOf(order[3].lane)}, and S[${numbers[4]}] lane ${placeOf(order[4].lane)}.`,
     };
   },
 };
@@ -89,6 +115,7 @@ export const FIRST_ROTATION: Measure = {
     return {
       value: 64 - left,
       link: sampleLink(core, { cycle: to.cycle, view: 'lanes' }),
+      shown: `left by ${left}`,
       detail: `That is ${left} to the left.`,
     };
   },
@@ -111,12 +138,15 @@ export const EQUAL_LANES: Measure = {
     const [first, second] = runs.map((recording) => regionAt(recording, 'state', end));
     const differing = [...first.keys()].filter((offset) => first[offset] !== second[offset]);
     const lanes = new Set(differing.map((offset) => Math.floor(offset / LANE_BYTES)));
+    const equal = STATE_BYTES / LANE_BYTES - lanes.size;
     return {
-      value: STATE_BYTES / LANE_BYTES - lanes.size,
+      value: equal,
+      // The difference is a constant, so any seed shows it.
       link: formatLink({
-        page: 'debug',
-        params: { core, hex: toHex(derivationInput(2)), cycle: end, view: 'lanes' },
+        page: 'drbg',
+        params: { core, shortcut: 'off', show: 'shortcut', drbg: formatRun([SEED]) },
       }),
+      shown: `${equal} lanes are equal`,
       detail: `${lanes.size} lanes differ, in ${differing.length} bytes.`,
     };
   },

@@ -18,6 +18,12 @@ export function messageEndLink(core: string, bytes: number, cycles: number): str
   return formatLink({ page: 'debug', params: { core, text: 'a'.repeat(bytes), cycle: cycles } });
 }
 
+/** The profile, which heads a message's cycles with the figures of one core or of two. */
+export function profileLink(core: string, rival?: string, bytes?: number): string {
+  const text = bytes === undefined ? SAMPLE_TEXT : 'a'.repeat(bytes);
+  return formatLink({ page: 'compare', params: { tab: 'profile', core, rival, text } });
+}
+
 /** A round of the first block, or without `round` the whole of that block. */
 export function spanOf({ timeline }: Recording, round?: number): Span {
   return timeline.spanAt(round === undefined ? 'block' : 'round', startOf(timeline, 0, round));

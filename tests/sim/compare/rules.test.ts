@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { verdictOf } from '../../../sim/compare/claim.ts';
+import { jointVerdict, verdictOf } from '../../../sim/compare/claim.ts';
 import { toCsv } from '../../../sim/compare/csv.ts';
 import { CURVE_BYTES, lengthCurve } from '../../../sim/compare/length-curve.ts';
 import {
@@ -34,6 +34,16 @@ test.each([
   const claim = { published: 100, measure: { better } } as Parameters<typeof verdictOf>[0];
   expect(verdictOf(claim, measured)).toBe(verdict);
   expect(verdictOf({ ...claim, incomparable: 'Why.' }, measured)).toBe('not comparable');
+});
+
+test.each([
+  [['beaten', 'reproduced', 'beaten'], 'beaten'],
+  [['beaten', 'beaten', 'not reached'], 'not reached'],
+  [['reproduced', 'beaten'], 'beaten'],
+  [['reproduced', 'reproduced'], 'reproduced'],
+  [['not comparable', 'not reached'], 'not comparable'],
+])('a core whose figures are %j is %s', (verdicts, verdict) => {
+  expect(jointVerdict(verdicts)).toBe(verdict);
 });
 
 test('CSV keeps any text, and none of it as a formula', () => {

@@ -1,10 +1,12 @@
 import { clsx } from 'clsx';
+import { useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { firstRounds } from '../../../sim/drbg/first-rounds.ts';
 import type { LanePair } from '../../../sim/drbg/first-rounds.ts';
 import type { TracedStep } from '../../../sim/drbg/trace.ts';
 import type { Drbg } from '../../../sim/image/manifest.ts';
 import { grouped, hexDigits, signed } from '../../../sim/text/numbers.ts';
+import { useParam } from '../../state/link/link-store.ts';
 import layout from '../../ui/page.module.css';
 import styles from './shortcut.module.css';
 import type { ChosenDrbg } from '../../state/link/use-chosen-drbg.ts';
@@ -117,8 +119,13 @@ export function ShortcutCard({
   const pairs = rounds?.pairs ?? [];
   const equal = pairs.filter(({ isEqual }) => isEqual).length;
   const bytes = pairs.flatMap(({ difference }) => [...difference]).filter(Boolean).length;
+  const card = useRef<HTMLElement>(null);
+  const isWanted = useParam('show') === 'shortcut' && rounds !== undefined;
+  useEffect(() => {
+    if (isWanted) card.current?.scrollIntoView();
+  }, [isWanted]);
   return (
-    <section className={clsx(layout.card, layout.wide)} aria-label="Shortcut">
+    <section ref={card} className={clsx(layout.card, layout.wide)} aria-label="Shortcut">
       <h2>
         {rounds
           ? `The shortcut: after the first θ, ρ and π, ${equal} lanes are equal and ${pairs.length - equal} differ`

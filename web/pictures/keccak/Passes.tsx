@@ -4,10 +4,11 @@ import { messageProgram } from '../../../sim/core/hash-calls.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { shownName } from '../../../sim/text/names.ts';
-import { counted, grouped } from '../../../sim/text/numbers.ts';
+import { counted, grouped, roundedTo } from '../../../sim/text/numbers.ts';
 import { recordInBackground } from '../../state/background/recordings.ts';
 import { loadCore, loadManifest } from '../../state/catalogue/downloads.ts';
 import { toneOf } from '../../ui/tones.ts';
+import { STATE_BYTES } from './lanes.ts';
 import { firstRoundOf, trafficOf } from './traffic.ts';
 import type { Pass, Traffic } from './traffic.ts';
 
@@ -127,9 +128,17 @@ export function Passes({ core, traffic, cycle, x, y }: PassesProps): ReactNode {
   return (
     <g transform={`translate(${x} ${y})`}>
       <text y={10} fontSize={11} fontWeight={650}>
-        Passes over the state in a round
+        {traffic.isShortcut
+          ? 'Passes in the shortcut’s own round 0'
+          : `Passes over the state: ${roundedTo((traffic.loads + traffic.stores) / STATE_BYTES, 2)} a round`}
       </text>
-      <Row name={core.variantTitle} traffic={traffic} y={17} cycle={cycle} isOwn />
+      <Row
+        name={traffic.isShortcut ? 'shortcut' : core.variantTitle}
+        traffic={traffic}
+        y={17}
+        cycle={cycle}
+        isOwn
+      />
       {rival && <Row {...rival} y={53} cycle={NONE} />}
     </g>
   );

@@ -74,7 +74,11 @@ export interface Traffic {
   /** Loads and stores outside all named regions: a compiler's variables on the stack. */
   onStack: number;
   cycles: number;
+  /** Whether this is a first round of the DRBG's shortcut, which copies the state out or back. */
+  isShortcut: boolean;
 }
+
+const SHORTCUT_PHASES = ['keep', 'reuse'];
 
 export const trafficOf = cached((trace: Trace, program: Program): Traffic => {
   const accesses = accessesOf(trace, program);
@@ -100,12 +104,17 @@ export const trafficOf = cached((trace: Trace, program: Program): Traffic => {
     stores: count(true),
     onStack: accesses.filter(({ region }) => region === undefined).length,
     cycles: trace.span.end - trace.span.start,
+    isShortcut: byPhase.some(({ phase }) => SHORTCUT_PHASES.includes(phase)),
   };
 });
 
-/** Stands in for the present round while there is none. */
+/** The first ordinary round. It stands in for the present round while there is none. */
 export const firstRoundOf = cached((recording: Recording): Trace => {
   const block = recording.timeline.block(0);
-  const round = block && recording.timeline.rounds(block).at(0);
-  return traceAt(recording, round?.start ?? 0);
+  const rounds = block ? recording.timeline.rounds(block) : [];
+  const first = traceAt(recording, rounds.at(0)?.start ?? 0);
+  const second = rounds.at(1);
+  return second && trafficOf(first, recording.program).isShortcut
+    ? traceAt(recording, second.start)
+    : first;
 });

@@ -1,11 +1,15 @@
 import { useState } from 'react';
 import type { ReactNode } from 'react';
+import type { Recording } from '../../../sim/debugger/recording.ts';
+import { codeBytesOf } from '../../../sim/debugger/span-costs.ts';
+import type { Span } from '../../../sim/debugger/timeline.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Choice } from '../../ui/Choice.tsx';
 import { toneOf } from '../../ui/tones.ts';
+import { cached } from '../cached.ts';
 import { Figure, FIGURE_HEIGHT, FIGURE_WIDTH } from '../Figure.tsx';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';
@@ -34,7 +38,9 @@ function cyclesOf(rows: SigmaRow[], kind: SigmaRow['kind']): number {
   return rows.reduce((sum, row) => sum + (row.kind === kind ? row.cycles : 0), 0);
 }
 
-function captionOf({ name, span, progress, rows }: SigmaModel): string {
+const bytesOf = cached((span: Span, recording: Recording) => codeBytesOf(recording, span));
+
+function captionOf({ name, span, progress, rows }: SigmaModel, recording: Recording): string {
   const where = span.round === NONE ? 'the schedule' : `round ${span.round}`;
   const when = {
     'to-come': `will run in ${where}, at cycle ${grouped(span.start)}`,
@@ -46,7 +52,7 @@ function captionOf({ name, span, progress, rows }: SigmaModel): string {
     renamings > 0
       ? `${cyclesOf(rows, 'rotate')} go into rotating bits. Its ${counted(renamings, 'rotation')} by whole bytes only name the registers in another order`
       : `${cyclesOf(rows, 'call')} go into the compiler’s general 64-bit routines`;
-  return `${shownName(name)} ${when}. Of its ${counted(span.end - span.start, 'cycle')}, ${cost}.`;
+  return `${shownName(name)} ${when}. Of its ${counted(span.end - span.start, 'cycle')}, ${cost}. It is ${counted(bytesOf(span, recording), 'byte')} of code.`;
 }
 
 export function SigmaPicture({ view, selection, onSelect, onJump }: PictureProps): ReactNode {
@@ -82,7 +88,7 @@ export function SigmaPicture({ view, selection, onSelect, onJump }: PictureProps
   return (
     <Figure
       headline={noted ? 'Bits cost cycles. Bytes are free.' : 'In C, a rotation is a library call.'}
-      caption={captionOf(model)}
+      caption={captionOf(model, view.recording)}
       controls={
         <div className={styles.controls}>
           <Button

@@ -6,6 +6,7 @@ import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { drbgText } from '../drbg-text.ts';
 import type { FlowName, FlowNode } from './flow-model.ts';
 import { MESSAGE_WORDS } from './schedule-model.ts';
+import { WORD_BYTES } from './shape.ts';
 import type { Method, Shape } from './shape.ts';
 import type { SlotsModel } from './slots-model.ts';
 
@@ -99,6 +100,14 @@ function phaseText(
   return (texts[phase] ?? '') + (slots.stores.length > 0 ? places : '');
 }
 
+/** As a walk begins, Cheng et al. have copied the variables to the lower set. */
+function lowerSetText({ moment, trace }: View, shape: Shape, { slots, base }: SlotsModel): string {
+  if (shape.method !== 'walk' || trace.span.round !== 0 || moment.cycle !== trace.span.start)
+    return '';
+  const filled = slots.filter(({ index, name }) => index < base && name !== undefined);
+  return ` The lower set holds ${counted(WORD_BYTES * filled.length, 'byte')} as yet.`;
+}
+
 export function roundText(
   view: View,
   shape: Shape,
@@ -106,5 +115,5 @@ export function roundText(
   flow: Record<FlowName, FlowNode>,
 ): string {
   const { round, start, end } = view.trace.span;
-  return `Round ${grouped(round)}, ${counted(end - start, 'cycle')}. ${phaseText(view, shape, slots, flow)}`;
+  return `Round ${grouped(round)}, ${counted(end - start, 'cycle')}. ${phaseText(view, shape, slots, flow)}${lowerSetText(view, shape, slots)}`;
 }

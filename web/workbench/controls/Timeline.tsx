@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { useView } from '../session/store.ts';
+import { useShown, useView } from '../session/store.ts';
 import styles from './controls.module.css';
+import { costTexts } from './cost-texts.ts';
 import { Track } from './Track.tsx';
 
 /** The run, the present block and the present round, each in true proportion to its cycles. */
@@ -9,14 +10,19 @@ export function Timeline(): ReactNode {
   const { timeline } = recording;
   const { cycle } = moment;
   const common = { recording, cycle };
+  const blockBytes = useShown(({ core }) => core?.blockBytes);
+  const costs = costTexts(recording, cycle, blockBytes);
   return (
     <div className={styles.timeline} role="group" aria-label="Timeline">
       <span aria-hidden>blocks</span>
       <Track {...common} level="block" range={{ start: 0, end: timeline.totalCycles }} />
+      <span className={styles.cost}>{costs.block}</span>
       <span aria-hidden>rounds</span>
       <Track {...common} level="round" range={timeline.spanAt('block', cycle)} />
+      <span className={styles.cost}>{costs.round}</span>
       <span aria-hidden>phases</span>
       <Track {...common} level="phase" range={timeline.spanAt('round', cycle)} />
+      <span className={styles.cost}>{costs.phase}</span>
     </div>
   );
 }

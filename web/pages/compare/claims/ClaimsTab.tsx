@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_DEVICE } from '../../../../sim/device/devices.ts';
 import { useDevice } from '../../../state/link/chip.ts';
-import { TOLERANCE_PERCENT, VERDICTS } from '../../../../sim/compare/claim.ts';
-import type { Verdict } from '../../../../sim/compare/claim.ts';
-import { CLAIMS, PAPERS } from '../../../../sim/compare/claims/index.ts';
+import { isTallied, TOLERANCE_PERCENT } from '../../../../sim/compare/claim.ts';
+import type { Claim } from '../../../../sim/compare/claim.ts';
+import { EVIDENCE, PAPERS } from '../../../../sim/compare/claims/index.ts';
 import { SOURCES } from '../../../../sim/compare/published.ts';
 import { setParams, useParam } from '../../../state/link/link-store.ts';
 import { Choice } from '../../../ui/Choice.tsx';
@@ -12,16 +12,17 @@ import { Measuring } from '../measuring/Measuring.tsx';
 import { Exports } from '../parts/Exports.tsx';
 import styles from './claims.module.css';
 import { VerdictMark } from './Figures.tsx';
+import type { Standing } from './Figures.tsx';
 import { PaperCard } from './PaperCard.tsx';
 import { Slips } from './Slips.tsx';
 import { useRows } from './use-rows.ts';
 
-const RULES: Record<Verdict, string> = {
-  beaten: `More than ${TOLERANCE_PERCENT}% better`,
-  reproduced: `Within ${TOLERANCE_PERCENT}%, either way`,
-  'not reached': `More than ${TOLERANCE_PERCENT}% worse, or another count`,
-  'not comparable': 'Not the same thing; the row says why',
-};
+const RULES: { standing: Standing; rule: string }[] = [
+  { standing: 'beaten', rule: `Over ${TOLERANCE_PERCENT}% better, and worse in nothing` },
+  { standing: 'reproduced', rule: `Within ${TOLERANCE_PERCENT}%, either way` },
+  { standing: 'not reached', rule: 'Worse in speed or size, or another count' },
+  { standing: 'not tallied', rule: 'Repeated or unlike; the row says why' },
+];
 
 const SECTIONS = [
   { value: 'all', label: 'All' },
@@ -37,19 +38,25 @@ export default function ClaimsTab(): ReactNode {
   const [rowOf, progress] = useRows();
   const [askedSection, askedVerdict] = [useParam('paper'), useParam('verdict')];
   const section = SECTIONS.find(({ value }) => value === askedSection)?.value ?? 'all';
-  const verdict = VERDICTS.find((known) => known === askedVerdict);
+  // Rows that are not comparable are among those not tallied.
+  const asked = askedVerdict === 'not comparable' ? 'not tallied' : askedVerdict;
+  const verdict = RULES.find(({ standing }) => standing === asked)?.standing;
+  const standingOf = (claim: Claim): Standing | undefined =>
+    isTallied(claim) ? rowOf(claim)?.verdict : 'not tallied';
 
   const papers = PAPERS.filter(({ source }) => section === source || section === 'all');
-  const tallied = (section === 'slips' ? PAPERS : papers).flatMap(({ claims }) => claims);
+  const counted = (section === 'slips' ? PAPERS : papers).flatMap(({ claims }) => claims);
   const shown = papers
-    .map(({ source, claims }) => ({
-      source,
-      claims: claims.filter((claim) => !verdict || rowOf(claim)?.verdict === verdict),
+    .map((paper) => ({
+      paper,
+      claims: paper.claims.filter((claim) => !verdict || standingOf(claim) === verdict),
     }))
     .filter(({ claims }) => claims.length > 0);
+  const showsSlips = section === 'slips' || (section === 'all' && !verdict);
+  const saved = [...shown.flatMap(({ claims }) => claims), ...(showsSlips ? EVIDENCE : [])];
   const isDone = progress.done === progress.total;
 
-  function toggle(chosen: Verdict): void {
+  function toggle(chosen: Standing): void {
     const paper = section === 'slips' ? undefined : askedSection;
     setParams({ verdict: chosen === verdict ? undefined : chosen, paper });
   }
@@ -64,21 +71,21 @@ export default function ClaimsTab(): ReactNode {
     <>
       {device !== DEFAULT_DEVICE && (
         <Notice kind="hint">
-          Claims are always measured on the {DEFAULT_DEVICE.name}, so that every paper meets the
-          same images. The other tabs use the {device.name}.
+          Claims are measured on each paper’s own chip, where the core runs on it. The other tabs
+          use the {device.name}.
         </Notice>
       )}
       <div className={styles.tally} role="group" aria-label="Show only one verdict">
-        {VERDICTS.map((each) => (
+        {RULES.map(({ standing: each, rule }) => (
           <button
             key={each}
             type="button"
             aria-pressed={each === verdict}
             onClick={() => toggle(each)}
           >
-            <b>{tallied.filter((claim) => rowOf(claim)?.verdict === each).length}</b>
+            <b>{counted.filter((claim) => standingOf(claim) === each).length}</b>
             <VerdictMark verdict={each} />
-            <small>{RULES[each]}</small>
+            <small>{rule}</small>
           </button>
         ))}
       </div>
@@ -90,18 +97,18 @@ export default function ClaimsTab(): ReactNode {
         </Measuring>
         <Exports
           name="claims"
-          disabled={!isDone}
-          records={() => CLAIMS.flatMap((claim) => rowOf(claim) ?? [])}
+          disabled={!isDone || saved.length === 0}
+          records={() => saved.flatMap((claim) => rowOf(claim) ?? [])}
         />
       </div>
 
-      {shown.map((paper) => (
-        <PaperCard key={paper.source} {...paper} rowOf={rowOf} />
+      {shown.map(({ paper, claims }) => (
+        <PaperCard key={paper.source} {...{ paper, claims, rowOf }} />
       ))}
       {isDone && section !== 'slips' && shown.length === 0 && (
-        <Notice kind="hint">No figure of this paper has the verdict “{verdict}”.</Notice>
+        <Notice kind="hint">No tallied claim of this paper has the verdict “{verdict}”.</Notice>
       )}
-      {(section === 'slips' || (section === 'all' && !verdict)) && <Slips rowOf={rowOf} />}
+      {showsSlips && <Slips rowOf={rowOf} />}
     </>
   );
 }

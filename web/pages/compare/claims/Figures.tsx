@@ -1,5 +1,5 @@
 /** The small parts that the papers' tables and the slips share. */
-import { ArrowUpRight, Check, ChevronsUp, EqualNot, X } from 'lucide-react';
+import { ArrowUpRight, Check, ChevronsUp, EqualNot, Minus, X } from 'lucide-react';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { figureText } from '../../../../sim/compare/claim.ts';
@@ -9,14 +9,18 @@ import type { Link } from '../../../../sim/text/link.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';
 import styles from './claims.module.css';
 
-const ICONS: Record<Verdict, LucideIcon> = {
+/** What the tally counts a claim as. */
+export type Standing = Verdict | 'not tallied';
+
+const ICONS: Record<Standing, LucideIcon> = {
   beaten: ChevronsUp,
   reproduced: Check,
   'not reached': X,
   'not comparable': EqualNot,
+  'not tallied': Minus,
 };
 
-export function VerdictMark({ verdict }: { verdict: Verdict }): ReactNode {
+export function VerdictMark({ verdict }: { verdict: Standing }): ReactNode {
   const Icon = ICONS[verdict];
   return (
     <span className={styles.verdict} data-verdict={verdict}>

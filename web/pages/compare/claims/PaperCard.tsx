@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
-import { figureText } from '../../../../sim/compare/claim.ts';
+import { figureText, isTallied, reasonLeftOut } from '../../../../sim/compare/claim.ts';
 import type { Claim } from '../../../../sim/compare/claim.ts';
+import { findingText } from '../../../../sim/compare/claims/index.ts';
+import type { Paper } from '../../../../sim/compare/claims/index.ts';
 import { SOURCES } from '../../../../sim/compare/published.ts';
-import type { Source, SourceId } from '../../../../sim/compare/published.ts';
+import type { Source } from '../../../../sim/compare/published.ts';
+import { deviceOf } from '../../../../sim/device/devices.ts';
 import { Card } from '../parts/Card.tsx';
 import { SortableTable } from '../parts/SortableTable.tsx';
 import type { Column } from '../parts/SortableTable.tsx';
@@ -16,7 +19,15 @@ const CHANGE = new Intl.NumberFormat('en-US', {
   minimumFractionDigits: 1,
 });
 
-function columnsFor(rowOf: RowOf, caveat = ''): Column<Claim>[] {
+/** A tallied claim has a line for each figure that its verdict rests on. */
+function lines(cell: (figure: Claim) => ReactNode): (claim: Claim) => ReactNode {
+  return (claim) =>
+    [claim, ...((isTallied(claim) && claim.sizes) || [])].map((figure) => (
+      <div key={figure.claim}>{cell(figure)}</div>
+    ));
+}
+
+function columnsFor(rowOf: RowOf, caveat: string, lastTitle: string): Column<Claim>[] {
   function change(claim: Claim): number | undefined {
     const row = rowOf(claim);
     return row && row.measured / row.published - 1;
@@ -25,69 +36,108 @@ function columnsFor(rowOf: RowOf, caveat = ''): Column<Claim>[] {
     const share = change(claim);
     return share === undefined ? '' : CHANGE.format(share).replace('-', '−');
   }
+  function core(claim: Claim): ReactNode {
+    const row = rowOf(claim);
+    return (
+      <>
+        {claim.core}
+        <small>{row ? deviceOf(row).name : '…'}</small>
+      </>
+    );
+  }
   function verdict(claim: Claim): ReactNode {
     const row = rowOf(claim);
     return row && <VerdictMark verdict={row.verdict} />;
   }
-  function counted(claim: Claim): string {
+  function counted(claim: Claim): ReactNode {
+    const reason = reasonLeftOut(claim) ?? '';
     // The card's head has the paper's caveat once for all of its rows.
-    const remark = rowOf(claim)?.remark.replace(caveat, '') ?? claim.remark ?? '';
-    return `${claim.measure.counted}. ${remark}`;
+    const remark = rowOf(claim)?.remark.replace(reason, '').replace(caveat, '') ?? claim.remark;
+    return (
+      <>
+        {reason && <span className={styles.reason}>{reason} </span>}
+        {claim.measure.counted}. {remark}
+      </>
+    );
   }
   return [
     { title: 'Claim', value: ({ claim }) => claim, className: styles.claim },
     { title: 'Printed in', value: ({ place }) => place, className: styles.place },
-    { title: 'Core', value: ({ core }) => core, className: styles.core },
+    { title: 'Core', value: (claim) => claim.core, cell: core, className: styles.core },
     {
       title: 'Published',
       value: ({ published }) => published,
-      cell: ({ published }) => figureText(published),
+      cell: lines(({ published }) => figureText(published)),
       numeric: true,
       className: styles.published,
     },
     {
       title: 'Ours',
       value: (claim) => rowOf(claim)?.measured,
-      cell: (claim) => <Measured row={rowOf(claim)} />,
+      cell: lines((claim) => <Measured row={rowOf(claim)} />),
       numeric: true,
       className: styles.ours,
     },
-    { title: 'Unit', value: ({ measure }) => measure.unit, className: styles.unit },
-    { title: 'Change', value: change, cell: changeText, numeric: true, className: styles.change },
+    {
+      title: 'Unit',
+      value: ({ measure }) => measure.unit,
+      cell: lines(({ measure: { unit, of } }) => (of ? `${of} ${unit}` : unit)),
+      className: styles.unit,
+    },
+    {
+      title: 'Change',
+      value: change,
+      cell: lines(changeText),
+      numeric: true,
+      className: styles.change,
+    },
     {
       title: 'Verdict',
       value: (claim) => rowOf(claim)?.verdict,
       cell: verdict,
       className: styles.judged,
     },
-    { title: 'What is counted', cell: counted, className: styles.counted },
+    { title: lastTitle, cell: counted, className: styles.counted },
   ];
 }
 
 interface PaperCardProps {
-  source: SourceId;
+  paper: Paper;
+  /** Those of its claims that the filter lets through. */
   claims: Claim[];
   rowOf: RowOf;
 }
 
-export function PaperCard({ source, claims, rowOf }: PaperCardProps): ReactNode {
-  const { name, title, conditions, caveat }: Source = SOURCES[source];
+export function PaperCard({ paper, claims, rowOf }: PaperCardProps): ReactNode {
+  const { name, title, conditions, caveat = '' }: Source = SOURCES[paper.source];
+  const tallied = claims.filter(isTallied);
+  const others = claims.filter((claim) => !isTallied(claim));
+  const table = (label: string, rows: Claim[], lastTitle: string): ReactNode => (
+    <SortableTable
+      label={label}
+      className={styles.table}
+      columns={columnsFor(rowOf, caveat, lastTitle)}
+      rows={rows}
+      rowKey={({ claim }) => claim}
+    />
+  );
   return (
     <Card
       title={`${name}: ${title}`}
       note={
         <>
+          <span className={styles.finding}>{findingText(paper, rowOf) ?? 'Measuring…'}</span>
           {conditions} <strong>{caveat}</strong>
         </>
       }
     >
-      <SortableTable
-        label={`Claims of ${name}`}
-        className={styles.table}
-        columns={columnsFor(rowOf, caveat)}
-        rows={claims}
-        rowKey={({ claim }) => claim}
-      />
+      {tallied.length > 0 && table(`Tallied claims of ${name}`, tallied, 'What is counted')}
+      {others.length > 0 && (
+        <div className={styles.leftOut}>
+          <h3>Shown, and not tallied</h3>
+          {table(`Other claims of ${name}`, others, 'Why it is left out, and what is counted')}
+        </div>
+      )}
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 /** Measures cores away from the page. It keeps nothing, so any worker can take any job. */
 import { Chip } from '../../../../sim/chip/chip.ts';
-import { rowOf } from '../../../../sim/compare/claim.ts';
+import { measureClaim } from '../../../../sim/compare/claim.ts';
 import type { ClaimRow } from '../../../../sim/compare/claim.ts';
 import { CLAIMS } from '../../../../sim/compare/claims/index.ts';
 import { Lab } from '../../../../sim/compare/lab.ts';
@@ -25,10 +25,7 @@ async function checkClaims(
   files: FirmwareFiles,
 ): Promise<void> {
   const lab = new Lab(manifest, files);
-  for (const index of indexes) {
-    const claim = CLAIMS[index];
-    this.tell({ index, row: rowOf(claim, await claim.measure.run(lab, claim.core)) });
-  }
+  for (const index of indexes) this.tell({ index, row: await measureClaim(lab, CLAIMS[index]) });
 }
 
 function benchCore(core: Core, image: Uint8Array): Bench {

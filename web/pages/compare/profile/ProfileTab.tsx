@@ -5,7 +5,7 @@ import type { Core } from '../../../../sim/image/manifest.ts';
 import { LIMITS } from '../../../../sim/input/limits.ts';
 import { GROUPING_TITLES, GROUPINGS, MEASURES } from '../../../../sim/profile/profile.ts';
 import type { Grouping, Measure } from '../../../../sim/profile/profile.ts';
-import { counted } from '../../../../sim/text/numbers.ts';
+import { counted, grouped } from '../../../../sim/text/numbers.ts';
 import { useOnChip } from '../../../state/catalogue/on-chip.ts';
 import { useDevice } from '../../../state/link/chip.ts';
 import { UnfitNotice } from '../../../workbench/pickers/UnfitNotice.tsx';
@@ -23,6 +23,7 @@ import { naturalRival, useEntry } from '../runs/use-entry.ts';
 import type { Entry } from '../runs/use-entry.ts';
 import { useBackground } from '../../../state/background/use-background.ts';
 import type { Watch, WorkState } from '../../../state/background/use-background.ts';
+import { figureLines } from './figure-lines.ts';
 import { FlameChart } from './FlameChart.tsx';
 import styles from './profile.module.css';
 import { profileCore } from './profiles.ts';
@@ -52,7 +53,8 @@ function summary({ core, bytes, total }: Profile, rival: Profile | undefined): s
   const more = total.cycles - rival.total.cycles;
   if (more === 0) return `Both take ${counted(total.cycles, 'cycle')} for ${length}`;
   const [faster, slower] = more > 0 ? [rival.core, core] : [core, rival.core];
-  return `${faster.id} takes ${counted(Math.abs(more), 'cycle')} fewer than ${slower.id} for ${length}`;
+  const share = (100 * Math.abs(more)) / Math.max(total.cycles, rival.total.cycles);
+  return `${faster.id} takes ${counted(Math.abs(more), 'cycle')} fewer than ${slower.id} for ${length}: ${grouped(share)}% less`;
 }
 
 interface ResultsProps {
@@ -71,6 +73,11 @@ const Results = memo(function Results({ first, second, grouping, measure }: Resu
     <>
       <Card
         title={summary(first, second)}
+        note={figureLines(first.core, second?.core).map((line) => (
+          <span key={line} className={styles.figures}>
+            {line}
+          </span>
+        ))}
         tools={<Exports name={name} chart={() => chart.current} />}
       >
         <FlameChart ref={chart} profiles={profiles} measure={measure} leaf={grouping} />
