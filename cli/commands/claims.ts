@@ -39,7 +39,7 @@ function report(rowFor: (claim: Claim) => ClaimRow): string {
     const { counted, remark } = rowFor(claim);
     return `${counted}.${remark.replace(reasonLeftOut(claim) ?? '', '')}`;
   };
-  const rows = CLAIMS.map(rowFor);
+  const rows = PAPERS.flatMap(({ claims }) => claims.map(rowFor));
   return [
     `${tallyText(rows)} ${rows.filter(({ tallied }) => !tallied).length} more rows are shown and not tallied.`,
     ...PAPERS.flatMap((paper) => {

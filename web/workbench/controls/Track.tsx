@@ -4,6 +4,7 @@ import type { CSSProperties, PointerEvent, ReactNode } from 'react';
 import { positionParts, positionText } from '../../../sim/debugger/position.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
+import { blockCyclesOf } from '../../../sim/debugger/span-costs.ts';
 import type { Level, Span } from '../../../sim/debugger/timeline.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
@@ -33,8 +34,10 @@ function placed({ start, end }: Range, outer: Range): CSSProperties {
   return { left: share(start - outer.start), width: share(end - start) };
 }
 
-function spanTitle({ program }: Recording, level: Level, span: Span): string {
-  const parts = positionParts(program, span);
+function spanTitle(recording: Recording, level: Level, span: Span): string {
+  if (level === 'block' && span.block !== NONE)
+    return `Block ${span.block}: ${counted(blockCyclesOf(recording, span), 'cycle')} with CALL`;
+  const parts = positionParts(recording.program, span);
   const shown =
     level === 'phase' ? parts : parts.slice(0, level === 'round' && span.round !== NONE ? 2 : 1);
   const between = level !== 'phase' && span[level] === NONE ? `, outside the ${level}s` : '';

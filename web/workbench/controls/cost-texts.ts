@@ -22,7 +22,7 @@ function blockText(recording: Recording, cycle: number, blockBytes: number): str
   if (!isWhole || timeline.blockCount === 0) return '';
   const updates = program.calls.filter(({ name }) => name === 'update');
   const bytes = sum(updates.map(({ input }) => input?.bytes.length ?? 0));
-  const whole = `${counted(timeline.blockCount, 'block')}, ${counted(timeline.totalCycles, 'cycle')}`;
+  const whole = `Run: ${counted(timeline.blockCount, 'block')}, ${counted(timeline.totalCycles, 'cycle')}`;
   return withRate(whole, timeline.totalCycles, bytes);
 }
 

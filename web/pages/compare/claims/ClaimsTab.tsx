@@ -20,8 +20,8 @@ import { useRows } from './use-rows.ts';
 const RULES: { standing: Standing; rule: string }[] = [
   { standing: 'beaten', rule: `Over ${TOLERANCE_PERCENT}% better, and worse in nothing` },
   { standing: 'reproduced', rule: `Within ${TOLERANCE_PERCENT}%, either way` },
-  { standing: 'not reached', rule: 'Worse in speed or size, or another count' },
-  { standing: 'not tallied', rule: 'Repeated or unlike; the row says why' },
+  { standing: 'not reached', rule: 'Slower, larger, or another count' },
+  { standing: 'not tallied', rule: 'Repeated or unlike; each says why' },
 ];
 
 const SECTIONS = [
