@@ -60,7 +60,7 @@ test('a picked chip is built for, measured on, and carried from page to page', a
   await click(page, 'Copy link');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('chip=atmega2560');
   await follow(page, 'Compare');
-  await sees(page, 'Claims are always measured on the ATmega128');
+  await sees(page, 'Claims are measured on each paper’s own chip');
   expect(await intoDebugger.getAttribute('href')).not.toContain('chip=');
   await follow(page, 'Profile');
   await sees(page, cycles);

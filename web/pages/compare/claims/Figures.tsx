@@ -5,7 +5,6 @@ import type { ReactNode } from 'react';
 import { figureText } from '../../../../sim/compare/claim.ts';
 import type { ClaimRow, Verdict } from '../../../../sim/compare/claim.ts';
 import { parseLink } from '../../../../sim/text/link.ts';
-import type { Link } from '../../../../sim/text/link.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';
 import styles from './claims.module.css';
 
@@ -30,18 +29,13 @@ export function VerdictMark({ verdict }: { verdict: Standing }): ReactNode {
   );
 }
 
-/** The figure's cycle is one of the default chip, so the link must not take the picked one along. */
-function onDefaultChip({ page, params }: Link): Link {
-  return { page, params: { ...params, chip: undefined } };
-}
-
 /** Our figure, as a link to where the chip shows it. */
 export function Measured({ row }: { row: ClaimRow | undefined }): ReactNode {
   if (!row) return <span className={styles.pending}>…</span>;
   return (
     <PageLink
       className={styles.measured}
-      to={onDefaultChip(parseLink(row.link))}
+      to={parseLink(row.link)}
       title={`See it on ${row.core}: ${row.claim}`}
     >
       {figureText(row.measured)}
