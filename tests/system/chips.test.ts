@@ -61,7 +61,7 @@ test('a picked chip is built for, measured on, and carried from page to page', a
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('chip=atmega2560');
   await follow(page, 'Compare');
   await sees(page, 'Claims are measured on each paper’s own chip');
-  expect(await intoDebugger.getAttribute('href')).not.toContain('chip=');
+  expect(await intoDebugger.getAttribute('href')).toContain('chip=atmega128');
   await follow(page, 'Profile');
   await sees(page, cycles);
   await follow(page, 'Race');

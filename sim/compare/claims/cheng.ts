@@ -11,7 +11,6 @@ import {
   messageGain,
   message,
   messageRate,
-  RAM,
   ratio,
   speedUp,
 } from '../measures/costs.ts';
