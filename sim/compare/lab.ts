@@ -4,7 +4,7 @@ import { Chip } from '../chip/chip.ts';
 import { benchOf } from '../core/bench.ts';
 import type { Bench } from '../core/bench.ts';
 import { buildForChip } from '../core/build.ts';
-import { UnfitError } from '../core/fit.ts';
+import { misfitsOf, UnfitError } from '../core/fit.ts';
 import { messageProgram } from '../core/hash-calls.ts';
 import { measureCore, messageCycles, USUAL_BYTES } from '../core/measure.ts';
 import { deviceOf } from '../device/devices.ts';
@@ -59,6 +59,9 @@ export class Lab {
     const core = this.core(id);
     return this.once(`${id} on ${chip}`, async () => {
       if (core.chip === chip) return this;
+      // RAM rules out most cores, and is known without a build.
+      const needs = { imageBytes: 0, ramBytes: core.ramBytes, lacking: [] };
+      if (misfitsOf({ ...core, chip }, needs).length > 0) return undefined;
       const [image, debug] = await Promise.all([this.image(core), this.debugInfo(core)]);
       try {
         const built = buildForChip({ core, image, debug }, deviceOf({ chip }));
