@@ -2,7 +2,7 @@
 import type { Device } from '../device/devices.ts';
 import type { Programmed } from '../device/memory-map.ts';
 import { disassembleAt } from '../isa/disassemble.ts';
-import { grouped, hexAddress } from '../text/numbers.ts';
+import { counted, hexAddress } from '../text/numbers.ts';
 
 export type Fault =
   | { kind: 'bad-address' | 'stack-overflow' | 'stack-underflow'; dataAddress: number }
@@ -43,7 +43,7 @@ function stopCause(device: Device, stop: Stop): string {
     case 'break':
       return 'The chip stopped for BREAK';
     case 'cycle-limit':
-      return `The limit of ${grouped(stop.maxCycles)} cycles was reached`;
+      return `The limit of ${counted(stop.maxCycles, 'cycle')} was reached`;
     case 'fault':
       return faultCause(device, stop.fault);
   }

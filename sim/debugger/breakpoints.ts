@@ -78,3 +78,15 @@ export function sameTrigger(one: Trigger, other: Trigger): boolean {
   const text = (trigger: Trigger): string => JSON.stringify(Object.entries(trigger).sort());
   return text(one) === text(other);
 }
+
+/** The list with `added` in the place of `old`, or else at its end. It absorbs any twin. */
+export function withBreakpoint(
+  all: readonly Breakpoint[],
+  added: Breakpoint,
+  old?: Breakpoint,
+): Breakpoint[] {
+  const isTwin = ({ trigger, block, round }: Breakpoint): boolean =>
+    sameTrigger(trigger, added.trigger) && block === added.block && round === added.round;
+  const kept = all.filter((each) => each === old || !isTwin(each));
+  return old ? kept.map((each) => (each === old ? added : each)) : [...kept, added];
+}

@@ -1,5 +1,6 @@
 /** Every step and marker of a short span, usually a round: the raw material of the pictures. */
 import type { Marker } from '../image/markers.ts';
+import type { Edit } from '../run/program.ts';
 import type { Observer } from '../run/runner.ts';
 import { replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
@@ -28,6 +29,9 @@ export interface TraceEvent {
   bytes: Uint8Array;
 }
 
+/** A what-if, with the byte as it was one step earlier. */
+export type TraceEdit = Edit & { was: number };
+
 export interface Trace {
   span: Span;
   /** The chip's data as the span begins. */
@@ -35,6 +39,8 @@ export interface Trace {
   steps: TraceStep[];
   /** A value marked after the span's last instruction is included. */
   events: TraceEvent[];
+  /** Those made after the span's first moment, which `firstData` does not have. */
+  edits: TraceEdit[];
 }
 
 function markedAddresses(marker: Marker, data: Uint8Array, contextAddress: number): number[] {
@@ -47,7 +53,7 @@ function markedAddresses(marker: Marker, data: Uint8Array, contextAddress: numbe
 export function traceSpan(recording: Recording, span: Span): Trace {
   const runner = replayTo(recording, span.start);
   const { data } = runner.chip;
-  const trace: Trace = { span, firstData: data.slice(), steps: [], events: [] };
+  const trace: Trace = { span, firstData: data.slice(), steps: [], events: [], edits: [] };
   const note = (markers: readonly Marker[]): void => {
     for (const marker of markers) {
       const addresses = markedAddresses(marker, data, recording.program.contextAddress);
@@ -65,11 +71,19 @@ export function traceSpan(recording: Recording, span: Span): Trace {
 
   note(markersHere(false));
   let action: Action | undefined;
+  const coming = recording.program.edits
+    .filter(({ cycle }) => cycle > span.start && cycle <= span.end)
+    .map((edit) => ({ ...edit, was: 0 }));
   const observer: Observer = {
-    before: () => (action = nextAction(runner)),
+    before() {
+      action = nextAction(runner);
+      for (const edit of coming) edit.was = data[edit.address];
+    },
     after({ cycle, phase }) {
       if (action)
         trace.steps.push(Object.assign(action, { cycle, cycles: runner.cycle - cycle, phase }));
+      while (coming.length > 0 && coming[0].cycle <= runner.cycle)
+        trace.edits.push(...coming.splice(0, 1));
       if (runner.markersHere)
         note(runner.cycle < span.end ? runner.markersHere : markersHere(true));
     },

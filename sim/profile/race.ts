@@ -53,14 +53,15 @@ function* quarter<Result>(index: number, task: Task<Result>): Task<Result> {
 
 /** Throws a ChipError if a core does not finish. */
 export function* recordRace(
-  entrants: Pair<CoreFiles & { core: Core }>,
+  entrants: Pair<CoreFiles & { core: Core; outputBytes?: number }>,
   message: Uint8Array,
 ): Task<Pair<RecordedLane>> {
   checkLimit(LIMITS.raced, message.length);
   const lanes: RecordedLane[] = [];
   for (const side of SIDES) {
-    const { core, debug } = entrants[side];
-    const run = yield* quarter(2 * side, recordRun(messageProgram(entrants[side], message)));
+    const { core, debug, outputBytes } = entrants[side];
+    const program = messageProgram(entrants[side], message, outputBytes);
+    const run = yield* quarter(2 * side, recordRun(program));
     const recording = openRecording(run);
     if (recording.stop) {
       const error = new ChipError(recording.stop, recording.runner.chip, debug);

@@ -267,11 +267,13 @@ test('typing goes on at the end of the message, and half a byte leaves the page 
   await debug.page.getByTestId('position').waitFor({ state: 'detached' });
 });
 
-test('a recording that the user stops is no fault', async () => {
+test('a recording that the user stops is no fault, and can be resumed', async () => {
   const page = await site.open(`#/debug?core=sha3-256-c&text=${'a'.repeat(60_000)}`);
   await page.getByRole('button', { name: 'Stop here' }).click();
   await page.getByText('You stopped it there.').waitFor();
   expect(await page.getByRole('alert').count()).toBe(0);
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await page.getByRole('button', { name: 'Stop here' }).waitFor();
 });
 
 test.each([

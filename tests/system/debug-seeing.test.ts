@@ -131,3 +131,27 @@ test('fits 1280×720 without scrolling, and a phone with tabs', async () => {
     expect((await overflow(phone)).slice(0, 2)).toEqual([0, 0]);
   }
 });
+
+test('a what-if leaves the Byte panel whole, and an edited breakpoint stays unticked', async () => {
+  const { page, pane, button } = await openDebugger(
+    site,
+    'core=sha512-walk&cycle=12863&set=12863.a.ff',
+  );
+  await page.getByText('What-if:').waitFor();
+  await pane('Registers').locator('[data-address="10"]').click();
+  const bottomOf = async (locator) =>
+    locator.evaluate((each) => each.getBoundingClientRect().bottom);
+  expect(await bottomOf(button('What if?'))).toBeLessThan(
+    Math.min(720, await bottomOf(pane('Details'))),
+  );
+
+  await button('Watch writes').click();
+  await pane('Details').getByText('Breakpoints').click();
+  await page.getByRole('checkbox', { name: 'write to r10' }).uncheck();
+  await button('Only in one block or round').click();
+  await page.getByLabel('Only in round').fill('3');
+  await button('Save').click();
+  expect(await page.getByRole('checkbox', { name: 'write to r10, in round 3' }).isChecked()).toBe(
+    false,
+  );
+});

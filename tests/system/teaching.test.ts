@@ -173,3 +173,35 @@ test('a step’s embed keeps its mark and its unit', async () => {
   await debugPage(frame).button('Step forward').click();
   await debugPage(frame).expectPosition(/Round 3 ›/);
 });
+
+test('a presenter goes back over a lesson’s end, through an exercise, and is told of breakpoints', async () => {
+  const { page, heading, press, button } = await openLesson('lesson=sigma');
+  await press('k', '?');
+  await page.getByRole('dialog').getByText('Show these keys').waitFor();
+  expect(await page.getByText(/Choose a core|Change the message/).count()).toBe(0);
+  await press('Escape');
+  await page.getByText('The core cannot be changed here').waitFor();
+  await press('b', 'p');
+  await button('Stop presenting (Esc)').waitFor();
+  await press('4', 'Space');
+  await page.getByText(/^Stopped at /).waitFor();
+
+  await press('PageUp');
+  await page.getByRole('link', { name: 'Open the editor' }).click();
+  await page.getByRole('link', { name: 'Back to the lesson' }).click();
+  await button('Stop presenting (Esc)').waitFor();
+  await page.getByText('7 of 7').waitFor();
+  await press('PageUp', 'PageUp', 'PageUp');
+  await button('1 cycle').click();
+  await page.getByText('You said 1 cycle. The chip says 9 cycles.').waitFor();
+  await press('PageUp');
+  await heading('And a rotation?');
+  await press('PageDown');
+  await page.getByText('The chip says 9 cycles.', { exact: true }).waitFor();
+
+  await press('Escape');
+  await page.getByText('Selected: copy').waitFor();
+  await button('Open in Debug').click();
+  await page.getByRole('heading', { name: 'Debug' }).waitFor({ state: 'attached' });
+  await page.getByText(/^Selected:/).waitFor({ state: 'detached' });
+});

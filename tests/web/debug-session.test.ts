@@ -1,5 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { triggerGoal, withBreakpoint } from '../../sim/debugger/breakpoints.ts';
+import { replay } from '../../sim/debugger/recording.ts';
+import { awaitedRegisters } from '../../sim/debugger/register-life.ts';
+import { readPair } from '../../sim/device/memory-map.ts';
 import { startOf } from '../../sim/debugger/position.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
@@ -58,6 +62,9 @@ describe('typed breakpoints', () => {
     ['read', 'r9-r2', 'read of r2–r9'],
     ['access', ' 0x140–0x147 ', 'read or write of 0x0140–0x0147'],
     ['write', 'sreg', 'write to SREG'],
+    ['write', 'y', 'write to Y'],
+    ['write', 'r28-r29', 'write to Y'],
+    ['access', 'SP', 'read or write of SP'],
     ['address', '0x1A4', 'address 0x01a4'],
     ['write', 'r32', '"r32" is not a register'],
     ['write', '0x1100', '"0x1100" is not a register'],
@@ -68,6 +75,32 @@ describe('typed breakpoints', () => {
   ])('%s %s', (kind, typed, expected) => {
     const { value, problem } = attempt(() => parseTrigger(recording, kind, typed));
     expect(problem ?? triggerText(DEFAULT_DEVICE, value)).toContain(expected);
+  });
+
+  test.each([
+    ['Y', 28],
+    ['SP', 0x5d],
+  ])('a watch on %s stops before each change of it', (name, low) => {
+    const goal = triggerGoal(recording, parseTrigger(recording, 'write', name));
+    const changes = [];
+    let earlier;
+    replay(
+      recording,
+      { start: 0, end: startOf(timeline, 0, 1) },
+      {
+        before: (_, runner) => (earlier = [readPair(runner.chip.data, low), goal.reached(runner)]),
+        after: (_, { chip }) => readPair(chip.data, low) !== earlier[0] && changes.push(earlier[1]),
+      },
+    );
+    expect(new Set(changes)).toEqual(new Set([true]));
+  });
+
+  test('one that is edited into another’s twin takes its place', () => {
+    const trigger = { kind: 'phase', phase: 'ch' };
+    const [one, two, three] = [1, 2, 3].map((round) => ({ trigger, enabled: true, round }));
+    const edited = { ...one, enabled: false, round: 3 };
+    expect(withBreakpoint([one, two, three], edited, one)).toEqual([edited, two]);
+    expect(withBreakpoint([one, two], { ...one })).toEqual([two, one]);
   });
 
   test('labels and regions go by name', () => {
@@ -145,6 +178,45 @@ describe('the register panel', () => {
     view.moment.data.set([(address + 1) & 0xff, (address + 1) >> 8], 28);
     view.moment.scene.roles = [];
     expect(pointerReadings(view)[1].meaning).toMatch(/\[0\] \+ 1$/);
+  });
+
+  test.each(['sha512-walk', 'sha512-rotate', 'sha512-unrolled', 'sha256-asm'])(
+    'Z points at the first constant as round 0 of %s begins',
+    (id) => {
+      const run = recordingOf(id, 'abc');
+      const start = startOf(run.timeline, 0, 0);
+      expect(pointerReadings(viewAt(run, start))[2].meaning).toMatch(/^→ k\[0\], flash$/i);
+    },
+  );
+
+  test('a register has a word’s name only while it holds its byte of that word', () => {
+    const { steps, events } = viewAt(recording, startOf(timeline, 0, 19)).trace;
+    const marked = (kind, name) =>
+      events.find(({ marker }) => marker.kind === kind && marker.name === name).bytes;
+    const words = {
+      a: marked('state', 'a'),
+      w: marked('value', 'w'),
+      t1: marked('value', 't1'),
+      ch: marked('value', 'ch'),
+      maj: marked('value', 'maj'),
+    };
+    const seen = new Set();
+    // Σ0 turns a in place, and the store phase makes new words out of the old.
+    for (const { cycle } of steps.filter(({ phase }) => !/big_sigma0|store/.test(phase))) {
+      const view = viewAt(recording, cycle);
+      const awaited = awaitedRegisters(view);
+      for (const { name, first } of view.moment.scene.roles.filter((role) => role.name in words)) {
+        // The round before leaves its own words in the registers.
+        if (!events.some((event) => event.cycle <= cycle && event.marker.name === name)) continue;
+        words[name].forEach((byte, index) => {
+          seen.add(`${name} ${awaited.has(first + index)}`);
+          if (!awaited.has(first + index))
+            expect(view.moment.data[first + index], `${name} at ${cycle}`).toBe(byte);
+        });
+      }
+    }
+    for (const name of Object.keys(words))
+      expect([...seen]).toEqual(expect.arrayContaining([`${name} true`, `${name} false`]));
   });
 
   test('resolves pointers to names', () => {

@@ -86,7 +86,7 @@ describe.each(CORES.filter(({ picture }) => picture?.startsWith('keccak')))('$id
     for (const cycle of [...edges, ...random, timeline.totalCycles]) {
       const view = viewAt(recording, stepStartAt(recording, cycle));
       for (const { Component } of tabsFor(core, view)) {
-        const props = { core, view, selection: undefined, onSelect() {}, onJump() {} };
+        const props = { core, view, choices: {} };
         const markup = renderToStaticMarkup(createElement(Component, props));
         expect(markup.match(/role="button"/g).length).toBeGreaterThanOrEqual(25);
         expect(markup).not.toMatch(/NaN|undefined|Infinity/);

@@ -71,7 +71,7 @@ describe.each(LESSONS.map(({ id }) => id))('the lesson "%s"', (id) => {
       else if (mark) expect(mark.addresses.length, title).toBeGreaterThan(0);
       const picture = (await loadPicture(core)).tabsFor(core, view).find((each) => each.id === tab);
       const page = renderToStaticMarkup(
-        createElement(picture.Component, { core, view, selection: mark }),
+        createElement(picture.Component, { core, view, selection: mark, choices: {} }),
       );
       expect(page, title).toContain('<svg');
       expect(page, title).not.toMatch(/undefined|NaN/);
@@ -223,7 +223,8 @@ test.each([
     37,
   ],
 ])('the exercise of "%s" can be done as it says', (id, before, after, cyclesPerRound) => {
-  const { run, links } = stepsOf(id).at(-1);
+  const { links } = stepsOf(id).at(-1);
+  const run = runOf({ core: links[0].to.params.core, text: 'abc' });
   const sources = run.recording.program.debug.sources.map(({ path, text }) => ({
     path,
     text: path === links[0].to.params.file ? text.replace(before, after) : text,
@@ -232,4 +233,21 @@ test.each([
   const { output, timeline } = finish(record(messageProgram(built, Buffer.from('abc'))));
   expect(toHex(output)).toBe(createHash('sha512').update('abc').digest('hex'));
   expect(timeline.totalCycles - run.recording.timeline.totalCycles).toBe(80 * cyclesPerRound);
+});
+
+test('no two exercises share a draft', () => {
+  const edited = LESSONS.flatMap(({ id }) => stepsOf(id).flatMap(({ links = [] }) => links))
+    .filter(({ to }) => to.page === 'edit')
+    .map(({ to }) => to.params.core);
+  expect(edited).toEqual(['sha512-walk', 'sha512-rotate', 'sha3-256-chain']);
+});
+
+test('one of a thing is singular', () => {
+  const words = LESSONS.flatMap(({ id }) => stepsOf(id)).flatMap(({ text, tip, question }) => [
+    text,
+    tip,
+    ...(question?.options ?? []),
+  ]);
+  expect(words).toContain('1 cycle');
+  expect(words.join('\n')).not.toMatch(/(^|\s)1 (cycle|byte|bit|lane|load|store|round|passe)s/);
 });

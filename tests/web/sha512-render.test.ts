@@ -18,7 +18,7 @@ function expectDrawn(core, recording, cycle, unit?) {
   const tabs = tabsFor(core, view);
   expect(tabs.map(({ id }) => id)).toEqual(['round', 'schedule', 'sigma', 'chip']);
   for (const { Component } of tabs) {
-    const html = renderToStaticMarkup(createElement(Component, { core, view }));
+    const html = renderToStaticMarkup(createElement(Component, { core, view, choices: {} }));
     expect(html.match(/<svg/g)).toHaveLength(1);
     expect(html).not.toMatch(/NaN|undefined|Infinity|>\?</);
     expect(html.match(/<[a-z]/g).length).toBeLessThan(650);

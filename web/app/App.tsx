@@ -12,6 +12,7 @@ import { Header } from './Header.tsx';
 import { HeaderToolsSlot } from '../ui/HeaderTools.tsx';
 import { Loading } from '../state/catalogue/Loading.tsx';
 import { UpdateNotice } from './UpdateNotice.tsx';
+import { useScrollMemory } from './use-scroll-memory.ts';
 
 /** Each page's code is loaded when it is first opened. */
 const ROUTES: Record<PagePath, ComponentType> = {
@@ -29,6 +30,7 @@ export function App(): ReactNode {
   const damage = useLinkStore(({ link }) => link.damage);
   const [toolsSlot, setToolsSlot] = useState<HTMLElement | null>(null);
   const mode = useMode();
+  const scroller = useScrollMemory();
   const known = PAGES.find((page) => page.path === path);
   const page = known ?? PAGES[0];
   const Route = ROUTES[page.path];
@@ -40,7 +42,7 @@ export function App(): ReactNode {
     <div className={styles.app}>
       <title>{`${page.title} · AVR Hash Lab`}</title>
       <Header page={page.path} toolsRef={setToolsSlot} hidden={mode !== undefined} />
-      <main className={styles.page}>
+      <main className={styles.page} ref={scroller}>
         {!mode && <UpdateNotice />}
         <ExerciseNotice page={page.path} />
         {problem && (
@@ -50,7 +52,8 @@ export function App(): ReactNode {
         )}
         <ChipNotice />
         <HeaderToolsSlot value={toolsSlot}>
-          <Loading>
+          {/* Without the key, the old page would live on, hidden, while the new one loads. */}
+          <Loading key={page.path}>
             <Route />
           </Loading>
         </HeaderToolsSlot>

@@ -3,6 +3,7 @@ import type { ComponentType } from 'react';
 import type { View } from '../../sim/debugger/view.ts';
 import type { SourceLine } from '../../sim/image/lookup.ts';
 import type { Core } from '../../sim/image/manifest.ts';
+import type { Params } from '../../sim/text/link.ts';
 
 /** A thing that the user picked in one panel, which all the others mark. */
 export interface Selection {
@@ -22,6 +23,9 @@ export interface PictureProps {
   selection: Selection | undefined;
   onSelect: (selection: Selection) => void;
   onJump: (cycle: number) => void;
+  /** What was chosen in the picture itself. It is kept in the link: see `PICTURE_PARAMS`. */
+  choices: Params;
+  onChoose: (changes: Params) => void;
 }
 
 export interface PictureTab {

@@ -1,7 +1,8 @@
 import { use } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../sim/image/manifest.ts';
-import { setParams, useLinkStore, useParam } from '../state/link/link-store.ts';
+import { PICTURE_PARAMS, useCarried } from '../state/link/carried.ts';
+import { setParams } from '../state/link/link-store.ts';
 import { loadPicture } from '../pictures/registry.ts';
 import { PictureTools } from './present/PictureTools.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -21,9 +22,8 @@ export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode
   const view = useView();
   const selection = useDebugger((state) => state.selection);
   const opening = useShown((shown) => shown.opening?.tab);
-  const wanted = useParam('view') ?? opening;
-  // A picture's own choices, such as one sigma, must not outlast a lesson's step.
-  const visit = useLinkStore(({ visits }) => (opening ? visits : undefined));
+  const choices = useCarried(PICTURE_PARAMS);
+  const wanted = choices.view ?? opening;
   const tabs = use(loadPicture(core)).tabsFor(core, view);
   const index = Math.max(
     0,
@@ -42,12 +42,13 @@ export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode
       <>
         <button hidden data-key="v" onClick={() => show(tabs[(index + 1) % tabs.length].id)} />
         <Component
-          key={visit}
           core={core}
           view={view}
           selection={selection}
           onSelect={select}
           onJump={jumpTo}
+          choices={choices}
+          onChoose={setParams}
         />
       </>
     ),

@@ -71,7 +71,11 @@ function Columns({ Below }: WorkbenchProps): ReactNode {
         </>
       )}
       <Panel minSize={380}>
-        <Centre Below={Below} />
+        {/* Here a notice takes no height from the Byte panel, whose button has just caused it. */}
+        <div className={styles.centre}>
+          <RunNotices />
+          <Centre Below={Below} />
+        </div>
       </Panel>
       <Separator className={styles.divider} aria-label="Width of the registers" />
       <Panel defaultSize={Below ? '32%' : '24%'} minSize={280} collapsible>
@@ -109,7 +113,7 @@ export const Workbench = memo(function Workbench({ Below }: WorkbenchProps): Rea
   return (
     <div className={clsx(styles.workbench, Below && styles.besideLesson)} inert={outdated}>
       <div className={styles.top}>
-        <RunNotices />
+        {narrow && <RunNotices />}
         <Transport />
         <Timeline />
       </div>

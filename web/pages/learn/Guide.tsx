@@ -2,11 +2,20 @@ import { ArrowLeft, ArrowRight, Lightbulb, Play, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useDebugger } from '../../workbench/session/store.ts';
 import { useLinkStore } from '../../state/link/link-store.ts';
+import { PICTURE_PARAMS } from '../../state/link/carried.ts';
 import { PageLink } from '../../state/link/PageLink.tsx';
 import { Button } from '../../ui/Button.tsx';
 import styles from './lesson.module.css';
 import { LESSONS } from './lessons/index.ts';
-import { goOn, goToStep, lessonAfter, pendingAction, stepLink } from './place.ts';
+import {
+  goBack,
+  goOn,
+  goToStep,
+  lessonAfter,
+  lessonBefore,
+  pendingAction,
+  stepLink,
+} from './place.ts';
 import type { Place } from './place.ts';
 import { StepWords } from './StepWords.tsx';
 
@@ -21,8 +30,8 @@ export function StepButtons({ place }: { place: Place }): ReactNode {
         icon={ArrowLeft}
         label="Previous step"
         title="Previous step (Page Up)"
-        disabled={index === 0}
-        onClick={() => goToStep(place, index - 1)}
+        disabled={index === 0 && !lessonBefore(lesson)}
+        onClick={() => goBack(place)}
       />
       <Button
         look="primary"
@@ -43,7 +52,7 @@ function WayBack({ place }: { place: Place }): ReactNode {
   const step = place.steps[place.index];
   const hasLeft = useLinkStore(
     ({ link: { params } }) =>
-      (params.set ?? params.view) !== undefined ||
+      ['set', ...PICTURE_PARAMS].some((name) => params[name] !== undefined) ||
       (params.cycle !== undefined && params.cycle !== String(step.cycle)),
   );
   const lostMark = useDebugger(

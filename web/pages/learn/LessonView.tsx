@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
 import { attempt } from '../../../sim/errors.ts';
@@ -6,7 +6,7 @@ import { HeaderTools } from '../../ui/HeaderTools.tsx';
 import { LinkAndKeys } from '../../workbench/controls/JobTools.tsx';
 import { MemoryPane } from '../../workbench/memory/MemoryPane.tsx';
 import { parseEdits } from '../../workbench/session/debug-link.ts';
-import { prefer, useDebugger } from '../../workbench/session/store.ts';
+import { useDebugger } from '../../workbench/session/store.ts';
 import type { Opening } from '../../workbench/session/store.ts';
 import { useSession } from '../../workbench/session/use-session.ts';
 import { SourcePane } from '../../workbench/source/SourcePane.tsx';
@@ -22,7 +22,7 @@ import { useKeys } from '../../ui/use-keys.ts';
 import { Guide, StepButtons } from './Guide.tsx';
 import styles from './lesson.module.css';
 import type { Lesson, Step } from './lesson.ts';
-import { goOn, goToStep, linkedStep } from './place.ts';
+import { goBack, goOn, goToStep, linkedStep } from './place.ts';
 import type { Place } from './place.ts';
 import { StepWords } from './StepWords.tsx';
 import { useSteps } from './use-steps.ts';
@@ -35,7 +35,7 @@ type LowerPane = (typeof LOWER_PANES)[number]['value'];
 
 const STEP_KEYS: Partial<Record<string, (place: Place) => void>> = {
   PageDown: goOn,
-  PageUp: (place) => goToStep(place, place.index - 1),
+  PageUp: goBack,
   t: (place) => goToStep(place, place.index),
 };
 
@@ -52,8 +52,6 @@ function useStepSession(step: Step): (string | undefined)[] {
     return { cycle, tab, unit, selection: mark, run: run.link, recording: run.recording };
   }, [step]);
   useSession(core, entry.id, recording.program, edits.value, opening);
-  // A key may have asked for the Debug page's choice of core, which would open on arriving there.
-  useEffect(() => () => prefer({ dialog: undefined }), []);
   return [edits.problem, useDebugger((state) => state.linkProblem)];
 }
 

@@ -3,13 +3,13 @@ import { useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { PageLink } from '../../state/link/PageLink.tsx';
 import { setExercise } from '../../state/exercise.ts';
-import { guess, stepLink, useGuesses } from './place.ts';
+import { guess, inSameMode, stepLink, useGuess } from './place.ts';
 import type { Place } from './place.ts';
 import { WithCode } from '../../ui/WithCode.tsx';
 import styles from './words.module.css';
 
-function Verdict({ lesson, answer }: { lesson: string; answer: string }): ReactNode {
-  const guessed = useGuesses((guesses) => guesses[lesson]);
+function Verdict({ answer }: { answer: string }): ReactNode {
+  const guessed = useGuess();
   if (guessed === answer) {
     return (
       <p className={styles.verdict} data-tone="green">
@@ -39,7 +39,7 @@ export function StepWords({ place }: { place: Place }): ReactNode {
     setExercise({
       text,
       pages: links?.map(({ to }) => to.page) ?? [],
-      back: stepLink(lesson, index),
+      back: inSameMode(stepLink(lesson, index)),
     });
   return (
     <div className={styles.words} aria-live="polite">
@@ -47,7 +47,7 @@ export function StepWords({ place }: { place: Place }): ReactNode {
         <h2 ref={heading} tabIndex={-1}>
           {title}
         </h2>
-        {answered && <Verdict lesson={lesson.id} answer={answered.answer} />}
+        {answered && <Verdict answer={answered.answer} />}
       </div>
       <p data-testid="step-text">
         <WithCode text={text} />

@@ -64,8 +64,13 @@ export function percent(part: number, whole: number): number {
 }
 
 /** The chip's answer among wrong ones, in order of size so that its place tells nothing. */
-export function guessNumber(measured: number, decoys: number[], unit: string): Question {
-  const written = (value: number): string => `${grouped(value)}${unit}`;
+export function guessNumber(
+  measured: number,
+  decoys: number[],
+  unit: string,
+  unitOfOne = unit,
+): Question {
+  const written = (value: number): string => `${grouped(value)}${value === 1 ? unitOfOne : unit}`;
   const values = [...new Set([measured, ...decoys])].sort((left, right) => left - right);
   return { options: values.map(written), answer: written(measured) };
 }
@@ -78,7 +83,10 @@ export function raceLink(core: LessonRun, rival: LessonRun): Link {
   return { page: 'compare', params: { tab: 'race', core: core.core.id, rival: rival.core.id } };
 }
 
-/** The editor, at the first line of a file that holds `code`. */
+/**
+ * The editor, at the first line of a file that holds `code`. A core has one draft, so each exercise
+ * needs a core of its own.
+ */
 export function editorLink({ core, recording }: LessonRun, file: string, code: string): Link {
   const source = recording.program.debug.sources.find(({ path }) => path === file);
   const index = source?.text.split('\n').findIndex((line) => line.includes(code)) ?? -1;

@@ -1,4 +1,4 @@
-/** Where the learner is: `lesson` and `step` in the link, and the guesses of this visit. */
+/** Where the learner is: `lesson` and `step` in the link, and the guess that led there. */
 import { create } from 'zustand';
 import { glideTo } from '../../workbench/session/moves.ts';
 import { useDebugger } from '../../workbench/session/store.ts';
@@ -13,22 +13,30 @@ export interface Place {
   index: number;
 }
 
+/** A lesson's steps are counted only once it has run. */
+const LAST_STEP = 'last';
+
 /** In a link, steps count from 1, as they do on the page. */
 export function stepLink({ id }: Lesson, index = 0): Link {
   return { page: 'learn', params: { lesson: id, step: index > 0 ? String(index + 1) : undefined } };
 }
 
-function openInSameMode({ page, params }: Link): void {
-  navigate({ page, params: { ...params, mode: useLinkStore.getState().link.params.mode } });
+/** A presenter stays one. */
+export function inSameMode({ page, params }: Link): Link {
+  return { page, params: { ...params, mode: useLinkStore.getState().link.params.mode } };
 }
 
 /** Also puts right whatever the learner has done to the chip. */
 export function goToStep({ lesson, steps }: Place, index: number): void {
-  if (index >= 0 && index < steps.length) openInSameMode(stepLink(lesson, index));
+  if (index >= 0 && index < steps.length) navigate(inSameMode(stepLink(lesson, index)));
 }
 
 export function lessonAfter(lesson: Lesson): Lesson | undefined {
   return LESSONS.at(LESSONS.indexOf(lesson) + 1);
+}
+
+export function lessonBefore(lesson: Lesson): Lesson | undefined {
+  return LESSONS.find((each) => lessonAfter(each) === lesson);
 }
 
 /** The end of a step's action, if the chip stands at its start or inside it. */
@@ -49,7 +57,15 @@ export function goOn(place: Place): void {
   const isOnChip = opening?.run === step.run.link && opening.cycle === step.cycle;
   if (end !== undefined && isOnChip) glideTo(end);
   else if (index < steps.length - 1) goToStep(place, index + 1);
-  else if (following) openInSameMode(stepLink(following));
+  else if (following) navigate(inSameMode(stepLink(following)));
+}
+
+/** The clicker's other button: the step before, be it the last of another lesson. */
+export function goBack(place: Place): void {
+  const earlier = lessonBefore(place.lesson);
+  if (place.index > 0) goToStep(place, place.index - 1);
+  else if (earlier)
+    navigate(inSameMode({ page: 'learn', params: { lesson: earlier.id, step: LAST_STEP } }));
 }
 
 /** The step that a link names, or the nearest one and what was wrong. */
@@ -58,6 +74,7 @@ export function linkedStep(
   count: number,
 ): { index: number; problem?: string } {
   if (text === undefined) return { index: 0 };
+  if (text === LAST_STEP) return { index: count - 1 };
   const wanted = /^\d+$/.test(text) ? Number(text) : 0;
   const number = Math.max(1, Math.min(wanted, count));
   if (number === wanted) return { index: number - 1 };
@@ -65,10 +82,15 @@ export function linkedStep(
   return { index: number - 1, problem };
 }
 
-/** By lesson, since each has one question. */
-export const useGuesses = create<Partial<Record<string, string>>>(() => ({}));
+const useLatestGuess = create<{ option?: string; visit?: number }>(() => ({}));
 
 export function guess(place: Place, option: string): void {
-  useGuesses.setState({ [place.lesson.id]: option });
   goToStep(place, place.index + 1);
+  useLatestGuess.setState({ option, visit: useLinkStore.getState().visits });
+}
+
+/** The guess that opened this step. Reaching the step in any other way is no guess. */
+export function useGuess(): string | undefined {
+  const visits = useLinkStore((state) => state.visits);
+  return useLatestGuess(({ option, visit }) => (visit === visits ? option : undefined));
 }

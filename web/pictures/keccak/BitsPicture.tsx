@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { NONE } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
@@ -13,7 +14,7 @@ import { bitsModel, differenceModel, STATE_BITS } from './bits-model.ts';
 import type { BitsModel } from './bits-model.ts';
 import { isInterleaved, lanesOf } from './lanes.ts';
 import { outsideText } from './outside.ts';
-import { useSecondInput, useSecondRun } from './second-run.ts';
+import { linkedSecondInput, useSecondRun } from './second-run.ts';
 import { SecondInputPopup } from './SecondInputPopup.tsx';
 import { messageOf } from './sponge-model.ts';
 import { readWholeNumber } from '../../../sim/input/whole-number.ts';
@@ -93,9 +94,10 @@ function nothingToCompare(view: View): BitsModel {
 }
 
 export function DiffusionPicture(props: PictureProps): ReactNode {
-  const { core, view } = props;
-  const { kind, bit } = useSecondInput();
-  const { message, recording, fraction } = useSecondRun(core, view);
+  const { core, view, choices, onChoose } = props;
+  const input = useMemo(() => linkedSecondInput(choices), [choices]);
+  const { kind, bit } = input;
+  const { message, recording, fraction } = useSecondRun(core, view, input);
   const model = recording && differenceModel(view, recording);
   const isFlip = kind === 'flip' && messageOf(view.recording.program).length > 0;
   const second = isFlip
@@ -117,7 +119,7 @@ export function DiffusionPicture(props: PictureProps): ReactNode {
           : 'Where the states of two messages differ'
       }
       caption={caption}
-      controls={<SecondInputPopup problem={message.problem} />}
+      controls={<SecondInputPopup input={input} onChoose={onChoose} problem={message.problem} />}
     >
       <Drawing
         {...props}

@@ -107,7 +107,7 @@ const Row = memo(function Row({ name, traffic, y, cycle, isOwn }: RowProps): Rea
         />
       ))}
       <text y={29} fontSize={10} fill="var(--muted)">
-        {`${grouped(loads)} loads, ${grouped(stores)} stores, ${grouped(cycles)} cycles in all`}
+        {`${counted(loads, 'load')}, ${counted(stores, 'store')}, ${counted(cycles, 'cycle')} in all`}
       </text>
     </g>
   );

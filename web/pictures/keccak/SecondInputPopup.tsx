@@ -5,7 +5,9 @@ import { Button } from '../../ui/Button.tsx';
 import { Choice } from '../../ui/Choice.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Popup } from '../../ui/Popup.tsx';
-import { useSecondInput } from './second-run.ts';
+import type { PictureProps } from '../picture.ts';
+import { secondInputParams } from './second-run.ts';
+import type { SecondInput } from './second-run.ts';
 import styles from './SecondInputPopup.module.css';
 
 const KINDS = [
@@ -14,12 +16,17 @@ const KINDS = [
 ] as const;
 
 export const SecondInputPopup = memo(function SecondInputPopup({
+  input,
+  onChoose,
   problem,
 }: {
+  input: SecondInput;
+  onChoose: PictureProps['onChoose'];
   problem: string | undefined;
 }): ReactNode {
-  const { kind, bit, typed } = useSecondInput();
-  const change = useSecondInput.setState;
+  const { kind, bit, typed } = input;
+  const change = (changes: Partial<SecondInput>): void =>
+    onChoose(secondInputParams({ ...input, ...changes }));
   return (
     <Popup label="Second input" trigger={<Button small>Second input…</Button>}>
       <div className={styles.form}>

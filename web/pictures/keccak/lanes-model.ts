@@ -2,6 +2,7 @@
 import type { Program } from '../../../sim/run/program.ts';
 import { replayTo } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
+import { lifeOf, valueAt } from '../../../sim/debugger/register-life.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
@@ -60,13 +61,24 @@ export interface LanesModel {
   traffic: Traffic;
 }
 
-const dataBeforeChi = cached((trace: Trace, recording: Recording): Uint8Array => {
+const beforeChi = cached((trace: Trace, recording: Recording) => {
   const start = trace.steps.find(({ phase }) => phase === 'chi')?.cycle ?? trace.span.start;
-  return replayTo(recording, start).chip.data.slice();
+  return { start, data: replayTo(recording, start).chip.data.slice() };
 });
 
+/** The byte that χ takes from a load, with any what-if so far: in SRAM, and then in its register. */
+function chiInput({ trace, recording, moment }: View, load: Access): number {
+  const { address, register, cycle } = load;
+  if (moment.cycle <= cycle) return moment.data[address];
+  const { start, data } = beforeChi(trace, recording);
+  const edit = trace.edits.findLast((each) => each.address === address && each.cycle <= cycle);
+  const loaded = edit && edit.cycle > start ? edit.value : data[address];
+  const life = lifeOf(trace, register, load.end, loaded);
+  return valueAt({ ...life, value: loaded }, moment.cycle);
+}
+
 function chiBytes(view: View, accesses: Access[], { lane, byte }: Access): ChiBytes | undefined {
-  const { trace, recording, moment } = view;
+  const { moment } = view;
   const here = accesses.filter((each) => rowOf(each.lane) === rowOf(lane) && each.byte === byte);
   const loads = here.filter(({ isStore }) => !isStore);
   if (loads.length !== FIVE.length) return undefined;
@@ -74,7 +86,7 @@ function chiBytes(view: View, accesses: Access[], { lane, byte }: Access): ChiBy
     here.some((each) => each.isStore && each.address === address && each.cycle < moment.cycle);
   return {
     byte,
-    input: loads.map(({ address }) => dataBeforeChi(trace, recording)[address]),
+    input: loads.map((load) => chiInput(view, load)),
     output: loads.map(({ address }) => (isStored(address) ? moment.data[address] : undefined)),
   };
 }

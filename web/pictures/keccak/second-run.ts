@@ -1,6 +1,5 @@
 /** The second input of the diffusion picture, and its run on a chip of its own. */
 import { useEffect, useMemo, useState } from 'react';
-import { create } from 'zustand';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { attempt, messageOf as problemOf } from '../../../sim/errors.ts';
@@ -9,10 +8,11 @@ import type { Core } from '../../../sim/image/manifest.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
 import { messageBytes } from '../../../sim/input/message.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
+import { wholeNumber } from '../../../sim/input/whole-number.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import { recordInBackground } from '../../state/background/recordings.ts';
 import { secondProgram, withBitFlipped } from './bits-model.ts';
 import { messageOf } from './sponge-model.ts';
-import { wholeNumber } from '../../../sim/input/whole-number.ts';
 
 /** Both ways of giving it are kept as typed, whichever is in use. */
 export interface SecondInput {
@@ -21,12 +21,22 @@ export interface SecondInput {
   typed: TypedMessage;
 }
 
-/** It outlives the picture, so that a look at another tab loses nothing. */
-export const useSecondInput = create<SecondInput>(() => ({
-  kind: 'flip',
-  bit: '0',
-  typed: { format: 'text', source: '' },
-}));
+export function linkedSecondInput({ second, flip = '0', text2 = '', hex2 }: Params): SecondInput {
+  return {
+    kind: second === 'message' ? 'typed' : 'flip',
+    bit: flip,
+    typed: hex2 === undefined ? { format: 'text', source: text2 } : { format: 'hex', source: hex2 },
+  };
+}
+
+export function secondInputParams({ kind, bit, typed: { format, source } }: SecondInput): Params {
+  return {
+    second: kind === 'typed' ? 'message' : undefined,
+    flip: bit === '0' ? undefined : bit,
+    text2: format === 'text' && source !== '' ? source : undefined,
+    hex2: format === 'hex' ? source : undefined,
+  };
+}
 
 function secondMessage(message: Uint8Array, { kind, bit, typed }: SecondInput): Uint8Array {
   if (kind === 'typed') {
@@ -57,9 +67,8 @@ interface Recorded {
   recording: Recording;
 }
 
-export function useSecondRun(core: Core, view: View): SecondRun {
+export function useSecondRun(core: Core, view: View, input: SecondInput): SecondRun {
   const { program } = view.recording;
-  const input = useSecondInput();
   // Each program gives a new array, so the bytes' identity also tells whose run `recorded` is.
   const message = useMemo(
     () => attempt(() => secondMessage(messageOf(program), input)),

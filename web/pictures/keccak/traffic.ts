@@ -11,6 +11,7 @@ import { LANE_BYTES, STATE_BYTES } from './lanes.ts';
 export interface Access {
   /** When it begins. It has happened at any later moment. */
   cycle: number;
+  end: number;
   phase: string;
   isStore: boolean;
   register: number;
@@ -26,7 +27,7 @@ export interface Access {
 
 export const accessesOf = cached((trace: Trace, program: Program): Access[] => {
   const regions = regionsOf(program);
-  return trace.steps.flatMap(({ instruction, dataAddress: address, cycle, phase }) => {
+  return trace.steps.flatMap(({ instruction, dataAddress: address, cycle, cycles, phase }) => {
     const memory = instruction?.form.memory;
     if (!instruction || (memory !== 'load' && memory !== 'store')) return [];
     const region = regions.find(
@@ -36,6 +37,7 @@ export const accessesOf = cached((trace: Trace, program: Program): Access[] => {
     const isStore = memory === 'store';
     return {
       cycle,
+      end: cycle + cycles,
       phase,
       isStore,
       register: isStore ? instruction.r : instruction.d,

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { REGISTER_COUNT } from '../../../sim/device/memory-map.ts';
 import { roleOf } from '../../../sim/run/scene.ts';
 import type { Scene } from '../../../sim/run/scene.ts';
+import { awaitedRegisters } from '../../../sim/debugger/register-life.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
@@ -32,6 +33,8 @@ function jobOf(scene: Scene, register: number): string | undefined {
 
 export function RegisterFile({ view, selection, onSelect }: PictureProps): ReactNode {
   const { data, scene } = view.moment;
+  const awaited = awaitedRegisters(view);
+  const comingRoles = new Set([...awaited].map((register) => roleOf(scene, register)));
   return addressRange(0, REGISTER_COUNT).map((place) => {
     const column = place % ROW;
     // Most significant first, as a word is read.
@@ -41,11 +44,12 @@ export function RegisterFile({ view, selection, onSelect }: PictureProps): React
     const x = 2 + column * CELL_PITCH;
     const y = 16 + Math.floor(place / ROW) * ROW_PITCH;
     const isVariable = role !== undefined && VARIABLES.includes(role);
-    const fill = role ? 'var(--soft)' : 'var(--well)';
+    const fill = role && !awaited.has(register) ? 'var(--soft)' : 'var(--well)';
     return (
       <g key={register} data-tone={isVariable ? 'coral' : toneOf(role ?? '')}>
         {role && opensRole && (
           <text x={x + 1} y={y - 4} fontSize={12} fontWeight={700} fill="var(--ink)">
+            {comingRoles.has(roleOf(scene, register)) && 'becoming '}
             {shownName(role)}
           </text>
         )}

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { codeBytesOf } from '../../../sim/debugger/span-costs.ts';
@@ -55,11 +54,18 @@ function captionOf({ name, span, progress, rows }: SigmaModel, recording: Record
   return `${shownName(name)} ${when}. Of its ${counted(span.end - span.start, 'cycle')}, ${cost}. It is ${counted(bytesOf(span, recording), 'byte')} of code.`;
 }
 
-export function SigmaPicture({ view, selection, onSelect, onJump }: PictureProps): ReactNode {
-  const [choice, setChoice] = useState<SigmaName | 'latest'>('latest');
-  const model = sigmaModel(view, choice === 'latest' ? undefined : choice);
+export function SigmaPicture(props: PictureProps): ReactNode {
+  const { view, selection, onSelect, onJump, choices, onChoose } = props;
+  const choice = SIGMAS.find((name) => name === choices.sigma);
+  const model = sigmaModel(view, choice);
   const chooser = (
-    <Choice small label="Sigma function" options={OPTIONS} value={choice} onChange={setChoice} />
+    <Choice
+      small
+      label="Sigma function"
+      options={OPTIONS}
+      value={choice ?? 'latest'}
+      onChange={(name) => onChoose({ sigma: name === 'latest' ? undefined : name })}
+    />
   );
   if (!model || model.rows.length === 0)
     return (

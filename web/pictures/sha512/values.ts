@@ -1,20 +1,13 @@
 /** When each byte of a value comes into being, read from the executed instructions. */
-import type { Trace, TraceEvent, TraceStep } from '../../../sim/debugger/trace.ts';
-import { lastAtOrBefore } from '../../../sim/search.ts';
+import { lifeOf, valueAt } from '../../../sim/debugger/register-life.ts';
+import type { ByteLife } from '../../../sim/debugger/register-life.ts';
+import type { Trace, TraceStep } from '../../../sim/debugger/trace.ts';
 import { WORD_BYTES } from './shape.ts';
 
 /** Least significant first. A byte that does not exist yet is undefined. */
 export type Bytes = (number | undefined)[];
 
 export const NO_BYTES: Bytes = Array.from({ length: WORD_BYTES }, () => undefined);
-
-interface ByteLife {
-  value: number;
-  register: number;
-  /** The register holds it from this moment, and up to that one. */
-  from: number;
-  until: number;
-}
 
 export interface Value {
   bytes: (ByteLife | undefined)[];
@@ -26,25 +19,6 @@ export function endOf({ cycle, cycles }: TraceStep): number {
   return cycle + cycles;
 }
 
-function writes({ instruction }: TraceStep, register: number): boolean {
-  return (((instruction?.registersWritten ?? 0) >>> register) & 1) === 1;
-}
-
-/** A marker says that a value is complete. Each of its bytes has been so since its register's last write. */
-function lifeOf({ steps, span }: Trace, event: TraceEvent, index: number): ByteLife {
-  const register = event.addresses[index];
-  const last = lastAtOrBefore(steps.length, (at) => endOf(steps[at]), event.cycle);
-  let [made, lost] = [last, last + 1];
-  while (made >= 0 && !writes(steps[made], register)) made--;
-  while (lost < steps.length && !writes(steps[lost], register)) lost++;
-  return {
-    value: event.bytes[index],
-    register,
-    from: made < 0 ? span.start : endOf(steps[made]),
-    until: lost < steps.length ? steps[lost].cycle : span.end,
-  };
-}
-
 /** The value that some of a trace's events mark as `name`. Undefined if the chip never forms it. */
 export function valueNamed(trace: Trace, name: string, events = trace.events): Value | undefined {
   const bytes: Value['bytes'] = NO_BYTES.map(() => undefined);
@@ -52,7 +26,9 @@ export function valueNamed(trace: Trace, name: string, events = trace.events): V
   for (const event of events) {
     const { marker } = event;
     if (marker.kind !== 'value' || marker.name !== name) continue;
-    event.addresses.forEach((_, at) => (bytes[marker.index + at] = lifeOf(trace, event, at)));
+    // The marker says that the value is complete. Each byte has been so since its last write.
+    for (const [at, register] of event.addresses.entries())
+      bytes[marker.index + at] = lifeOf(trace, register, event.cycle, event.bytes[at]);
     whole = marker.bytes === WORD_BYTES;
   }
   return whole === undefined ? undefined : { bytes, whole };
@@ -60,7 +36,8 @@ export function valueNamed(trace: Trace, name: string, events = trace.events): V
 
 export function bytesBy(value: Value | undefined, cycle: number): Bytes {
   return (
-    value?.bytes.map((byte) => (byte && byte.from <= cycle ? byte.value : undefined)) ?? NO_BYTES
+    value?.bytes.map((byte) => (byte && byte.from <= cycle ? valueAt(byte, cycle) : undefined)) ??
+    NO_BYTES
   );
 }
 

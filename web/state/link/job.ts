@@ -1,10 +1,10 @@
 /** The part of a link that pages share: which core hashes which message, on which chip. */
 import { useMemo } from 'react';
-import { useShallow } from 'zustand/react/shallow';
 import type { Device } from '../../../sim/device/devices.ts';
 import { attempt } from '../../../sim/errors.ts';
 import type { Attempt } from '../../../sim/errors.ts';
 import { coresAndExamples } from '../../../sim/image/manifest.ts';
+import type { Core } from '../../../sim/image/manifest.ts';
 import { findCore } from '../../../sim/input/core-id.ts';
 import { messageBytes } from '../../../sim/input/message.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
@@ -13,8 +13,9 @@ import { OWN_FIRMWARE_ID } from '../catalogue/own-cores.ts';
 import { useOnChip } from '../catalogue/on-chip.ts';
 import type { OnChip } from '../catalogue/on-chip.ts';
 import { useManifest } from '../catalogue/use-manifest.ts';
+import { JOB_PARAMS, useCarried } from './carried.ts';
 import { useDevice } from './chip.ts';
-import { setParams, useLinkStore } from './link-store.ts';
+import { setParams } from './link-store.ts';
 import type { Params } from '../../../sim/text/link.ts';
 
 export const FIRST_MESSAGE = 'abc';
@@ -35,16 +36,13 @@ function whyAbsent({ name }: Device, id = ''): string | undefined {
   return `There is no core "${id.slice(0, 60)}": its draft does not assemble for the ${name}, or is not in this browser. The Edit page says which.`;
 }
 
+/** A length stays in the link while another core is tried, and counts again for SHAKE. */
+export function linkedOutputBytes(core: Core, length: string | undefined): number {
+  return outputLength(core, core.code.squeeze === undefined ? undefined : length);
+}
+
 export function useJobParams(): Params {
-  return useLinkStore(
-    useShallow(({ link: { params } }) => ({
-      core: params.core,
-      chip: params.chip,
-      text: params.text,
-      hex: params.hex,
-      length: params.length,
-    })),
-  );
+  return useCarried(JOB_PARAMS);
 }
 
 /** Suspends until the core is there. Each field keeps its identity while its input stays. */
@@ -63,11 +61,7 @@ export function useJob(): Job {
     [text, hex],
   );
   const message = useMemo(() => attempt(() => messageBytes(typed)), [typed]);
-  // A length stays in the link while another core is tried, and counts again for SHAKE.
-  const outputBytes = useMemo(
-    () => attempt(() => outputLength(core, core.code.squeeze === undefined ? undefined : length)),
-    [core, length],
-  );
+  const outputBytes = useMemo(() => attempt(() => linkedOutputBytes(core, length)), [core, length]);
   const coreProblem =
     found.problem && `${whyAbsent(device, id) ?? found.problem} This is ${core.id}.`;
   return { core, unfit, coreProblem, typed, message, outputBytes };

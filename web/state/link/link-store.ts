@@ -10,20 +10,38 @@ interface LinkState {
   link: Link;
   /** Counts links opened, as opposed to changed by the page itself. */
   visits: number;
+  /** Tells this entry of the browser's history from all others. */
+  entry: number;
+}
+
+/** The entry keeps its number in `history.state`, so Back and Forward find it again. */
+function presentEntry(): number {
+  if (typeof history.state !== 'number') history.replaceState(Math.random(), '');
+  return history.state as number;
 }
 
 export const useLinkStore = create<LinkState>(() => ({
   link: parseLink(location.hash),
   visits: 0,
+  entry: presentEntry(),
 }));
 
 let cooling: number | undefined;
 let stale = false;
+/** The address as it was last read or written here. */
+let knownHash = location.hash;
+
+function replaceAddress(): void {
+  // The browser changes the address first, and says so later. A write in between would undo that.
+  if (location.hash !== knownHash) return;
+  history.replaceState(history.state, '', formatLink(useLinkStore.getState().link));
+  knownHash = location.hash;
+}
 
 function writeAddress(): void {
   stale = cooling !== undefined;
   if (stale) return;
-  history.replaceState(null, '', formatLink(useLinkStore.getState().link));
+  replaceAddress();
   cooling = window.setTimeout(() => {
     cooling = undefined;
     if (stale) writeAddress();
@@ -32,7 +50,9 @@ function writeAddress(): void {
 
 function open(link: Link): void {
   stale = false;
-  useLinkStore.setState(({ visits }) => ({ link, visits: visits + 1 }));
+  knownHash = location.hash;
+  const entry = presentEntry();
+  useLinkStore.setState(({ visits }) => ({ link, entry, visits: visits + 1 }));
 }
 
 window.addEventListener('hashchange', () => open(parseLink(location.hash)));
@@ -58,7 +78,7 @@ export function withChip(to: Link, { page, params }: Link = useLinkStore.getStat
 /** Opens a link as a new history entry. Values too long for the address bar still arrive. */
 export function navigate(to: Link): void {
   const link = withChip(to);
-  if (stale) history.replaceState(null, '', formatLink(useLinkStore.getState().link));
+  if (stale) replaceAddress();
   history.pushState(null, '', formatLink(link));
   open(link);
 }

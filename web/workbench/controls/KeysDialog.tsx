@@ -29,14 +29,16 @@ export function KeysDialog(): ReactNode {
                 <section key={title}>
                   <h3>{title}</h3>
                   <dl>
-                    {commands.map(({ key, label }) => (
-                      <Fragment key={key}>
-                        <dt>
-                          <kbd>{keyName(key)}</kbd>
-                        </dt>
-                        <dd>{label}</dd>
-                      </Fragment>
-                    ))}
+                    {commands
+                      .filter(({ isOffered }) => isOffered?.() ?? true)
+                      .map(({ key, label }) => (
+                        <Fragment key={key}>
+                          <dt>
+                            <kbd>{keyName(key)}</kbd>
+                          </dt>
+                          <dd>{label}</dd>
+                        </Fragment>
+                      ))}
                   </dl>
                 </section>
               ))}

@@ -15,7 +15,15 @@ import {
 } from '../session/moves.ts';
 import { changeSpeed, togglePlay } from '../session/play.ts';
 import { lastWrite, lineTrigger, nextUse } from '../session/selecting.ts';
-import { currentlyShown, FOLLOWED, prefer, select, useDebugger } from '../session/store.ts';
+import {
+  currentlyShown,
+  FOLLOWED,
+  hasDialog,
+  prefer,
+  select,
+  useDebugger,
+} from '../session/store.ts';
+import type { Dialog } from '../session/store.ts';
 import { leaveWhatIf } from '../session/what-if.ts';
 
 export interface Command {
@@ -23,6 +31,8 @@ export interface Command {
   key: string;
   label: string;
   run: () => void;
+  /** Not every page has what some keys open. */
+  isOffered?: () => boolean;
 }
 
 const state = useDebugger.getState;
@@ -38,6 +48,15 @@ function onControl(key: string, label: string): Command {
     if (control instanceof HTMLInputElement) control.select();
     else control?.click();
   });
+}
+
+function opening(key: string, label: string, dialog: Dialog): Command {
+  const isOffered = (): boolean => hasDialog(dialog);
+  const run = (): void =>
+    useDebugger.setState(
+      isOffered() ? { dialog } : { news: `The ${dialog} cannot be changed here` },
+    );
+  return { key, label, run, isOffered };
 }
 
 function onByte(key: string, label: string, run: (address: number) => void): Command {
@@ -129,8 +148,8 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
     STOPWATCH,
   ],
   Page: [
-    command('k', 'Choose a core', () => prefer({ dialog: 'core' })),
-    command('m', 'Change the message', () => prefer({ dialog: 'message' })),
+    opening('k', 'Choose a core', 'core'),
+    opening('m', 'Change the message', 'message'),
     onControl('l', 'Copy a link to this moment'),
     onControl('p', 'Present; a clicker then steps'),
     onControl('i', 'Save or embed the picture'),

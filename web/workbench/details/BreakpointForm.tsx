@@ -13,7 +13,7 @@ import { parseCount } from '../session/debug-link.ts';
 import { useView } from '../session/store.ts';
 import styles from './details.module.css';
 
-const WATCHED = { field: 'Register, address or region', example: 'r16, 0x0140-0x0147, state' };
+const WATCHED = { field: 'Register, address or region', example: 'r16, Y, SP, 0x140-0x147, state' };
 
 const KINDS: Record<TriggerKind, { label: string; field: string; example?: string }> = {
   phase: { label: 'a phase', field: 'Phase' },
@@ -45,7 +45,7 @@ export function BreakpointForm({ existing, onDone }: BreakpointFormProps): React
       const [block, round] = ['block', 'round'].map((name) => parseCount(name, field(name)));
       // Refuses a round that no block has. A block may come with a longer message.
       if (round !== undefined) startOf(recording.timeline, 0, round);
-      return { trigger, enabled: true, block, round };
+      return { trigger, enabled: existing?.enabled ?? true, block, round };
     });
     setProblem(read.problem);
     if (read.value) onDone(read.value);

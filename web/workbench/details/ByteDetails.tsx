@@ -4,6 +4,7 @@ import { explainNext } from '../../../sim/debugger/explain.ts';
 import { addressName, meaningOf, meaningText, regionsOf } from '../../../sim/debugger/meaning.ts';
 import { momentAt } from '../../../sim/debugger/moment.ts';
 import { positionText } from '../../../sim/debugger/position.ts';
+import { awaitedRegisters } from '../../../sim/debugger/register-life.ts';
 import { READ, WRITE } from '../../../sim/debugger/touches.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { attempt } from '../../../sim/errors.ts';
@@ -161,7 +162,8 @@ export function ByteDetails(): ReactNode {
         </code>
         {meaning && (
           <>
-            , <strong>{meaningText(meaning)}</strong>
+            , {awaitedRegisters(view).has(address) && 'to become '}
+            <strong>{meaningText(meaning)}</strong>
           </>
         )}
       </p>

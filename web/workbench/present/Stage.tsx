@@ -59,8 +59,14 @@ function Stepping(): ReactNode {
 
 function Count({ core }: { core: Core }): ReactNode {
   const { recording, moment } = useView();
+  const news = useDebugger((state) => state.news);
   return (
     <div className={styles.count}>
+      {news && (
+        <p className={styles.news} role="status">
+          {news}
+        </p>
+      )}
       <p className={styles.position}>
         {core.id} ·{' '}
         <span data-testid="position">{positionText(recording.program, moment.scene)}</span>

@@ -2,6 +2,7 @@ import { Fragment, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { readPair, REGISTER_COUNT, SREG } from '../../../sim/device/memory-map.ts';
 import { addressName } from '../../../sim/debugger/meaning.ts';
+import { awaitedRegisters } from '../../../sim/debugger/register-life.ts';
 import { FLAG_NAMES } from '../../../sim/isa/form.ts';
 import { hexAddress, hexDigits } from '../../../sim/text/numbers.ts';
 import { Choice } from '../../ui/Choice.tsx';
@@ -41,10 +42,13 @@ export function RegistersPane(): ReactNode {
   const { data, scene } = view.moment;
   const before = view.before.data;
   const groups = useMemo(() => (raw ? RAW_GROUPS : groupsByRole(scene.roles)), [raw, scene.roles]);
+  const awaited = raw ? undefined : awaitedRegisters(view);
+  const isComing = (registers: number[]): boolean => registers.some((each) => awaited?.has(each));
 
   const marks = (address: number): Record<string, unknown> => ({
     title: addressName(view.moment.device, address),
     'data-address': address,
+    'data-awaited': awaited?.has(address) || undefined,
     'data-changed': data[address] !== before[address] || undefined,
     'data-selected': selection?.addresses.includes(address) || undefined,
     'data-inspected': selection?.byte === address || undefined,
@@ -61,6 +65,7 @@ export function RegistersPane(): ReactNode {
               style={{ gridColumn: `span ${Math.min(8, registers.length)}` }}
             >
               <p className={styles.label} title={`${role ?? 'no role'}: ${span}`}>
+                {isComing(registers) && (registers.length > 2 ? 'becoming ' : '→')}
                 {role && <strong>{role} </strong>}
                 {(!role || registers.length > 2) && <span className="muted">{span}</span>}
               </p>

@@ -2,6 +2,7 @@
 import { inSram, readPair, REGISTER_COUNT, SPL } from '../../../sim/device/memory-map.ts';
 import { meaningOf, regionMeaning, regionsOf } from '../../../sim/debugger/meaning.ts';
 import type { Meaning } from '../../../sim/debugger/meaning.ts';
+import { isZInFlash } from '../../../sim/debugger/register-life.ts';
 import type { Scene } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { addressRange, registersOf } from '../../../sim/run/words.ts';
@@ -75,25 +76,31 @@ function pointedAt({ word, addresses }: Meaning, address: number): string {
   return `→ ${word}${address > addresses[0] ? ` + ${address - addresses[0]}` : ''}`;
 }
 
-export function pointerReadings({ recording: { program }, moment }: View): PointerReading[] {
-  const { data, scene, device } = moment;
-  const regions = regionsOf(program);
+function targetOf(view: View, pointer: string, value: number): string {
+  const { moment, recording } = view;
+  if (pointer === 'Z') {
+    const inFlash = regionMeaning(regionsOf(recording.program, 'flash'), value);
+    if (isZInFlash(view, inFlash !== undefined))
+      return inFlash ? `${pointedAt(inFlash, value)}, flash` : '';
+  }
+  const inData =
+    inSram(moment.device, value) && meaningOf(regionsOf(recording.program), moment, value);
+  return inData ? pointedAt(inData, value) : '';
+}
+
+export function pointerReadings(view: View): PointerReading[] {
+  const { data, scene, device } = view.moment;
   const pointers = Object.entries(POINTER_REGISTER).map(([name, low]) => {
     const value = readPair(data, low);
     const holdsData = scene.roles.some(
       ({ first, bytes }) => first <= low + 1 && low < first + bytes,
     );
-    const inFlash =
-      name === 'Z' && scene.zInFlash
-        ? regionMeaning(regionsOf(program, 'flash'), value)
-        : undefined;
-    const inData = inSram(device, value) ? meaningOf(regions, moment, value) : undefined;
-    const meaning = inFlash
-      ? `${pointedAt(inFlash, value)}, flash`
-      : inData
-        ? pointedAt(inData, value)
-        : '';
-    return { name, low, value, meaning: holdsData ? 'not a pointer now' : meaning };
+    return {
+      name,
+      low,
+      value,
+      meaning: holdsData ? 'not a pointer now' : targetOf(view, name, value),
+    };
   });
   const value = readPair(data, SPL);
   const meaning = inSram(device, value) ? `${counted(device.ramEnd - value, 'byte')} of stack` : '';

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
 import { LARGEST_RAM_END } from '../../../sim/device/devices.ts';
-import { sameTrigger } from '../../../sim/debugger/breakpoints.ts';
+import { sameTrigger, withBreakpoint } from '../../../sim/debugger/breakpoints.ts';
 import type { Breakpoint, Trigger } from '../../../sim/debugger/breakpoints.ts';
 import { readStored, writeStored } from '../../state/storage/stored.ts';
 import type { StoredFormat } from '../../state/storage/stored.ts';
@@ -68,15 +68,13 @@ function change(edit: (breakpoints: Breakpoint[]) => Breakpoint[]): void {
 }
 
 export function addBreakpoint(added: Breakpoint): void {
-  const isTwin = ({ trigger, block, round }: Breakpoint): boolean =>
-    sameTrigger(trigger, added.trigger) && block === added.block && round === added.round;
-  change((all) => [...all.filter((breakpoint) => !isTwin(breakpoint)), added]);
+  change((all) => withBreakpoint(all, added));
 }
 
 /** Removes the breakpoint if there is no replacement. */
 export function replaceBreakpoint(old: Breakpoint, replacement?: Breakpoint): void {
   change((all) =>
-    all.flatMap((breakpoint) => (breakpoint === old ? (replacement ?? []) : breakpoint)),
+    replacement ? withBreakpoint(all, replacement, old) : all.filter((each) => each !== old),
   );
 }
 

@@ -1,5 +1,7 @@
 /** Breakpoints in words, and from what a user types. */
 import type { Device } from '../../../sim/device/devices.ts';
+import { SPL } from '../../../sim/device/memory-map.ts';
+import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import type { Breakpoint, Trigger, WatchedUse } from '../../../sim/debugger/breakpoints.ts';
 import { addressName, parseDataAddress, regionsOf } from '../../../sim/debugger/meaning.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
@@ -15,6 +17,9 @@ const USE_WORDS: Record<WatchedUse, string> = {
   access: 'read or write of',
 };
 
+/** The 16-bit registers, each with the address of its low byte. */
+const PAIRS = Object.entries({ ...POINTER_REGISTER, SP: SPL });
+
 export function triggerText(device: Device, trigger: Trigger): string {
   switch (trigger.kind) {
     case 'line':
@@ -24,6 +29,8 @@ export function triggerText(device: Device, trigger: Trigger): string {
     case 'phase':
       return `phase ${shownName(trigger.phase)}`;
     case 'watch': {
+      const pair = PAIRS.find(([, low]) => trigger.addresses.join() === `${low},${low + 1}`);
+      if (pair) return `${USE_WORDS[trigger.use]} ${pair[0]}`;
       const ends = new Set([Math.min(...trigger.addresses), Math.max(...trigger.addresses)]);
       return `${USE_WORDS[trigger.use]} ${[...ends].map((end) => addressName(device, end)).join('–')}`;
     }
@@ -66,6 +73,8 @@ function addressTrigger({ program }: Recording, text: string): Trigger {
 function watchedAddresses({ program }: Recording, text: string): number[] {
   const region = regionsOf(program).find(({ name }) => name === text);
   if (region) return addressRange(region.address, region.bytes);
+  const pair = PAIRS.find(([name]) => name === text.toUpperCase());
+  if (pair) return addressRange(pair[1], 2);
   const ends = text.split(/[-–]/).map((end) => parseDataAddress(program.device, end));
   const [first, last] = [ends[0], ends.at(-1)];
   if (first === undefined || last === undefined || ends.length > 2) {

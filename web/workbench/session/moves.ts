@@ -10,7 +10,7 @@ import type { Unit } from '../../../sim/debugger/steps.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Task } from '../../../sim/task.ts';
-import { setParams } from '../../state/link/link-store.ts';
+import { setParams, useLinkStore } from '../../state/link/link-store.ts';
 import { useBreakpoints } from './breakpoint-store.ts';
 import { breakpointText, triggerText } from './breakpoint-text.ts';
 import { NO_POSITION } from './debug-link.ts';
@@ -36,6 +36,11 @@ export function halt(): void {
   if (playing) useDebugger.setState({ playing: false });
   if (busy?.doing === 'searching') useDebugger.setState({ busy: undefined });
 }
+
+// A move that went on after another link had opened would write its cycle into that link.
+useLinkStore.subscribe(({ visits }, before) => {
+  if (visits !== before.visits) halt();
+});
 
 /** Shows a moment and puts it in the link. */
 export function arrive({ cycle, news }: Arrival): void {

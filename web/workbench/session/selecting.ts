@@ -2,6 +2,7 @@
 import { REGISTER_COUNT } from '../../../sim/device/memory-map.ts';
 import type { Trigger } from '../../../sim/debugger/breakpoints.ts';
 import { addressName, meaningOf, regionsOf } from '../../../sim/debugger/meaning.ts';
+import { awaitedRegisters } from '../../../sim/debugger/register-life.ts';
 import { seek, touching } from '../../../sim/debugger/seek.ts';
 import { READ, touchOf, WRITE } from '../../../sim/debugger/touches.ts';
 import type { View } from '../../../sim/debugger/view.ts';
@@ -11,9 +12,12 @@ import { finish } from '../../../sim/task.ts';
 import { fileName } from '../../../sim/text/paths.ts';
 import type { Selection } from '../../pictures/picture.ts';
 
-/** A byte brings its whole word along. */
-export function byteSelection({ recording, moment }: View, byte: number): Selection {
-  const meaning = meaningOf(regionsOf(recording.program), moment, byte);
+/** A byte brings its whole word along, if it is part of one yet. */
+export function byteSelection(view: View, byte: number): Selection {
+  const { recording, moment } = view;
+  const meaning = awaitedRegisters(view).has(byte)
+    ? undefined
+    : meaningOf(regionsOf(recording.program), moment, byte);
   return {
     label: meaning?.word ?? addressName(moment.device, byte),
     addresses: meaning?.addresses ?? [byte],

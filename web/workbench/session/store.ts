@@ -1,4 +1,5 @@
 /** The debugger's state. Only the files in this folder change it. */
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
@@ -42,6 +43,8 @@ export interface DebuggerState {
   shown?: Shown;
   /** Work under way that takes more than a frame. */
   busy?: { doing: 'recording' | 'searching'; fraction: number };
+  /** Counts the times that a stopped recording was asked to go on. */
+  resumes: number;
   /** What was wrong with the position in the link. */
   linkProblem?: string;
   /** What the last move has to say, such as the breakpoint that it met. */
@@ -60,6 +63,7 @@ export interface DebuggerState {
 }
 
 export const useDebugger = create<DebuggerState>(() => ({
+  resumes: 0,
   unit: 'instruction',
   playing: false,
   speedIndex: SPEEDS.indexOf(4),
@@ -102,9 +106,20 @@ export function currentlyShown(): Shown {
   return shownOf(useDebugger.getState());
 }
 
+const offeredDialogs = new Set<Dialog>();
+
+/** Whether the page has it: a lesson has no choice of core, and a DRBG run no message. */
+export function hasDialog(name: Dialog): boolean {
+  return offeredDialogs.has(name);
+}
+
 /** The props that tie a popup or dialog to the store, so that a key can open it. */
 export function useDialog(name: Dialog): { open: boolean; onOpenChange: (open: boolean) => void } {
   const open = useDebugger(({ dialog }) => dialog === name);
+  useEffect(() => {
+    offeredDialogs.add(name);
+    return () => void offeredDialogs.delete(name);
+  }, [name]);
   return {
     open,
     onOpenChange(opening) {

@@ -32,6 +32,12 @@ export function cutRecordingShort(): void {
   cutShort?.abort();
 }
 
+/** Records a stopped run again, now to its end. The link keeps the moment. */
+export function resumeRecording(): void {
+  if (trueRun?.isCutShort) trueRun = undefined;
+  useDebugger.setState(({ resumes }) => ({ resumes: resumes + 1 }));
+}
+
 interface Recorded {
   recording: Recording;
   trueOutput?: Uint8Array;
@@ -78,6 +84,8 @@ function open(
   const kept = scene && scene.block !== NONE ? nearestStart(recording.timeline, scene) : undefined;
   const sameImage = before?.view.recording.program.image === recording.program.image;
   const sameCalls = before?.view.recording.program.calls === recording.program.calls;
+  // A lesson's mark is named for its step, and means nothing elsewhere.
+  const keepsSelection = sameImage && before.opening === opening;
   keepRound = false;
   // A learner who has left a step's moment keeps their own unit and selection.
   const ofLesson = linked && before?.opening === opening ? undefined : opening;
@@ -92,7 +100,7 @@ function open(
     busy: undefined,
     news: undefined,
     linkProblem: linked?.problem,
-    selection: guided ? guided.selection : sameImage ? selection : undefined,
+    selection: guided ? guided.selection : keepsSelection ? selection : undefined,
     stopwatchStart: sameCalls ? stopwatchStart : undefined,
   });
   if (!linked && kept !== undefined) setParams({ cycle: String(kept) });
@@ -117,6 +125,7 @@ export function useSession(
   opening?: Opening,
 ): void {
   const visits = useLinkStore((state) => state.visits);
+  const resumes = useDebugger((state) => state.resumes);
   useEffect(() => {
     if (!program) return undefined;
     halt();
@@ -147,5 +156,5 @@ export function useSession(
       halt();
       useDebugger.setState({ busy: undefined });
     };
-  }, [core, imageId, program, edits, opening, visits]);
+  }, [core, imageId, program, edits, opening, visits, resumes]);
 }

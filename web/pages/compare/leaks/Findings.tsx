@@ -65,7 +65,7 @@ export function Findings({ check, findings, title, note, name }: FindingsProps):
       cell: ({ cycle }) =>
         core ? (
           <PageLink
-            to={debugLink(core, { format: 'hex', source }, cycle)}
+            to={debugLink(core, { hex: source }, cycle)}
             title="Open this moment in the debugger"
           >
             cycle {grouped(cycle)}

@@ -5,7 +5,7 @@ import type { FlameBox } from '../../../../sim/profile/flame.ts';
 import { GROUPING_TITLES } from '../../../../sim/profile/profile.ts';
 import type { Grouping, Measure } from '../../../../sim/profile/profile.ts';
 import { NO_REGION } from '../../../../sim/profile/samples.ts';
-import { grouped } from '../../../../sim/text/numbers.ts';
+import { counted, grouped } from '../../../../sim/text/numbers.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';
 import { toneOf } from '../../../ui/tones.ts';
 import { fitted, ticks, useWidth } from '../runs/drawing.ts';
@@ -45,21 +45,21 @@ export function FlameChart({ profiles, measure, leaf, ref }: FlameChartProps): R
     const phases = phasesOf(profiles);
     const flames: ReactNode[] = [];
     let bottom = 0;
-    for (const [index, { core, typed, samples, total }] of profiles.entries()) {
+    for (const [index, { core, input, samples, total }] of profiles.entries()) {
       const boxes = flameBoxes(samples, measure, leaf).filter(
         ({ name, amount }) => name !== NO_REGION && amount * scale >= NARROWEST_PIXELS,
       );
       const draw = (box: FlameBox): ReactNode => {
         const { grouping, name, depth, start, amount, phase } = box;
         const share = grouped((100 * amount) / total[measure]);
-        const reading = `${GROUPING_TITLES[grouping]} ${labelOf(grouping, name)}: ${grouped(amount)} ${measure}, ${share}% of ${core.id}`;
+        const reading = `${GROUPING_TITLES[grouping]} ${labelOf(grouping, name)}: ${counted(amount, measure.slice(0, -1))}, ${share}% of ${core.id}`;
         const [x, y] = [start * scale, TITLE_PIXELS + depth * ROW_PIXELS];
         const pixels = Math.max(NARROWEST_PIXELS, amount * scale - 1);
         return (
           // The table has the same links, so the keyboard is spared these hundreds.
           <PageLink
             key={`${depth} ${start}`}
-            to={debugLink(core, typed, box.firstCycle)}
+            to={debugLink(core, input, box.firstCycle)}
             className={styles.box}
             aria-label={reading}
             tabIndex={-1}

@@ -37,17 +37,20 @@ const MEASURE_OPTIONS = MEASURES.map((value) => ({
   label: value[0].toUpperCase() + value.slice(1),
 }));
 
-function useProfile(core: Core | undefined, { typed, message }: Entry): WorkState<Profile> {
+function useProfile(core: Core | undefined, { input, message }: Entry): WorkState<Profile> {
   return useBackground(
     useMemo(
-      () => core && message && ((watch: Watch) => profileCore(core, typed, message, watch)),
-      [core, typed, message],
+      () => core && message && ((watch: Watch) => profileCore(core, input, message, watch)),
+      [core, input, message],
     ),
   );
 }
 
-function summary({ core, bytes, total }: Profile, rival: Profile | undefined): string {
-  const length = counted(bytes, 'byte');
+function summary(own: Profile, rival: Profile | undefined): string {
+  const { core, bytes, total } = own;
+  const squeezed = [own, rival].find((each) => each && each.outputBytes !== each.core.digestBytes);
+  const output = squeezed ? ` (${counted(squeezed.outputBytes, 'byte')} out of SHAKE)` : '';
+  const length = counted(bytes, 'byte') + output;
   if (!rival)
     return `${length} in ${counted(total.cycles, 'cycle')}, with ${counted(total.loads, 'load')} and ${counted(total.stores, 'store')}`;
   const more = total.cycles - rival.total.cycles;

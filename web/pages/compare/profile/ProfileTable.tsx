@@ -72,12 +72,12 @@ function columnsOf(rows: Row[], props: ProfileTableProps): Column<Row>[] {
   const texts = grouping === 'line' ? lineTexts(profiles.map(({ debug }) => debug)) : undefined;
 
   function linked({ sides }: Row, side: number, text: string): ReactNode {
-    const { core, typed } = profiles[side];
+    const { core, input } = profiles[side];
     const cycle = sides[side]?.firstCycle;
     if (cycle === undefined) return <span className="muted">–</span>;
     const title = `Debug ${core.id} at cycle ${grouped(cycle)}`;
     return (
-      <PageLink to={debugLink(core, typed, cycle)} title={title}>
+      <PageLink to={debugLink(core, input, cycle)} title={title}>
         {text}
       </PageLink>
     );

@@ -6,6 +6,8 @@ import type { Core } from '../../../../sim/image/manifest.ts';
 import type { Side } from '../../../../sim/profile/locks.ts';
 import { clockOf } from '../../../../sim/profile/race.ts';
 import { grouped } from '../../../../sim/text/numbers.ts';
+import { PICTURE_PARAMS, useCarried } from '../../../state/link/carried.ts';
+import { setParams } from '../../../state/link/link-store.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';
 import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
 import type { Selection } from '../../../pictures/picture.ts';
@@ -31,12 +33,13 @@ type ShownProps = Omit<LaneProps, 'shown'> & NonNullable<LaneProps['shown']>;
 
 function Readings({ side, model, lane: { view, waited } }: ShownProps): ReactNode {
   const { cycle, scene } = view.moment;
+  const choices = useCarried(PICTURE_PARAMS);
   const isWaiting = waited > 0 && view.moment.next !== undefined;
   return (
     <>
       <PageLink
         className={styles.position}
-        to={debugLink(model.entrants[side].core, model.typed, cycle)}
+        to={debugLink(model.entrants[side].core, { ...model.input, ...choices }, cycle)}
         title="Open this moment in the debugger"
       >
         {isWaiting && <b>Waits at </b>}
@@ -54,12 +57,15 @@ function Readings({ side, model, lane: { view, waited } }: ShownProps): ReactNod
 
 function Picture({ side, model, lane: { view, tabs }, picture, onJump }: ShownProps): ReactNode {
   const [selection, setSelection] = useState<Selection>();
+  const choices = useCarried(PICTURE_PARAMS);
   const { Component } = tabs.find(({ id }) => id === picture) ?? tabs[0];
   return (
     <Component
       core={model.entrants[side].core}
       view={view}
       selection={selection}
+      choices={choices}
+      onChoose={setParams}
       onSelect={(picked) => setSelection(picked.label === selection?.label ? undefined : picked)}
       onJump={(cycle) => onJump(clockOf(model.race, side, cycle))}
     />

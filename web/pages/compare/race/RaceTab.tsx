@@ -3,7 +3,7 @@ import { useMemo, useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { LIMITS } from '../../../../sim/input/limits.ts';
-import type { TypedMessage } from '../../../../sim/input/message.ts';
+import type { Params } from '../../../../sim/text/link.ts';
 import { accountAt } from '../../../../sim/profile/account.ts';
 import { both, SIDES } from '../../../../sim/profile/locks.ts';
 import type { Pair } from '../../../../sim/profile/locks.ts';
@@ -16,6 +16,7 @@ import { useOnChip } from '../../../state/catalogue/on-chip.ts';
 import { useDevice } from '../../../state/link/chip.ts';
 import { UnfitNotice } from '../../../workbench/pickers/UnfitNotice.tsx';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
+import { linkedOutputBytes } from '../../../state/link/job.ts';
 import { setParams, useLinkStore } from '../../../state/link/link-store.ts';
 import { loadPicture } from '../../../pictures/registry.ts';
 import { Choice } from '../../../ui/Choice.tsx';
@@ -42,7 +43,7 @@ function presetOption({ ids, label }: Preset): { value: string; label: string; t
 
 async function runRace(
   cores: Pair<Core>,
-  typed: TypedMessage,
+  input: Params,
   message: Uint8Array,
   watch: Watch,
 ): Promise<RaceModel> {
@@ -51,9 +52,13 @@ async function runRace(
     Promise.all(cores.map(loadCore)),
     Promise.all(cores.map(loadPicture)),
   ]);
-  const lanes = await workers.run('recordRace', [both((side) => files[side]), message], watch);
-  const entrants = both((side) => ({ ...files[side], tabsFor: pictures[side].tabsFor }));
-  return raceModel(openRace(lanes), entrants, typed);
+  const sides = both((side) => ({
+    ...files[side],
+    outputBytes: linkedOutputBytes(cores[side], input.length),
+  }));
+  const lanes = await workers.run('recordRace', [sides, message], watch);
+  const entrants = both((side) => ({ ...sides[side], tabsFor: pictures[side].tabsFor }));
+  return raceModel(openRace(lanes), entrants, input);
 }
 
 function enter([core, rival]: readonly string[]): void {
@@ -69,7 +74,7 @@ export default function RaceTab(): ReactNode {
   const { cores } = useManifest();
   const params = useLinkStore(({ link }) => link.params);
   const entry = useEntry(LIMITS.raced);
-  const { typed, message } = entry;
+  const { input, message } = entry;
   const device = useDevice();
   const named = useMemo(
     () => entrantsOf(cores, entry.core, entry.rival),
@@ -83,8 +88,8 @@ export default function RaceTab(): ReactNode {
   const task = useBackground(
     useMemo(() => {
       if (!message || isUnfit) return undefined;
-      return (watch: Watch) => runRace(chosen, typed, message, watch);
-    }, [chosen, isUnfit, typed, message]),
+      return (watch: Watch) => runRace(chosen, input, message, watch);
+    }, [chosen, isUnfit, input, message]),
   );
   const model = task.result;
   const isCurrent = task.fraction === undefined;

@@ -3,7 +3,8 @@ import { viewAt } from '../../../../sim/debugger/view.ts';
 import type { View } from '../../../../sim/debugger/view.ts';
 import type { Unit } from '../../../../sim/debugger/steps.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
-import type { TypedMessage } from '../../../../sim/input/message.ts';
+import type { Params } from '../../../../sim/text/link.ts';
+import { counted } from '../../../../sim/text/numbers.ts';
 import { accountAt, splitsOf, sumOfEntries } from '../../../../sim/profile/account.ts';
 import type { Entry, Split } from '../../../../sim/profile/account.ts';
 import { caveatsOf } from '../../../../sim/profile/caveats.ts';
@@ -14,13 +15,14 @@ import type { Race } from '../../../../sim/profile/race.ts';
 import type { PictureTab, TabsFor } from '../../../pictures/picture.ts';
 import type { LoadedCore } from '../../../state/catalogue/downloads.ts';
 
-export type Entrant = LoadedCore & { tabsFor: TabsFor };
+export type Entrant = LoadedCore & { tabsFor: TabsFor; outputBytes?: number };
 
 /** All that stays the same from step to step. */
 export interface RaceModel {
   race: Race;
   entrants: Pair<Entrant>;
-  typed: TypedMessage;
+  /** The message and the output length, as a link has them. */
+  input: Params;
   /** Short names for the two sides. */
   names: Pair<string>;
   splits: Split[];
@@ -40,17 +42,22 @@ function namesOf([first, second]: Pair<Core>): Pair<string> {
   return both((side) => [first, second][side].id.slice(shared ? prefix.length : 0));
 }
 
-export function raceModel(race: Race, entrants: Pair<Entrant>, typed: TypedMessage): RaceModel {
+function outputCaveat({ core, outputBytes = core.digestBytes }: Entrant): string[] {
+  if (outputBytes === core.digestBytes) return [];
+  return [`${core.algorithmTitle} gives ${counted(outputBytes, 'byte')} here, as the link asks.`];
+}
+
+export function raceModel(race: Race, entrants: Pair<Entrant>, input: Params): RaceModel {
   const totals = both((side) => race.lanes[side].recording.timeline.totalCycles);
   const final = accountAt(race, totals);
   const deciding = final
     .filter(({ loads, stores, other }) => loads !== 0 || stores !== 0 || other !== 0)
     .sort((left, right) => Math.abs(right.difference) - Math.abs(left.difference));
   return {
-    ...{ race, entrants, typed, totals },
+    ...{ race, entrants, input, totals },
     names: namesOf(both((side) => entrants[side].core)),
     splits: splitsOf(race),
-    caveats: caveatsOf(race),
+    caveats: [...caveatsOf(race), ...new Set(entrants.flatMap(outputCaveat))],
     phases: final.map(({ phase }) => phase),
     deciding: deciding.map(({ phase }) => phase),
   };

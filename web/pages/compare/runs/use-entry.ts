@@ -9,13 +9,15 @@ import type { TypedMessage } from '../../../../sim/input/message.ts';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { messageParams, useJob } from '../../../state/link/job.ts';
 import { useParam } from '../../../state/link/link-store.ts';
-import type { Link } from '../../../../sim/text/link.ts';
+import type { Link, Params } from '../../../../sim/text/link.ts';
 
 export interface Entry {
   core: Core;
   /** As the catalogue has it: see `useOnChip`. */
   rival: Core | undefined;
   typed: TypedMessage;
+  /** The message and SHAKE's output length, as a link has them. */
+  input: Params;
   /** Undefined if it is invalid or past the limit. */
   message: Uint8Array | undefined;
   messageProblem: string | undefined;
@@ -30,12 +32,15 @@ export function useEntry(limit: Limit): Entry {
     () => attempt(() => (rivalId === undefined ? undefined : findCore(cores, rivalId))),
     [cores, rivalId],
   );
+  const length = useParam('length');
+  const input = useMemo(() => ({ ...messageParams(typed), length }), [typed, length]);
   const size = attempt(() => checkLimit(limit, message.value?.length ?? 0));
   const messageProblem = message.problem ?? size.problem;
   return {
     core,
     rival: rival.value,
     typed,
+    input,
     message: messageProblem ? undefined : message.value,
     messageProblem,
     problems: [coreProblem, rival.problem, messageProblem],
@@ -48,6 +53,6 @@ export function naturalRival(cores: readonly Core[], core: Core): Core {
   return others.find(({ algorithm }) => algorithm === core.algorithm) ?? others.at(0) ?? core;
 }
 
-export function debugLink({ id }: Core, typed: TypedMessage, cycle: number): Link {
-  return { page: 'debug', params: { core: id, ...messageParams(typed), cycle: String(cycle) } };
+export function debugLink({ id }: Core, input: Params, cycle: number): Link {
+  return { page: 'debug', params: { core: id, ...input, cycle: String(cycle) } };
 }

@@ -13,8 +13,8 @@ import type { Sample } from '../../../../sim/profile/samples.ts';
 import type { Task } from '../../../../sim/task.ts';
 import { serveJobs } from '../../../state/background/serve-jobs.ts';
 
-function profile(files: CoreFiles, message: Uint8Array): Task<Sample[]> {
-  return sampleProgram(messageProgram(files, message));
+function profile(files: CoreFiles, message: Uint8Array, outputBytes: number): Task<Sample[]> {
+  return sampleProgram(messageProgram(files, message, outputBytes));
 }
 
 /** Every string that the host passes is secret, and so are V and C at each call. */

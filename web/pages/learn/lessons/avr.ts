@@ -64,7 +64,7 @@ export const AVR: Lesson = {
         text: say`SHA-512 rotates words all the time. A laptop rotates by any distance in one
           instruction. This chip can only shift one register by one bit, through the carry. How many
           cycles does it need to rotate a whole word left by one bit?`,
-        question: guessNumber(perBit, [1, 8, 17, 64], ' cycles'),
+        question: guessNumber(perBit, [1, 8, 17, 64], ' cycles', ' cycle'),
         cycle: sigma.start,
         mark: walk.role(sigma.start, 'e'),
       },

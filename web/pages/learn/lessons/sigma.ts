@@ -13,8 +13,8 @@ export const SIGMA: Lesson = {
   title: 'Rotations for free',
   summary: 'SHA-512’s sigma functions pay for single bits, and get whole bytes for nothing.',
   tone: 'coral',
-  runs: hashing('sha512-walk', 'sha512-c'),
-  write(walk, c) {
+  runs: hashing('sha512-walk', 'sha512-c', 'sha512-rotate'),
+  write(walk, c, rotate) {
     // An early round has only Σ0 and Σ1, so its timeline does not give the answer away.
     const sigma = walk.phase(walk.round(1), 'big_sigma1');
     const perBit = cyclesPerBit(walk, sigma);
@@ -109,13 +109,14 @@ export const SIGMA: Lesson = {
       {
         ...onWalk,
         title: 'Your turn',
-        text: say`Reset the editor if it holds an earlier change. In \`big_sigma1\`, reach ${first} from the other side: rotate \`\\out\` right by
+        text: say`The editor opens ${rotate.core.id}, which has the same sigmas. In \`big_sigma1\`,
+          reach ${first} from the other side: rotate \`\\out\` right by
           ${first % 8} bits, and rename it by ${Math.floor(first / 8)} byte. If you get it right the
           digest stays the same. How many cycles will it add to a block of ${walk.rounds().length} rounds?`,
         links: [
           {
             label: 'Open the editor',
-            to: editorLink(walk, 'sha512/sigma.inc', '.macro big_sigma1'),
+            to: editorLink(rotate, 'sha512/sigma.inc', '.macro big_sigma1'),
           },
         ],
         cycle: paid.start,

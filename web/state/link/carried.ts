@@ -1,0 +1,19 @@
+/** Which parameters travel from one link to the next. Whatever decides what is shown is listed here. */
+import { useShallow } from 'zustand/react/shallow';
+import type { Params } from '../../../sim/text/link.ts';
+import { useLinkStore } from './link-store.ts';
+
+/** What is run. The menu and the tabs take these to every page, also past those that ignore some. */
+export const JOB_PARAMS = ['core', 'chip', 'text', 'hex', 'length', 'shortcut'];
+
+/** The picture's tab and the pictures' own choices. They go wherever the picture goes. */
+export const PICTURE_PARAMS = ['view', 'sigma', 'second', 'flip', 'text2', 'hex2'];
+
+export function carried(params: Params, names: readonly string[]): Params {
+  return Object.fromEntries(names.map((name) => [name, params[name]]));
+}
+
+/** The result keeps its identity while these parameters stay. */
+export function useCarried(names: readonly string[]): Params {
+  return useLinkStore(useShallow(({ link }) => carried(link.params, names)));
+}
