@@ -31,7 +31,7 @@ test('t1 changes in the picture at the moment of the what-if, and new a stays t1
   expect(t1At(late, last)).toBe(made.bytes[0]);
 });
 
-test.each(['SRAM', 'register'])('χ’s card follows a what-if in a %s', (place) => {
+test.each(['SRAM', 'register'])('χ’s card follows a what-if (%s)', (place) => {
   const original = recordingOf('sha3-256-chain', 'abc');
   const { trace } = viewAt(original, startOf(original.timeline, 0, 2));
   const own = accessesOf(trace, original.program).filter(
@@ -56,9 +56,9 @@ test.each([
   ['00112233445566', 'The digest stays the same.'],
   [
     'ff112233445566',
-    'becomes ff112233… instead of 00112233… at byte 0, and differs in 1 of 7 bytes.',
+    '1 of 7 bytes, first at byte 0: ff112233… instead of 00112233…',
   ],
-  ['0011223344aabb', 'becomes …aabb instead of …5566 at byte 5, and differs in 2 of 7 bytes.'],
+  ['0011223344aabb', '2 of 7 bytes, first at byte 5: …aabb instead of …5566'],
 ])('the banner for %s', (output, expected) => {
   const [got, wanted] = [output, '00112233445566'].map((hex) => Buffer.from(hex, 'hex'));
   expect(outcomeText('digest', got, wanted)).toContain(expected);

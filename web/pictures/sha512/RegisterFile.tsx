@@ -40,6 +40,7 @@ export function RegisterFile({ view, selection, onSelect }: PictureProps): React
     // Most significant first, as a word is read.
     const register = (FIRST_BANK + place - column + (ROW - 1 - column)) % REGISTER_COUNT;
     const role = jobOf(scene, register);
+    const marker = roleOf(scene, register);
     const opensRole = column === 0 || role !== jobOf(scene, (register + 1) % REGISTER_COUNT);
     const x = 2 + column * CELL_PITCH;
     const y = 16 + Math.floor(place / ROW) * ROW_PITCH;
@@ -49,7 +50,7 @@ export function RegisterFile({ view, selection, onSelect }: PictureProps): React
       <g key={register} data-tone={isVariable ? 'coral' : toneOf(role ?? '')}>
         {role && opensRole && (
           <text x={x + 1} y={y - 4} fontSize={12} fontWeight={700} fill="var(--ink)">
-            {comingRoles.has(roleOf(scene, register)) && 'becoming '}
+            {marker && comingRoles.has(marker) && (marker.bytes > 2 ? 'becoming ' : '→')}
             {shownName(role)}
           </text>
         )}

@@ -28,5 +28,5 @@ export function outcomeText(noun: string, output: Uint8Array, trueOutput: Uint8A
   const quoted = (bytes: Uint8Array): string =>
     `${first > 0 ? '…' : ''}${toHex(bytes.subarray(first, end))}${end < bytes.length ? '…' : ''}`;
   const extent = `${grouped(differing.length)} of ${counted(output.length, 'byte')}`;
-  return `The ${noun} becomes ${quoted(output)} instead of ${quoted(trueOutput)} at byte ${grouped(first)}, and differs in ${extent}.`;
+  return `The ${noun} differs in ${extent}, first at byte ${grouped(first)}: ${quoted(output)} instead of ${quoted(trueOutput)}`;
 }
