@@ -54,10 +54,7 @@ test.each(['SRAM', 'register'])('χ’s card follows a what-if (%s)', (place) =>
 
 test.each([
   ['00112233445566', 'The digest stays the same.'],
-  [
-    'ff112233445566',
-    '1 of 7 bytes, first at byte 0: ff112233… instead of 00112233…',
-  ],
+  ['ff112233445566', '1 of 7 bytes, first at byte 0: ff112233… instead of 00112233…'],
   ['0011223344aabb', '2 of 7 bytes, first at byte 5: …aabb instead of …5566'],
 ])('the banner for %s', (output, expected) => {
   const [got, wanted] = [output, '00112233445566'].map((hex) => Buffer.from(hex, 'hex'));
