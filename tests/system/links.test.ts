@@ -75,7 +75,7 @@ test('on a 320 px screen, pages start at the top, Back returns, and none scrolls
   const main = page.getByRole('main');
   const top = () => main.evaluate(({ scrollTop }) => scrollTop);
   await expect
-    .poll(() => main.evaluate((each) => (each.scrollTop = 900) && each.scrollTop))
+    .poll(() => main.evaluate((each) => Object.assign(each, { scrollTop: 900 }).scrollTop))
     .toBe(900);
   await menu(page, 'Learn').click();
   await page.getByRole('heading', { name: 'Learn on the live chip' }).waitFor();
