@@ -26,8 +26,13 @@ export type Figures = Pick<
 >;
 
 /** No shipped core's timing depends on the message's bytes, so any will do. */
-export function messageCycles(machine: Machine, core: CoreLayout, bytes: number): number {
-  return new Hasher(machine, core).update(new Uint8Array(bytes)).final().cycles;
+export function messageCycles(
+  machine: Machine,
+  core: CoreLayout,
+  bytes: number,
+  maxCycles?: number,
+): number {
+  return new Hasher(machine, core, maxCycles).update(new Uint8Array(bytes)).final().cycles;
 }
 
 /** A length that differs from the usual one by whole blocks, and so has the same padding. */
@@ -66,24 +71,22 @@ export function ramBytesOf(
 export function measureCore(files: RunnableCore): Figures {
   const { core, image } = files;
   const otherBytes = otherLength(core.blockBytes);
-  const [usual, other] = [USUAL_BYTES, otherBytes].map((bytes) =>
-    messageCalls(core, new Uint8Array(bytes)),
-  );
+  const other = messageCalls(core, new Uint8Array(otherBytes));
+  const runner = new Runner(callsProgram(core, files, [...other, ...unusualCalls(core)]));
 
   const callCycles: number[] = [];
   const blocks: number[] = [];
   const stack = new StackExtent();
-  const program = callsProgram(core, files, [...usual, ...other, ...unusualCalls(core)]);
   finish(
-    new Runner(program).runToEnd([
+    runner.runToEnd([
       stack,
       onReturn((_, cycles) => callCycles.push(cycles)),
       onCallOf(core.code.block, () => (cycles) => blocks.push(cycles)),
     ]),
   );
-
-  const cycles500 = sum(callCycles.splice(0, usual.length));
-  const otherCycles = sum(callCycles.splice(0, other.length));
+  const otherCycles = sum(callCycles.slice(0, other.length));
+  // This one takes no path of its own, so it runs unobserved, which is several times quicker.
+  const cycles500 = messageCycles(runner.chip, core, USUAL_BYTES, files.maxCycles);
   return {
     blockCycles: blocks.length > 0 ? Math.max(...blocks) : NaN,
     cycles500,
