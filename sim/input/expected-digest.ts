@@ -1,11 +1,9 @@
 /** A digest to compare with, as people paste it: bare hex, a checksum line, or a whole list. */
 import { attempt, InputError } from '../errors.ts';
 import { toHex } from '../text/numbers.ts';
-import { digestMisfit, parseChecksumList } from './checksum-list.ts';
+import { digestMisfit, fileOfList, formatChecksum, parseChecksumList } from './checksum-list.ts';
 import type { Checksum, NamedAlgorithm } from './checksum-list.ts';
 import { parseHexBytes } from './hex-bytes.ts';
-
-export type Verdict = 'match' | 'mismatch' | 'unlisted';
 
 function readChecksums(text: string, outputBytes: number): Checksum[] {
   // `dd af 35` is spaced hex and `ddaf…  cafe` is a line: only the digest's length tells them apart.
@@ -46,20 +44,15 @@ export function parseExpected(
   return checksums;
 }
 
-/** One digest is expected of every input. From a list, a file takes the lines with its name. */
-export function verdictOn(
-  expected: Checksum[],
-  digest: string,
-  fileName?: string,
-): Verdict | undefined {
-  if (expected.length === 0) return undefined;
-  // A browser tells a file's name but not its folder.
-  const candidates =
-    expected.length === 1 || fileName === undefined
-      ? expected
-      : expected.filter(
-          ({ name }) => name === fileName || name.trimEnd().split(/[/\\]/).at(-1) === fileName,
-        );
-  if (candidates.length === 0) return 'unlisted';
-  return candidates.some((candidate) => candidate.digest === digest) ? 'match' : 'mismatch';
+/** Whether a file's name says that it holds checksums, as `SHA256SUMS` and `fw.bin.sha256` do. */
+export function isListName(name: string, algorithm: NamedAlgorithm): boolean {
+  return /^(sha\d+|check)sums(\.txt)?$/i.test(name) || fileOfList(name, algorithm) !== undefined;
+}
+
+/** A list file as lines to paste: a digest alone gets the name that the list's own name gives. */
+export function linesOfListFile(listName: string, text: string, algorithm: NamedAlgorithm): string {
+  const lines = parseChecksumList(text);
+  const [digest, name] = [lines.at(0)?.bareDigest, fileOfList(listName, algorithm)];
+  const isBare = lines.length === 1 && digest !== undefined && name !== undefined;
+  return isBare ? formatChecksum({ digest, name }) : text.replace(/[\r\n]+$/, '');
 }

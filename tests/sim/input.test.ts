@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { attempt } from '../../sim/errors.ts';
 import { digestMisfit, formatChecksum, parseChecksumList } from '../../sim/input/checksum-list.ts';
 import { findCore } from '../../sim/input/core-id.ts';
-import { parseExpected, verdictOn } from '../../sim/input/expected-digest.ts';
+import { parseExpected } from '../../sim/input/expected-digest.ts';
+import { judgeFiles, verdictOnMessage } from '../../sim/input/list-verdicts.ts';
 import { parseHexBytes } from '../../sim/input/hex-bytes.ts';
 import { messageBytes } from '../../sim/input/message.ts';
 import { toHex } from '../../sim/text/numbers.ts';
@@ -111,8 +112,8 @@ describe('checksum lists', () => {
 });
 
 describe('an expected digest', () => {
-  const verdict = (text: string, digest = ABC, fileName?: string) =>
-    verdictOn(parseExpected(text, WALK, 64), digest, fileName);
+  const verdict = (text: string, digest = ABC) =>
+    verdictOnMessage(parseExpected(text, WALK, 64), digest);
 
   test.each([
     ABC.toUpperCase(),
@@ -141,14 +142,29 @@ describe('an expected digest', () => {
     expect(() => verdict(text)).toThrow(cause);
   });
 
-  test('in a list, a file answers to its own line', () => {
-    const list = `${ABC}  ./dir/a.txt \n${sha512Hex('')}  b.txt\n`;
-    expect(['a.txt', 'b.txt', '.txt'].map((name) => verdict(list, ABC, name))).toEqual([
-      'match',
-      'mismatch',
-      'unlisted',
-    ]);
-    expect(verdict(' \n')).toBeUndefined();
+  // Each line or file is written NAME=CONTENT, and a file without content is not hashed yet.
+  test.each([
+    ['./dir/a=1 dir\\b=2', 'a=1 b=3 c=1', 'match mismatch unlisted', ''],
+    ['a=1', 'a=1 b=2 c=3', 'match unlisted unlisted', ''],
+    ['a=1', 'renamed=1', 'match', ''],
+    ['-=1', 'a=1 b=2', 'match mismatch', ''],
+    ['a=1 b=2 c=3', 'a=1 b', 'match -', 'c'],
+    ['a/x=1 b/x=2', 'x=1', 'uncertain', 'b/x'],
+    ['a/x=1 b/x=2', 'x=1 x=1', 'uncertain uncertain', ''],
+    ['a/x=1 b/x=2', 'x=1 x=3', 'uncertain mismatch', ''],
+    ['a/x=1 b/x=1', 'x=1', 'match', 'b/x'],
+    ['x=1 x=1', 'x=1', 'match', ''],
+    ['a/x=1', 'x=1 x=2', 'uncertain uncertain', ''],
+    ['\u00e9=1', 'e\u0301=1 b=2', 'match unlisted', ''],
+  ])('lines %s beside files %s give %s', (lines, files, verdicts, unmatched) => {
+    const named = (text: string) =>
+      text.split(' ').map((each) => {
+        const [name, content] = each.split('=');
+        return { name, digest: content && sha512Hex(content) };
+      });
+    const judged = judgeFiles(named(lines), named(files));
+    expect(judged.verdicts.map((each) => each ?? '-').join(' ')).toBe(verdicts);
+    expect(judged.unmatched.map(({ name }) => name).join(' ')).toBe(unmatched);
   });
 });
 

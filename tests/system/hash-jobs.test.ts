@@ -46,7 +46,7 @@ describe('files', () => {
     await page.getByLabel('Expected digest').fill(`${lines[0]}${ABC}  empty\n`);
     await expectText(page, /bom.*matches.*not listed.*not listed.*empty.*differs/);
 
-    await page.getByRole('button', { name: 'nul <b>.bin' }).click();
+    await page.getByRole('button', { name: /^nul <b>\.bin/ }).click();
     await expectDigest(page, sha512Hex(ODD_FILES['nul <b>.bin']));
     await expect.poll(() => hexIn(page, 'Bytes hashed')).toBe('00ff00fe');
     const link = page.getByRole('link', { name: 'Step through block 0' });

@@ -22,7 +22,7 @@ import { Pager, usePage } from '../../ui/Pager.tsx';
 import { sizeOf } from './subject.ts';
 import type { Subject } from './subject.ts';
 import { Unfinished } from './Unfinished.tsx';
-import { resultOf, useQueue } from './use-queue.ts';
+import { controlsOf, resultOf, useQueue } from './use-queue.ts';
 
 const PAGE_BLOCKS = 10;
 
@@ -118,7 +118,11 @@ export function Blocks({ core, subject, typed, outputBytes, isHashed }: BlocksPr
         </Notice>
       )}
       {outcome.state !== 'waiting' && (
-        <Unfinished label="Reading the blocks" outcome={outcome} queue={queue} />
+        <Unfinished
+          label="Reading the blocks"
+          outcome={outcome}
+          queue={controlsOf(queue, subject)}
+        />
       )}
       {message && (
         <ol>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Attempt } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import type { Checksum } from '../../../sim/input/checksum-list.ts';
-import { verdictOn } from '../../../sim/input/expected-digest.ts';
+import type { Verdict } from '../../../sim/input/list-verdicts.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -12,9 +12,8 @@ import layout from '../../ui/page.module.css';
 import styles from './HashPage.module.css';
 import { Mark, VERDICT_IS_OK } from './Mark.tsx';
 import { Unfinished } from './Unfinished.tsx';
-import type { Controls } from './Unfinished.tsx';
 import { resultOf } from './use-queue.ts';
-import type { Outcome } from './use-queue.ts';
+import type { Controls, Outcome } from './use-queue.ts';
 import type { CheckedHash } from './worker.ts';
 
 /** Laying out all of a long SHAKE output would stall the page. */
@@ -23,6 +22,8 @@ const MOST_SHOWN_BYTES = 1024;
 const VERDICTS = {
   match: 'Matches the expected digest.',
   mismatch: 'Differs from the expected digest.',
+  uncertain:
+    'Uncertain: several files or lines have this name and they disagree. A browser does not tell a file’s folder, so check them one by one, or with the command line.',
   unlisted: 'The list has no line for this file.',
 };
 
@@ -63,17 +64,17 @@ interface DigestCardProps {
   address: (() => string) | undefined;
   /** Undefined while the input cannot be hashed. */
   outcome: Outcome<CheckedHash> | undefined;
-  queue: Controls;
+  queue: Controls | undefined;
   expected: Expected;
+  verdict: Verdict | undefined;
 }
 
 export function DigestCard(props: DigestCardProps): ReactNode {
   const { core, outputBytes = core.digestBytes, fileName, outcome, queue, expected } = props;
-  const { address } = props;
+  const { address, verdict } = props;
   const expectedId = useId();
   const result = resultOf(outcome);
   const shownDigits = 2 * Math.min(outputBytes, MOST_SHOWN_BYTES);
-  const verdict = result && verdictOn(expected.value ?? [], result.digest, fileName);
 
   return (
     <section className={layout.card} aria-label="Result">
@@ -106,7 +107,7 @@ export function DigestCard(props: DigestCardProps): ReactNode {
       <div className={styles.status}>
         {result && <HostCheck core={core} result={result} />}
         {result && <KnownAnswerCheck core={core} result={result} />}
-        {outcome ? (
+        {outcome && queue ? (
           <Unfinished label="Hashing" outcome={outcome} queue={queue} />
         ) : (
           <span className="muted">No digest until the input is mended.</span>
@@ -116,8 +117,7 @@ export function DigestCard(props: DigestCardProps): ReactNode {
         <label htmlFor={expectedId}>Expected digest</label>
         <textarea
           id={expectedId}
-          rows={1}
-          wrap="off"
+          rows={expected.text === '' ? 1 : 4}
           value={expected.text}
           onChange={(event) => expected.onChange(event.target.value)}
           placeholder="Paste hex or sha512sum lines"

@@ -1,7 +1,9 @@
+import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatChecksum } from '../../../sim/input/checksum-list.ts';
-import type { Checksum } from '../../../sim/input/checksum-list.ts';
-import { verdictOn } from '../../../sim/input/expected-digest.ts';
+import type { NamedAlgorithm } from '../../../sim/input/checksum-list.ts';
+import { isListName } from '../../../sim/input/expected-digest.ts';
+import type { Judgement, Verdict } from '../../../sim/input/list-verdicts.ts';
 import { counted } from '../../../sim/text/numbers.ts';
 import { byteSize, progressText } from '../../../sim/text/progress.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -9,8 +11,9 @@ import { CopyButton } from '../../ui/CopyButton.tsx';
 import styles from './files.module.css';
 import layout from '../../ui/page.module.css';
 import { Pager, usePage } from '../../ui/Pager.tsx';
+import { ListSummary } from './ListSummary.tsx';
 import { Mark, VERDICT_IS_OK } from './Mark.tsx';
-import type { Subject } from './subject.ts';
+import type { FileSubject, Subject } from './subject.ts';
 import type { Files } from './use-files.ts';
 import { resultOf } from './use-queue.ts';
 import type { Outcome, Queue } from './use-queue.ts';
@@ -18,15 +21,19 @@ import type { CheckedHash } from './worker.ts';
 
 const PAGE_FILES = 50;
 
-const VERDICTS = { match: 'matches', mismatch: 'differs', unlisted: 'not listed' };
+const VERDICTS = {
+  match: 'matches',
+  mismatch: 'differs',
+  uncertain: 'uncertain',
+  unlisted: 'not listed',
+};
 
 interface StateProps {
-  name: string;
   outcome: Outcome<CheckedHash>;
-  expected: Checksum[];
+  verdict: Verdict | undefined;
 }
 
-function FileState({ name, outcome, expected }: StateProps): ReactNode {
+function FileState({ outcome, verdict }: StateProps): ReactNode {
   switch (outcome.state) {
     case 'waiting':
       return 'Waiting';
@@ -38,7 +45,6 @@ function FileState({ name, outcome, expected }: StateProps): ReactNode {
       return <Mark ok={false}>{outcome.problem}</Mark>;
     case 'done': {
       const { digest, hostDigest = digest } = outcome.result;
-      const verdict = verdictOn(expected, digest, name);
       return (
         <>
           <code>{digest.slice(0, 128)}</code>
@@ -53,20 +59,20 @@ function FileState({ name, outcome, expected }: StateProps): ReactNode {
 interface FileListProps {
   files: Files;
   queue: Queue<Subject, CheckedHash>;
-  expected: Checksum[];
+  algorithm: NamedAlgorithm;
+  /** Undefined while nothing is expected. */
+  judgement: Judgement | undefined;
+  onList: (file: FileSubject) => void;
 }
 
-export function FileList({ files, queue, expected }: FileListProps): ReactNode {
+export function FileList(props: FileListProps): ReactNode {
+  const { files, queue, algorithm, judgement, onList } = props;
   const checksums = files.all.flatMap((file) => {
     const digest = resultOf(queue.outcomeOf(file))?.digest;
     return digest === undefined ? [] : { digest, name: file.content.name };
   });
   const total = counted(files.all.length, 'file');
   const page = usePage(files.all.length, PAGE_FILES);
-  const differing = queue.isBusy
-    ? 0
-    : checksums.filter(({ digest, name }) => verdictOn(expected, digest, name) === 'mismatch')
-        .length;
   const isCancelled = files.all.some((file) => queue.outcomeOf(file).state === 'cancelled');
 
   return (
@@ -74,7 +80,7 @@ export function FileList({ files, queue, expected }: FileListProps): ReactNode {
       <div className={layout.row}>
         <h2>{checksums.length < files.all.length ? `${checksums.length} of ${total}` : total}</h2>
         {files.all.length > 1 && (queue.isBusy || isCancelled) && (
-          <Button small onClick={queue.isBusy ? queue.cancel : queue.retry}>
+          <Button small onClick={() => (queue.isBusy ? queue.cancel : queue.retry)(files.all)}>
             {queue.isBusy ? 'Cancel all' : 'Hash the rest'}
           </Button>
         )}
@@ -86,7 +92,10 @@ export function FileList({ files, queue, expected }: FileListProps): ReactNode {
         >
           Copy list
         </CopyButton>
-        <Button small onClick={files.clear}>
+        <Button small onClick={() => files.remove(files.all)}>
+          Remove all
+        </Button>
+        <Button small onClick={files.hide}>
           Back to typing
         </Button>
       </div>
@@ -95,6 +104,7 @@ export function FileList({ files, queue, expected }: FileListProps): ReactNode {
           <li key={index}>
             <button
               type="button"
+              className={styles.file}
               aria-current={file === files.selected}
               onClick={() => files.select(file)}
             >
@@ -104,19 +114,28 @@ export function FileList({ files, queue, expected }: FileListProps): ReactNode {
               </span>
               <span className={styles.state}>
                 <FileState
-                  name={file.content.name}
                   outcome={queue.outcomeOf(file)}
-                  expected={expected}
+                  verdict={judgement?.verdicts[page.start + index]}
                 />
               </span>
             </button>
+            {!file.isFolder && isListName(file.content.name, algorithm) && (
+              <Button small onClick={() => onList(file)}>
+                Use as the list
+              </Button>
+            )}
+            <Button
+              small
+              look="quiet"
+              icon={X}
+              label={`Remove ${file.content.name}`}
+              onClick={() => files.remove([file])}
+            />
           </li>
         ))}
       </ul>
       <Pager page={page} noun="file" />
-      {files.all.length > 1 && differing > 0 && (
-        <Mark ok={false}>Not as expected: {counted(differing, 'file')}.</Mark>
-      )}
+      {judgement && <ListSummary {...judgement} />}
     </>
   );
 }

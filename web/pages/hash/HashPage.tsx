@@ -1,13 +1,16 @@
 import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
-import { attempt } from '../../../sim/errors.ts';
+import { attempt, messageOf } from '../../../sim/errors.ts';
 import { engineName } from '../../../sim/chip/engine-name.ts';
 import { parseExpected } from '../../../sim/input/expected-digest.ts';
+import { judgeFiles, verdictOnMessage } from '../../../sim/input/list-verdicts.ts';
+import { counted } from '../../../sim/text/numbers.ts';
 import { useDevice } from '../../state/link/chip.ts';
 import { messageParams, setMessage, useJob } from '../../state/link/job.ts';
 import { useLinkStore, useParam } from '../../state/link/link-store.ts';
 import { fitsInLink, formatLink } from '../../../sim/text/link.ts';
 import { MessageEditor } from '../../state/message/MessageEditor.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Blocks } from './Blocks.tsx';
@@ -18,9 +21,9 @@ import { ExactBytes } from './ExactBytes.tsx';
 import { FileList } from './FileList.tsx';
 import { hashWork, warmUp } from './hash-work.ts';
 import layout from '../../ui/page.module.css';
-import type { Subject } from './subject.ts';
-import { useFiles } from './use-files.ts';
-import { resultOf, useQueue } from './use-queue.ts';
+import type { FileSubject, Subject } from './subject.ts';
+import { setExpectedText, takeAsList, useExpectedText, useFiles } from './use-files.ts';
+import { controlsOf, resultOf, useQueue } from './use-queue.ts';
 
 warmUp(useLinkStore.getState().link.params.core);
 
@@ -36,8 +39,9 @@ export default function HashPage(): ReactNode {
   const outputBytes = unfit ? undefined : job.outputBytes.value;
   const engineParam = useParam('engine');
   const engine = attempt(() => engineName(engineParam));
-  const files = useFiles();
-  const [expectedText, setExpectedText] = useState('');
+  const files = useFiles(typed);
+  const expectedText = useExpectedText();
+  const [unread, setUnread] = useState<{ file: FileSubject; problem: string }>();
 
   const typedSubject = useMemo(() => message.value && { content: message.value }, [message]);
   const subject: Subject | undefined = files.selected ?? typedSubject;
@@ -52,6 +56,16 @@ export default function HashPage(): ReactNode {
     () => attempt(() => (outputBytes ? parseExpected(expectedText, core, outputBytes) : [])),
     [expectedText, core, outputBytes],
   );
+  const checksums = expected.value ?? [];
+  const hashed = files.all.map((file) => ({
+    name: file.content.name,
+    digest: resultOf(queue.outcomeOf(file))?.digest,
+  }));
+  const judgement =
+    files.selected && checksums.length > 0 ? judgeFiles(checksums, hashed) : undefined;
+  const verdict = files.selected
+    ? judgement?.verdicts[files.all.indexOf(files.selected)]
+    : result && verdictOnMessage(checksums, result.digest);
   const isLinkable = useMemo(() => fitsInLink(messageParams(typed)), [typed]);
 
   return (
@@ -68,7 +82,17 @@ export default function HashPage(): ReactNode {
         <CoreCard job={job} />
         <section className={layout.card} aria-label="Input">
           {files.selected ? (
-            <FileList files={files} queue={queue} expected={expected.value ?? []} />
+            <FileList
+              files={files}
+              queue={queue}
+              algorithm={core}
+              judgement={judgement}
+              onList={(file) => {
+                takeAsList(file, core).catch((error: unknown) =>
+                  setUnread({ file, problem: messageOf(error) }),
+                );
+              }}
+            />
           ) : (
             <MessageEditor
               typed={typed}
@@ -77,13 +101,22 @@ export default function HashPage(): ReactNode {
               autoFocus={false}
             />
           )}
+          {files.selected && unread && files.all.includes(unread.file) && (
+            <Notice>{unread.problem}</Notice>
+          )}
           {!files.selected && message.value && !isLinkable && (
             <Notice kind="hint">
-              This message is too long for a link, so the address leaves it out and a reload loses
-              it.
+              This message is too long for a link, so the address leaves it out.
             </Notice>
           )}
           {subject && !subject.isFolder && <ExactBytes subject={subject} />}
+          {!files.selected && files.all.length > 0 && (
+            <div className={layout.row}>
+              <Button small onClick={files.show}>
+                Back to {counted(files.all.length, 'file')}
+              </Button>
+            </div>
+          )}
           <FileDrop verb="hash" onFiles={files.add} />
         </section>
       </div>
@@ -96,7 +129,8 @@ export default function HashPage(): ReactNode {
             fileName={files.selected?.content.name}
             address={isLinkable && !files.selected ? () => presentAddress(core.id) : undefined}
             outcome={outcome}
-            queue={queue}
+            queue={subject && controlsOf(queue, subject)}
+            verdict={verdict}
             expected={{ ...expected, text: expectedText, onChange: setExpectedText }}
           />
         )}

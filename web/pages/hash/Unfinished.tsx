@@ -5,15 +5,10 @@ import type { Progress } from '../../../sim/text/progress.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import styles from './HashPage.module.css';
-import type { Outcome } from './use-queue.ts';
+import type { Controls, Outcome } from './use-queue.ts';
 
 /** Most jobs end sooner, and a bar for them would only flicker. */
 const QUIET_MS = 250;
-
-export interface Controls {
-  cancel: () => void;
-  retry: () => void;
-}
 
 interface RunningProps {
   label: string;

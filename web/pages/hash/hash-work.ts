@@ -27,7 +27,7 @@ export function warmUp(coreId: string | undefined): void {
     .catch(() => undefined);
 }
 
-export function hashWork(
+function newHashWork(
   core: Core,
   outputBytes: number,
   engine: EngineName | undefined,
@@ -44,6 +44,15 @@ export function hashWork(
       new ChipError(answer.stop, programmed(deviceOf(core), image)).messageAt(sourceLine),
     );
   };
+}
+
+let last: { settings: unknown[]; work: Work<Subject, CheckedHash> } | undefined;
+
+/** The same settings give the very same work, so its results are still there after Back. */
+export function hashWork(...settings: Parameters<typeof newHashWork>): Work<Subject, CheckedHash> {
+  if (!last?.settings.every((setting, index) => setting === settings[index]))
+    last = { settings, work: newHashWork(...settings) };
+  return last.work;
 }
 
 export interface SplitMessage {

@@ -1,5 +1,5 @@
 /** The Hash page's queue: it gives the workers one message or file at a time, and keeps each outcome. */
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useReducer } from 'react';
 import { InputError, messageOf } from '../../../sim/errors.ts';
 import type { Progress } from '../../../sim/text/progress.ts';
 import { forgetFailedDownloads } from '../../state/catalogue/downloads.ts';
@@ -19,10 +19,10 @@ export type Outcome<Result> =
 export interface Queue<Item, Result> {
   outcomeOf: (item: Item) => Outcome<Result>;
   isBusy: boolean;
-  /** Stops the running item and those that wait. */
-  cancel: () => void;
-  /** Queues again all that failed or was cancelled. */
-  retry: () => void;
+  /** Stops these items, if they run or wait. */
+  cancel: (items: readonly Item[]) => void;
+  /** Queues these items again, if they failed or were cancelled. */
+  retry: (items: readonly Item[]) => void;
 }
 
 export function resultOf<Result>(outcome: Outcome<Result> | undefined): Result | undefined {
@@ -33,6 +33,21 @@ function failure(error: unknown): Outcome<never> {
   return { state: 'failed', problem: messageOf(error), canRetry: !(error instanceof InputError) };
 }
 
+/** Outcomes last as long as their work and their item do, which may be longer than the page. */
+const outcomesByWork = new WeakMap<object, WeakMap<object, Outcome<unknown>>>();
+
+function outcomesOf<Item extends object, Result>(
+  work: Work<Item, Result> | undefined,
+): WeakMap<Item, Outcome<Result>> {
+  const outcomes = (work && outcomesByWork.get(work)) ?? new WeakMap();
+  if (work) outcomesByWork.set(work, outcomes);
+  return outcomes as WeakMap<Item, Outcome<Result>>;
+}
+
+function isOpen(outcome: Outcome<unknown> | undefined): boolean {
+  return !outcome || outcome.state === 'running';
+}
+
 /**
  * Does `work` on one item after another. An outcome belongs to the very item and `work` that made
  * it, so none can be shown for a newer input; changing either aborts what is running.
@@ -41,55 +56,57 @@ export function useQueue<Item extends object, Result>(
   items: readonly Item[],
   work: Work<Item, Result> | undefined,
 ): Queue<Item, Result> {
-  type Outcomes = ReadonlyMap<Item, Outcome<Result>>;
-  const [kept, setKept] = useState<{ work?: typeof work; outcomes: Outcomes }>({
-    outcomes: new Map(),
-  });
-  const outcomes: Outcomes = kept.work === work ? kept.outcomes : new Map();
-  const isOpen = (outcome?: Outcome<Result>): boolean => !outcome || outcome.state === 'running';
-  const current = work && items.find((item) => isOpen(outcomes.get(item)));
-
-  /** Goes over the present items only, so the outcomes of earlier ones are let go. */
-  function revise(
-    change: (outcome: Outcome<Result> | undefined, item: Item) => Outcome<Result> | undefined,
-  ): void {
-    setKept((before) => {
-      const revised = new Map<Item, Outcome<Result>>();
-      for (const item of items) {
-        const outcome = change(before.work === work ? before.outcomes.get(item) : undefined, item);
-        if (outcome) revised.set(item, outcome);
-      }
-      return { work, outcomes: revised };
-    });
-  }
-
-  const record = useEffectEvent((item: Item, by: typeof work, outcome: Outcome<Result>) => {
-    if (by === work)
-      revise((before, other) => (other === item && isOpen(before) ? outcome : before));
-  });
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  const outcomes = outcomesOf(work);
+  // An item that is queued again waits for the one that has begun.
+  const current =
+    work &&
+    (items.find((item) => outcomes.get(item)?.state === 'running') ??
+      items.find((item) => !outcomes.has(item)));
 
   useEffect(() => {
     if (!current) return undefined;
     const controller = new AbortController();
     const report = (outcome: Outcome<Result>): void => {
-      if (!controller.signal.aborted) record(current, work, outcome);
+      if (controller.signal.aborted || !isOpen(outcomes.get(current))) return;
+      outcomes.set(current, outcome);
+      redraw();
     };
     work(current, controller.signal, (progress) => report({ state: 'running', progress })).then(
       (result) => report({ state: 'done', result }),
       (error: unknown) => report(failure(error)),
     );
-    return () => controller.abort();
-  }, [current, work]);
+    return () => {
+      controller.abort();
+      if (isOpen(outcomes.get(current))) outcomes.delete(current);
+    };
+  }, [current, work, outcomes]);
 
   return {
     outcomeOf: (item) => outcomes.get(item) ?? { state: item === current ? 'running' : 'waiting' },
     isBusy: current !== undefined,
-    cancel: () => revise((outcome) => (isOpen(outcome) ? { state: 'cancelled' } : outcome)),
-    retry: () => {
+    cancel: (some) => {
+      for (const item of some)
+        if (isOpen(outcomes.get(item))) outcomes.set(item, { state: 'cancelled' });
+      redraw();
+    },
+    retry: (some) => {
       forgetFailedDownloads();
-      revise((outcome) =>
-        outcome?.state === 'failed' || outcome?.state === 'cancelled' ? undefined : outcome,
-      );
+      for (const item of some) {
+        const state = outcomes.get(item)?.state;
+        if (state === 'failed' || state === 'cancelled') outcomes.delete(item);
+      }
+      redraw();
     },
   };
+}
+
+export interface Controls {
+  cancel: () => void;
+  retry: () => void;
+}
+
+/** Cancel and retry for one item alone. */
+export function controlsOf<Item>(queue: Queue<Item, unknown>, item: Item): Controls {
+  return { cancel: () => queue.cancel([item]), retry: () => queue.retry([item]) };
 }

@@ -1,6 +1,6 @@
 /** The present link, which pages read and change, and its copy in the address bar. */
 import { create } from 'zustand';
-import { formatLink, parseLink } from '../../../sim/text/link.ts';
+import { fitsInLink, formatLink, parseLink } from '../../../sim/text/link.ts';
 import type { Link, Params } from '../../../sim/text/link.ts';
 
 /** Browsers ignore, or throw at, more than about ten changes of address a second. */
@@ -14,16 +14,38 @@ interface LinkState {
   entry: number;
 }
 
-/** The entry keeps its number in `history.state`, so Back and Forward find it again. */
-function presentEntry(): number {
-  if (typeof history.state !== 'number') history.replaceState(Math.random(), '');
-  return history.state as number;
+/** What an entry keeps in `history.state`, so that Back, Forward and a reload find it again. */
+interface EntryState {
+  formatVersion: 1;
+  entry: number;
+  /** Only if it is too long for the address. */
+  link?: Link;
+}
+
+/** Past this, a browser may refuse an entry's state. */
+const MOST_KEPT_CHARACTERS = 7_000_000;
+
+function stateFor(link?: Link, entry = Math.random()): EntryState {
+  const params = link?.params ?? {};
+  const characters = Object.values(params).reduce((sum, value = '') => sum + value.length, 0);
+  const isKept = characters <= MOST_KEPT_CHARACTERS && !fitsInLink(params);
+  return { formatVersion: 1, entry, link: isKept ? link : undefined };
+}
+
+function presentState(): EntryState {
+  if ((history.state as Partial<EntryState> | null)?.formatVersion !== 1)
+    history.replaceState(stateFor(), '');
+  return history.state as EntryState;
+}
+
+function presentLink(): Link {
+  return presentState().link ?? parseLink(location.hash);
 }
 
 export const useLinkStore = create<LinkState>(() => ({
-  link: parseLink(location.hash),
+  link: presentLink(),
   visits: 0,
-  entry: presentEntry(),
+  entry: presentState().entry,
 }));
 
 let cooling: number | undefined;
@@ -34,7 +56,8 @@ let knownHash = location.hash;
 function replaceAddress(): void {
   // The browser changes the address first, and says so later. A write in between would undo that.
   if (location.hash !== knownHash) return;
-  history.replaceState(history.state, '', formatLink(useLinkStore.getState().link));
+  const { link } = useLinkStore.getState();
+  history.replaceState(stateFor(link, presentState().entry), '', formatLink(link));
   knownHash = location.hash;
 }
 
@@ -51,11 +74,11 @@ function writeAddress(): void {
 function open(link: Link): void {
   stale = false;
   knownHash = location.hash;
-  const entry = presentEntry();
+  const { entry } = presentState();
   useLinkStore.setState(({ visits }) => ({ link, entry, visits: visits + 1 }));
 }
 
-window.addEventListener('hashchange', () => open(parseLink(location.hash)));
+window.addEventListener('hashchange', () => open(presentLink()));
 
 /** Changes some parameters in place; undefined removes one. */
 export function setParams(changes: Params): void {
@@ -79,7 +102,7 @@ export function withChip(to: Link, { page, params }: Link = useLinkStore.getStat
 export function navigate(to: Link): void {
   const link = withChip(to);
   if (stale) replaceAddress();
-  history.pushState(null, '', formatLink(link));
+  history.pushState(stateFor(link), '', formatLink(link));
   open(link);
 }
 
