@@ -1,7 +1,6 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { readWholeNumber } from '../../sim/input/whole-number.ts';
 import { Button } from './Button.tsx';
 import styles from './Pager.module.css';
 
@@ -53,8 +52,8 @@ export function Pager({ page, noun }: { page: Page; noun: string }): ReactNode {
         aria-label={`Go to ${noun}`}
         placeholder="Go to"
         onChange={({ target }) => {
-          const index = readWholeNumber(target.value || '0');
-          if (index !== undefined) show(index);
+          const index = Number(target.value.replaceAll(',', ''));
+          if (!Number.isNaN(index)) show(index);
         }}
       />
     </div>
