@@ -10,6 +10,20 @@
 ;
 ; For a bank WORD, the symbols WORD_0, WORD_1, ... name the registers that hold
 ; its bytes now. r0 is scratch and r1 is zero. In SRAM the low byte is first.
+;
+; These names mean the same in every family. As in an instruction, what changes
+; comes first, and the ending says where the other word is:
+;
+;   in a bank    at Y+16     at X, moving up   below Y, moving down
+;   copy         load        load_next         load_below           BANK = word
+;                store       store_next        store_below          word = BANK
+;   add_word     add_at      add_next                               BANK += word
+;   xor_word     xor_at      xor_next                               BANK ^= word
+;
+;   load SUM, Y+16       store Y+16, SUM       store_below Y, SUM
+;
+; A last argument NAME is optional, and tells the debugger what the bank holds.
+; A macro that takes anything else has another name, such as load_variable.
 
 #if WORD_BYTES == 4
 #define LOW_TO_HIGH 0, 1, 2, 3
@@ -119,8 +133,8 @@
 
 ; ---- The word at a pointer, which moves up to the next word -----------------
 
-.macro load_next bank, pointer, name
-    set_turn \bank, 0
+.macro load_next bank, pointer, name, turn=0
+    set_turn \bank, \turn
     holds \bank, \name
   .irp i, LOW_TO_HIGH
     ld \bank\()_\i, \pointer+
@@ -188,7 +202,11 @@
 .macro rotate_bits_left bank, bits
   .rept \bits
    .irp i, LOW_TO_HIGH
-    on_byte \i, add, adc, \bank\()_\i, \bank\()_\i
+    .if \i == 0
+    lsl \bank\()_\i
+    .else
+    rol \bank\()_\i
+    .endif
    .endr
     adc \bank\()_0, r1
   .endr

@@ -17,9 +17,9 @@
     note stay, 0
     role carried, BANK1
     point_at_state
-    load  BANK1, Y, 0           ; (0,0) neither turns nor moves
-    xor   BANK1, Z, 0           ; ^ D[0]
-    store BANK1, Y, 0
+    load BANK1, Y+0             ; (0,0) neither turns nor moves
+    xor_at BANK1, Z+0           ; ^ D[0]
+    store Y+0, BANK1
 #endif
 
     first_lane 1,0, BANK0

@@ -56,7 +56,7 @@ HOLD = 1
 .endm
 
 ; bank ^= the lane in flash at Z, and Z moves on to the next.
-.macro xor_constant bank
+.macro xor_next_constant bank
   .irp i, 0,1,2,3,4,5,6,7
     lpm r0, Z+
     eor \bank+\i, r0
@@ -65,7 +65,8 @@ HOLD = 1
 
     phase chi
     note chi_row, 0
-    role held_for_iota, BANK0
+    set_turn BANK0, 0
+    holds BANK0, held_for_iota
     role row_bytes, A1, 4
     role chi_terms, T0, 4
     role row_byte, A0, 1
@@ -86,6 +87,6 @@ HOLD = 1
     phase iota
     point_at_state
     movw r30, CONSTANT
-    xor_constant BANK0          ; ^ RC[round]
-    store BANK0, Y, 0           ; A[0,0]
+    xor_next_constant BANK0     ; ^ RC[round]
+    store Y+0, BANK0            ; A[0,0]
     movw CONSTANT, r30

@@ -4,9 +4,9 @@
 .macro pick_up lane, bank
     role picked_up, \bank
     point_at \lane
-    load \bank, Y, 0
+    load \bank, Y+0
 #ifndef SEVEN_PASSES
-    xor \bank, Z, LANE*(\lane%5)
+    xor_at \bank, Z+LANE*(\lane%5)
 #endif
 .endm
 
@@ -17,13 +17,14 @@
     .set .Lbytes, (\offset - .Lbits) / 8 % 8
     note rotate, .Lfrom, .Lbits, .Lbytes
   .if .Lbits < 0
-    rotate_right \bank, -.Lbits
+    rotate_bits_right \bank, -.Lbits
   .else
-    rotate_left \bank, .Lbits
+    rotate_bits_left \bank, .Lbits
   .endif
     note put, .Lto
-    role carried, \bank, 8, (8-.Lbytes)%8
-    store \bank, Y, 0, .Lbytes
+    rotl \bank, 8*.Lbytes       ; only renames the registers
+    holds \bank, carried
+    store Y+0, \bank
 .endm
 
 ; Picks up the lane that the first link will carry.
@@ -41,11 +42,13 @@
     .set .Lto, \y + 5 * ((2 * \x + 3 * \y) % 5)
     note link, .Llink, .Lfrom, .Lto
     role carried, \carried
-  .if .Llink < 23
-    pick_up .Lto, (BANK0+BANK1-\carried)
-  .else
-    role unused, (BANK0+BANK1-\carried)
+  .if .Llink == 23
+    role unused, BANK0
     point_at .Lto
+  .elseif \carried == BANK0
+    pick_up .Lto, BANK1
+  .else
+    pick_up .Lto, BANK0
   .endif
     put_rotated \carried, \offset
     .set .Llink, .Llink + 1

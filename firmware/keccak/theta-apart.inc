@@ -4,9 +4,9 @@
 ; in its favour: D[x] is loaded once for five lanes.
 
 .macro theta_lane offset
-    load BANK0, Y, \offset
-    xor_banks BANK0, BANK1
-    store BANK0, Y, \offset
+    load BANK0, Y+\offset
+    xor_word BANK0, BANK1
+    store Y+\offset, BANK0
 .endm
 
     phase theta
@@ -15,7 +15,7 @@
     point_at_state
     ldi r24, 5
 next_column:
-    load BANK1, Z, 0            ; D[x]
+    load BANK1, Z+0             ; D[x]
     theta_lane 0                ; A[x,0]
     theta_lane ROW              ; A[x,1]
     addi16 28, 2*ROW

@@ -11,14 +11,14 @@
     ldi16 30, parities
     ldi r24, 5
 next_parity:
-    load  BANK0, Y, 0           ; A[x,0]
-    xor   BANK0, Y, ROW         ; A[x,1]
+    load BANK0, Y+0             ; A[x,0]
+    xor_at BANK0, Y+ROW         ; A[x,1]
     addi16 28, 2*ROW
-    xor   BANK0, Y, 0           ; A[x,2]
-    xor   BANK0, Y, ROW         ; A[x,3]
+    xor_at BANK0, Y+0           ; A[x,2]
+    xor_at BANK0, Y+ROW         ; A[x,3]
     addi16 28, 2*ROW
-    xor   BANK0, Y, 0           ; A[x,4]
-    store BANK0, Z, 0           ; C[x]
+    xor_at BANK0, Y+0           ; A[x,4]
+    store Z+0, BANK0            ; C[x]
     addi16 28, LANE-4*ROW       ; the next column
     adiw r30, LANE
     dec r24
@@ -33,10 +33,10 @@ next_parity:
 .macro theta_d x, bank, other
     role effect, \bank
     role parity, \other
-    rotate_left \bank, 1
-    load \other, Y, LANE*((\x+4)%5)
-    xor_banks \bank, \other
-    store \bank, Z, LANE*\x
+    rotate_bits_left \bank, 1
+    load \other, Y+LANE*((\x+4)%5)
+    xor_word \bank, \other
+    store Z+LANE*\x, \bank
 .endm
 
     phase theta_d

@@ -4,7 +4,7 @@
 ; The sigma functions destroy their operand X.
 
 ; X = Σ0(X) = ROTR 2 ^ ROTR 22 ^ ROTR 13
-.macro big_sigma0 x, scratch
+.macro big_sigma0_in_place x, scratch
     copy \scratch, \x, copy
     rotr \x, 2
     rotr \scratch, 22
@@ -15,7 +15,7 @@
 .endm
 
 ; X = Σ1(X) = ROTR 6 ^ ROTR 25 ^ ROTR 11
-.macro big_sigma1 x, scratch
+.macro big_sigma1_in_place x, scratch
     copy \scratch, \x, copy
     rotr \x, 6
     rotr \scratch, 25

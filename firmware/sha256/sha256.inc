@@ -131,7 +131,7 @@ next_round:
     ch TERM, VAR_E, Y+at_f, Y+at_g
     add_word SUM, TERM
     phase big_sigma1
-    big_sigma1 VAR_E, TERM
+    big_sigma1_in_place VAR_E, TERM
     add_word SUM, VAR_E
     result SUM, t1
 
@@ -155,7 +155,7 @@ next_round:
 
 ; The next a = t1 + Maj(a, b, c) + Σ0(a)
     phase big_sigma0
-    big_sigma0 VAR_A, TERM
+    big_sigma0_in_place VAR_A, TERM
     phase store
     holds VAR_A, a
     add_word VAR_A, SUM

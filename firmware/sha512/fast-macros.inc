@@ -4,7 +4,7 @@
 E_TURN = 2
 
 ; TO -= FROM
-.macro subtract64 to, from
+.macro subtract_word to, from
     sub \to\()_0, \from\()_0
   .irp i, 1, 2, 3, 4, 5, 6, 7
     sbc \to\()_\i, \from\()_\i
@@ -56,10 +56,10 @@ E_TURN = 2
     duplicate \out, \in
     rotate_left \out, 2
     rename \out, 1, rotr6       ; 8 - 2
-    xor64 \out, \in, big_sigma0
+    xor_into \out, \in, big_sigma0
     rotate_left \out, 3
     rename \out, 7, big_sigma0  ; 56 - 3, which is 11 to the left
-    xor64 \out, \in, big_sigma0
+    xor_into \out, \in, big_sigma0
     rotate_left \out, 1
     rename \out, 5, big_sigma0  ; 40 - 1
     result \out, big_sigma0
@@ -121,7 +121,7 @@ KEPT_3 = 31
 
 ; EITHER = a | b and BOTH = a & b, from a in EITHER.
 .macro prepare_maj either, both
-    copy64 \both, \either
+    copy \both, \either
     holds \either, a_or_b
     holds \both, a_and_b
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
@@ -187,7 +187,7 @@ KEPT_3 = 31
 ; Copies the word of the state at X to its variable, through BANK.
 .macro start_variable variable, bank, turn=0
     load_next \bank, X, \variable, \turn
-    store \variable, \bank
+    store_variable \variable, \bank
 .endm
 
 ; The same for g, and on the way F becomes g ^ (E & (F ^ g)): the first Ch.
@@ -211,7 +211,7 @@ KEPT_3 = 31
 .endm
 
 ; Adds BANK to the word of the state at Z, which moves on.
-.macro add_bank_to_state bank
+.macro add_to_state bank
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     ld r0, Z
     add_byte \i, r0, \bank\()_\i

@@ -28,7 +28,7 @@ even_round:
     phase big_sigma1
     big_sigma1 WORD, TERM
     phase t1
-    add64 SUM, WORD
+    add_word SUM, WORD
     result SUM, t1
 
 ; The next e = d + t1
@@ -42,13 +42,13 @@ even_round:
     big_sigma0_keeping TERM, WORD
     phase maj
     holds SUM, new_a
-    add64 SUM, TERM
+    add_word SUM, TERM
     prepare_maj WORD, TERM
     add_maj SUM, WORD, TERM
     result SUM, new_a
     next_maj WORD, TERM, SUM
     phase store
-    store w, SUM
+    store_variable w, SUM
 
 ; ---- An odd round, as far as its constant -----------------------------------
 ;
@@ -65,7 +65,7 @@ even_round:
     big_sigma0 TERM, SUM
     phase t2
     result WORD, maj
-    add64 WORD, TERM
+    add_word WORD, TERM
     result WORD, t2
 
     phase t1
@@ -87,11 +87,11 @@ even_round:
 odd_round_end:
     add_w SUM
     holds TERM, new_e
-    add64 TERM, SUM
-    load SUM, d
-    add64 TERM, SUM
+    add_word TERM, SUM
+    load_variable SUM, d
+    add_word TERM, SUM
     holds WORD, new_a
-    subtract64 WORD, SUM
+    subtract_word WORD, SUM
 
 ; The next e = d + t1
     phase ch
@@ -100,10 +100,10 @@ odd_round_end:
 
 ; The next a = t2 - d + the next e
     phase store
-    store d, TERM
-    add64 WORD, TERM
+    store_variable d, TERM
+    add_word WORD, TERM
     result WORD, new_a
-    store w, WORD
+    store_variable w, WORD
 
 ; WORD = a   TERM = e   SUM = Ch(e, f, g)
     variable_order h, g, f, e, d, c, b, a

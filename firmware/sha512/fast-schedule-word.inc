@@ -13,6 +13,6 @@
     sigma0 TERM, WORD
     phase schedule
     holds TERM, w
-    add64 TERM, SUM
+    add_word TERM, SUM
     add_at TERM, Y+7*8          ; W[t-7]
     result TERM, w

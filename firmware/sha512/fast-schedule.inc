@@ -26,20 +26,20 @@ W_TURN    = W_15_TURN + 1
 seven_words:
     set_turn TERM, W_TURN
 #include "fast-schedule-word.inc"
-    store_at Z+0, TERM
+    store Z+0, TERM
 #include "fast-schedule-word.inc"
-    store_at Z+16, TERM
+    store Z+16, TERM
 #include "fast-schedule-word.inc"
-    store_at Z+32, TERM
+    store Z+32, TERM
     adiw r30, 48
 
 four_words:
 #include "fast-schedule-word.inc"
-    store_at Z+0, TERM
+    store Z+0, TERM
 #include "fast-schedule-word.inc"
-    store_at Z+16, TERM
+    store Z+16, TERM
 #include "fast-schedule-word.inc"
-    store_at Z+32, TERM
+    store Z+32, TERM
 #include "fast-schedule-word.inc"
-    store_at Z+48, TERM
+    store Z+48, TERM
     ret

@@ -91,14 +91,14 @@ block:
     end_rounds
     phase add_state
     restore 30, 31              ; the state
-    add_bank_to_state WORD      ; a
-    add_to_state b
-    add_to_state c
-    add_to_state d
-    add_bank_to_state TERM      ; e
-    add_to_state f
-    add_to_state g
-    add_to_state h
+    add_to_state WORD           ; a
+    add_variable_to_state b
+    add_variable_to_state c
+    add_variable_to_state d
+    add_to_state TERM           ; e
+    add_variable_to_state f
+    add_variable_to_state g
+    add_variable_to_state h
     restore 28, 29
     restore 2, 17
     ret

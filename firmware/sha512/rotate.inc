@@ -33,8 +33,8 @@ next_round:
     move c, b
     move b, a
     phase store
-    store e, WORD
-    store a, SUM
+    store_variable e, WORD
+    store_variable a, SUM
 
 ; The low byte of Z mostly settles whether constants are left.
     cpi r30, lo8(k_end)

@@ -7,7 +7,7 @@ SUM  = 10
 TERM = 18
 
 ; SUM += the round constant at Z, in flash. Z moves on.
-.macro add_constant sum
+.macro add_next_constant sum
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     lpm r0, Z+
     value_byte k, \i, 0

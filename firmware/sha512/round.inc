@@ -22,7 +22,7 @@
     phase sigma0
     sigma0 TERM, WORD
     phase schedule
-    add64 SUM, TERM
+    add_word SUM, TERM
     adiw r26, 7*8               ; to W[t-7]
     add_next SUM, X
     adiw r26, 4*8               ; to W[t-2]
@@ -30,7 +30,7 @@
     phase sigma1
     sigma1 TERM, WORD
     phase schedule
-    add64 SUM, TERM
+    add_word SUM, TERM
     adiw r26, 8                 ; to W[t]
     store_next X, SUM
 2:  result SUM, w
@@ -38,35 +38,35 @@
 ; t1 = W[t] + K[t] + h
 ;    + Ch(e, f, g) + Σ1(e)
     phase ch
-    load WORD, e
+    load_variable WORD, e
     ch TERM, WORD
     phase t1
     holds SUM, t1
-    add_constant SUM
+    add_next_constant SUM
     add_variable SUM, h
-    add64 SUM, TERM
+    add_word SUM, TERM
     phase big_sigma1
     big_sigma1 TERM, WORD
     phase t1
-    add64 SUM, TERM
+    add_word SUM, TERM
     result SUM, t1
 
 ; t2 = Σ0(a) + Maj(a, b, c)
     phase t2
-    load WORD, a
+    load_variable WORD, a
     phase big_sigma0
     big_sigma0 TERM, WORD
     phase maj
     maj WORD
     phase t2
-    add64 TERM, WORD
+    add_word TERM, WORD
     result TERM, t2
 
 ; The next e = d + t1
 ; The next a = t1 + t2
     phase store
-    load WORD, d
-    add64 WORD, SUM
+    load_variable WORD, d
+    add_word WORD, SUM
     result WORD, new_e
-    add64 SUM, TERM
+    add_word SUM, TERM
     result SUM, new_a

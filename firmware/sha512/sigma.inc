@@ -30,35 +30,18 @@
 
 .macro duplicate to, from
     note copy, \to, \from, \from\()_turn
-    role copy, \to, 8, \from\()_turn
-    copy64 \to, \from
+    copy \to, \from, copy
 .endm
 
-; The top bit leaves through the carry, and ADC puts it back at the bottom.
 .macro rotate_left bank, bits
     note rotate_left, \bank, \bits
-  .rept \bits
-    lsl \bank\()_0
-   .irp i, 1, 2, 3, 4, 5, 6, 7
-    rol \bank\()_\i
-   .endr
-    adc \bank\()_0, r1
-  .endr
+    rotate_bits_left \bank, \bits
 .endm
 
-; r0 is a copy of one byte, and feeds its bits to the carry. It is good for
-; eight bits, so further rotations of the same word say "again" and reuse it.
+; A further rotation of the same word says "again", which saves a cycle.
 .macro rotate_right bank, bits, again
     note rotate_right, \bank, \bits
-  .ifb \again
-    mov r0, \bank
-  .endif
-  .rept \bits
-    lsr r0
-   .irp i, 7, 6, 5, 4, 3, 2, 1, 0
-    ror \bank+\i
-   .endr
-  .endr
+    rotate_bits_right \bank, \bits, \again
 .endm
 
 ; Rotates right by BYTES bytes without any instruction. BANK is then NAME.
@@ -75,13 +58,11 @@
     holds \bank, \name
 .endm
 
-; TO ^= FROM
-.macro xor64 to, from, name
+; TO ^= FROM, and TO is then NAME.
+.macro xor_into to, from, name
     note xor, \to, \from, (\from\()_turn-\to\()_turn)&7
     holds \to, \name
-  .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    eor \to\()_\i, \from\()_\i
-  .endr
+    xor_word \to, \from
 .endm
 
 ; ---- Functions: OUT = f(IN), and IN is lost ---------------------------------
@@ -94,10 +75,10 @@
     rename \out, 5, rotr39      ; 40 - 1
     rotate_right \in, 2
     rename \in, 4, rotr34       ; 32 + 2
-    xor64 \out, \in, big_sigma0
+    xor_into \out, \in, big_sigma0
     rotate_right \in, 2, again
     rename \in, 7, rotr28       ; 34 + 2 - 8
-    xor64 \out, \in, big_sigma0
+    xor_into \out, \in, big_sigma0
     result \out, big_sigma0
 .endm
 
@@ -109,10 +90,10 @@
     rename \out, 2, rotr14      ; 16 - 2
     rotate_right \in, 1
     rename \in, 5, rotr41       ; 40 + 1
-    xor64 \out, \in, big_sigma1
+    xor_into \out, \in, big_sigma1
     rotate_right \in, 1, again
     rename \in, 5, rotr18       ; 41 + 1 - 24
-    xor64 \out, \in, big_sigma1
+    xor_into \out, \in, big_sigma1
     result \out, big_sigma1
 .endm
 
@@ -124,10 +105,10 @@
     rename \out, 1, rotr7       ; 8 - 1
     mask \out, 7, shr7
     rename \in, 1, rotr8
-    xor64 \out, \in, sigma0
+    xor_into \out, \in, sigma0
     rotate_right \in, 1
     rename \in, 7, rotr1        ; 8 + 1 - 8
-    xor64 \out, \in, sigma0
+    xor_into \out, \in, sigma0
     result \out, sigma0
 .endm
 
@@ -140,9 +121,9 @@
     mask \out, 6, shr6
     rotate_left \in, 1
     rename \in, 7, rotr61       ; 6 - 1 + 56
-    xor64 \out, \in, sigma1
+    xor_into \out, \in, sigma1
     rotate_left \in, 2
     rename \in, 3, rotr19       ; 61 - 2 - 40
-    xor64 \out, \in, sigma1
+    xor_into \out, \in, sigma1
     result \out, sigma1
 .endm

@@ -15,43 +15,43 @@ block:
 ; In each round, d becomes the next e and h the next a where they lie.
 eight_rounds:
 #include "round.inc"
-    store d, WORD
-    store h, SUM
+    store_variable d, WORD
+    store_variable h, SUM
     variable_order b, c, d, e, f, g, h, a
 
 #include "round.inc"
-    store d, WORD
-    store h, SUM
+    store_variable d, WORD
+    store_variable h, SUM
     variable_order c, d, e, f, g, h, a, b
 
 #include "round.inc"
-    store d, WORD
-    store h, SUM
+    store_variable d, WORD
+    store_variable h, SUM
     variable_order d, e, f, g, h, a, b, c
 
 #include "round.inc"
-    store d, WORD
-    store h, SUM
+    store_variable d, WORD
+    store_variable h, SUM
     variable_order e, f, g, h, a, b, c, d
 
 #include "round.inc"
-    store d, WORD
-    store h, SUM
+    store_variable d, WORD
+    store_variable h, SUM
     variable_order f, g, h, a, b, c, d, e
 
 #include "round.inc"
-    store d, WORD
-    store h, SUM
+    store_variable d, WORD
+    store_variable h, SUM
     variable_order g, h, a, b, c, d, e, f
 
 #include "round.inc"
-    store d, WORD
-    store h, SUM
+    store_variable d, WORD
+    store_variable h, SUM
     variable_order h, a, b, c, d, e, f, g
 
 #include "round.inc"
-    store d, WORD
-    store h, SUM
+    store_variable d, WORD
+    store_variable h, SUM
     variable_order a, b, c, d, e, f, g, h
 
     compare16 30, k_end

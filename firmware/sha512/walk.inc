@@ -17,13 +17,6 @@
 S_BYTES = 128
 #include "round-macros.inc"
 
-; Stores BANK in the word below Y, and leaves Y there.
-.macro store_below bank
-  .irp i, 7, 6, 5, 4, 3, 2, 1, 0
-    st -Y, \bank\()_\i
-  .endr
-.endm
-
 ; Copies the variable at Y to the upper set, and leaves Y at the next one.
 .macro copy_up variable
   .rept 8
@@ -40,8 +33,8 @@ next_round:
 
 ; d becomes the next e where it lies. The next a goes below the window, and
 ; takes Y with it: the old a is now b, and h has dropped out.
-    store d, WORD
-    store_below SUM
+    store_variable d, WORD
+    store_below Y, SUM
     cpi r28, lo8(S)
     breq synchronise
     rjmp next_round

@@ -85,7 +85,7 @@ test('a selection in one panel is marked in the others', async () => {
   await debug.clickByte(load.dataAddress);
   await expect.poll(() => pickedBytes(debug)).toBe(8);
   expect((await debug.pane('Source').locator('[data-marked]').allTextContents()).join()).toContain(
-    'load WORD, e',
+    'load_variable WORD, e',
   );
   expect(await debug.pane('Picture').locator('g[aria-pressed="true"]').count()).toBeGreaterThan(0);
 

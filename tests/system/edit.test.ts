@@ -65,7 +65,7 @@ test('a change is measured, exported, hashed with, and still there after a reloa
 });
 
 test('a wrong digest leads to its round in the debugger', async () => {
-  const draft = storedDraft(ID, [['round.inc', '    add64 SUM, TERM\n', '']]);
+  const draft = storedDraft(ID, [['round.inc', '    add_word SUM, TERM\n', '']]);
   const page = await openWith(JSON.stringify(draft));
   await sees(page, 'Block 0 › Round 16 › schedule');
   await page.getByRole('link', { name: 'Open the debugger there' }).click();

@@ -105,7 +105,7 @@ describe('the source panel', () => {
       'number 8',
       'comment ; add b',
     ]);
-    expect(kinds('    add64 SUM, TERM')).toEqual(['macro add64']);
+    expect(kinds('    add_word SUM, TERM')).toEqual(['macro add_word']);
   });
 
   test('a macro unfolds to instructions whose cycles add up to the line’s', () => {

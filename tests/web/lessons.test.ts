@@ -215,7 +215,7 @@ describe('what the words claim holds on the chip', () => {
 });
 
 test.each([
-  ['avr', /^ +load WORD, a$/m, '$&\n$&', 16],
+  ['avr', /^ +load_variable WORD, a$/m, '$&\n$&', 16],
   [
     'sigma',
     /rotate_left \\out, 2\n +rename \\out, 2/,

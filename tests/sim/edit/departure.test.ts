@@ -25,13 +25,13 @@ function depart(id: string, changes: Change[]) {
 }
 
 const NO_MAJ: Change = ['round.inc', '    maj WORD\n', ''];
-const NO_SIGMA0: Change = ['round.inc', '    add64 SUM, TERM\n', ''];
-const NO_IOTA: Change = ['chi-iota.inc', '    xor_constant BANK0', '    adiw r30, 8'];
+const NO_SIGMA0: Change = ['round.inc', '    add_word SUM, TERM\n', ''];
+const NO_IOTA: Change = ['chi-iota.inc', '    xor_next_constant BANK0', '    adiw r30, 8'];
 const WRONG_RHO: Change = ['chain.inc', 'link 3,3, 21', 'link 3,3, 22'];
 /** Σ1 before Ch: the same sums in another order. */
 const REORDERED: Change = [
   'round.inc',
-  /( {4}phase ch\n)( {4}load WORD, e\n)([^]*?)( {4}phase big_sigma1\n[^]*?)( {4}result SUM, t1)/,
+  /( {4}phase ch\n)( {4}load_variable WORD, e\n)([^]*?)( {4}phase big_sigma1\n[^]*?)( {4}result SUM, t1)/,
   '$2$4$1$2$3$5',
 ];
 
@@ -59,7 +59,12 @@ test.each<[string, string, Change[], string]>([
   ],
   ['a wrong initial state', WALK, [['family.inc', 'lpm r0, Z+', 'lpm r0, Z']], 'init() › init'],
   ['wrong padding', WALK, [['length-padding.inc', '0x80', '0x01']], 'final() › pad'],
-  ['a state not added', WALK, [['block-end.inc', 'add_to_state a', 'nop']], 'Block 0 › add state'],
+  [
+    'a state not added',
+    WALK,
+    [['block-end.inc', 'add_variable_to_state a', 'nop']],
+    'Block 0 › add state',
+  ],
   ['a digest cut short', WALK, [['family.inc', 'DIGEST_BYTES/8', '7']], 'final() › output'],
   ['a wrong rotation', CHAIN, [WRONG_RHO], 'Block 0 › Round 0 › chain'],
   ['a missing step', CHAIN, [NO_IOTA], 'Block 0 › Round 0 › ι'],

@@ -93,10 +93,13 @@ export const AVR: Lesson = {
       {
         ...onWalk,
         title: 'Your turn',
-        text: say`In the editor, write the line \`load WORD, a\` twice. Will the digest change? How
+        text: say`In the editor, write the line \`load_variable WORD, a\` twice. Will the digest change? How
           many cycles will it add to a block? Work it out first; the editor then measures it.`,
         links: [
-          { label: 'Open the editor', to: editorLink(walk, 'sha512/round.inc', 'load WORD, a') },
+          {
+            label: 'Open the editor',
+            to: editorLink(walk, 'sha512/round.inc', 'load_variable WORD, a'),
+          },
         ],
         cycle: load.start,
         mark: walk.variable(load.start, 'a'),
