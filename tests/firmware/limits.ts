@@ -27,3 +27,22 @@ export const LIMITS: Record<string, Limits> = {
   'sha3-256-chain': { blockCycles: 116_000, cycles500: 472_000, flashBytes: 5120, ramBytes: 600 },
   'sha3-256-fast': { blockCycles: 60_000, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
 };
+
+interface SmallLimits extends Limits {
+  /** The chips of the paper that it is set against. The limits hold there and on the ATmega128. */
+  chips: string[];
+  /** Without `NAME_hash`. */
+  flashBytes: number;
+  ramBytes: number;
+}
+
+/** What `NAME_hash` may add to a small core's flash. */
+export const ONE_CALL_BYTES = 80;
+
+const ATTINY85 = ['attiny85'];
+const BOTH_ATTINYS = ['attiny45', ...ATTINY85];
+
+/** Every `-small` core has an entry. A paper's RAM figure has 24 bytes added for the calling convention. */
+export const SMALL_LIMITS: Record<string, SmallLimits> = {
+  'sha256-small': { chips: BOTH_ATTINYS, flashBytes: 1090, ramBytes: 167, cycles500: 266_105 },
+};

@@ -1,13 +1,17 @@
 import { afterAll, expect, test } from 'vitest';
+import { Chip } from '../../sim/chip/chip.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
+import { deviceOf } from '../../sim/device/devices.ts';
+import { boot } from '../../sim/run/host-call.ts';
 import { toHex } from '../../sim/text/numbers.ts';
-import { bootedChip, CORES, imageOf, seededBytes } from '../support/cores.ts';
+import { CORES, imageOf, seededBytes } from '../support/cores.ts';
+import { builtFor, ON_PAPER_CHIPS } from '../support/small-cores.ts';
 import { Simavr } from './simavr/simavr.ts';
 
 const simavr = new Simavr();
 afterAll(() => simavr.dispose());
 
-test.each(CORES)('$id gives the same digests and cycles on simavr', (core) => {
+function expectAgreement({ core, image }) {
   const block = core.blockBytes;
   // Padding spills into another block 8 or 16 bytes before the edge, or at it.
   const lengths = [0, 3, block - 17, block - 16, block - 9, block - 8, block - 1, block, block + 1];
@@ -15,10 +19,19 @@ test.each(CORES)('$id gives the same digests and cycles on simavr', (core) => {
     .filter((length) => length >= 0)
     .map((length) => seededBytes(length, length));
 
-  const chip = bootedChip(core);
+  const chip = new Chip(deviceOf(core), image);
+  boot(chip, core);
   const ours = messages.map((message) => new Hasher(chip, core).update(message).final());
-  const theirs = simavr.hash(core, imageOf(core), messages);
+  const theirs = simavr.hash(core, image, messages);
   expect(ours.map(({ digest, cycles }) => [toHex(digest), cycles])).toEqual(
     theirs.map(({ bytes, cycles }) => [toHex(bytes), cycles]),
   );
+}
+
+test.each(CORES)('$id gives the same digests and cycles on simavr', (core) => {
+  expectAgreement({ core, image: imageOf(core) });
+});
+
+test.each(ON_PAPER_CHIPS)('$id does so on the $chip', ({ shipped, chip }) => {
+  expectAgreement(builtFor(shipped, chip));
 });
