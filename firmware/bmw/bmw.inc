@@ -4,6 +4,7 @@
 
 STATE_BYTES = 64
 #define WORD_ORDER little
+#define DIGEST_AT_END
 
 #include "../common/padded-hash.inc"
 

@@ -1,7 +1,8 @@
 ; init, update and final for a hash of 32-bit words that pads as SHA-256 does.
 ;
 ; Besides block and the table initial_state, the core defines:
-;   STATE_BYTES, DIGEST_BYTES   the digest is the end of the state
+;   STATE_BYTES, DIGEST_BYTES   the digest is the start of the state, or its end
+;                               with #define DIGEST_AT_END
 ;   WORD_ORDER                  big or little, with #define
 ;   finish_padding              a macro, if it has #define OWN_PADDING: it may
 ;                               change the last block of the context at Y
@@ -46,9 +47,9 @@ function final
 
     phase output
     restore 26, 27              ; the digest
-.if STATE_BYTES > DIGEST_BYTES
+#ifdef DIGEST_AT_END
     adiw r28, STATE_BYTES-DIGEST_BYTES
-.endif
+#endif
     write_digest WORD_ORDER
     restore 28, 29
     ret

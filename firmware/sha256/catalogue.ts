@@ -1,29 +1,40 @@
 import type { CatalogueAlgorithm, CatalogueEntry } from '../tools/catalogue-entry.ts';
 
-const SHA256: CatalogueAlgorithm = {
-  algorithm: 'sha256',
-  algorithmTitle: 'SHA-256',
-  specification: 'FIPS 180-4',
-  standing: 'standard',
-  padding: { leastBytes: 9, lengthBytes: 8 },
-  family: { name: 'sha256-family', title: 'SHA-256', colour: 'green' },
-  hostHash: 'sha256',
+type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary'> & { name: string };
+
+function fips180(algorithm: string, algorithmTitle: string): CatalogueAlgorithm {
+  return {
+    algorithm,
+    algorithmTitle,
+    specification: 'FIPS 180-4',
+    standing: 'standard',
+    padding: { leastBytes: 9, lengthBytes: 8 },
+    family: { name: 'sha256-family', title: 'SHA-256', colour: 'green' },
+    hostHash: algorithm,
+  };
+}
+
+const SHA256 = fips180('sha256', 'SHA-256');
+const SHA224: CatalogueAlgorithm = {
+  ...fips180('sha224', 'SHA-224'),
+  remark: 'Not the start of a SHA-256 digest: it has its own initial state.',
 };
 
-export const CORES: CatalogueEntry[] = [
-  {
-    id: 'sha256-asm',
-    ...SHA256,
-    variantTitle: 'assembly',
-    summary: 'SHA-2 on 32-bit words: 64 rounds, in which Y walks down through the schedule.',
-    sources: ['sha256/sha256-asm.S'],
-  },
-  {
-    id: 'sha256-small',
-    ...SHA256,
-    variantTitle: 'small',
-    summary:
-      'For the least flash and RAM: the rounds work on the context, with a 16-word schedule.',
-    sources: ['sha256/sha256-small.S'],
-  },
-];
+const ASSEMBLY: Variant = {
+  name: 'asm',
+  variantTitle: 'assembly',
+  summary: 'SHA-2 on 32-bit words: 64 rounds, in which Y walks down through the schedule.',
+};
+
+const SMALL: Variant = {
+  name: 'small',
+  variantTitle: 'small',
+  summary: 'For the least flash and RAM: the rounds work on the context, with a 16-word schedule.',
+};
+
+function core(algorithm: CatalogueAlgorithm, { name, ...variant }: Variant): CatalogueEntry {
+  const id = `${algorithm.algorithm}-${name}`;
+  return { id, ...algorithm, ...variant, sources: [`sha256/${id}.S`] };
+}
+
+export const CORES: CatalogueEntry[] = [core(SHA256, ASSEMBLY), core(SHA256, SMALL), core(SHA224, ASSEMBLY)];

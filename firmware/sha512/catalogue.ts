@@ -24,6 +24,10 @@ const SHA512_256: CatalogueAlgorithm = {
   ...fips180('sha512-256', 'SHA-512/256'),
   remark: 'Neither SHA-256 nor the first half of a SHA-512 digest: it has its own initial state.',
 };
+const SHA512_224: CatalogueAlgorithm = {
+  ...fips180('sha512-224', 'SHA-512/224'),
+  remark: 'Neither SHA-224 nor the start of a SHA-512 digest: it has its own initial state.',
+};
 
 const WALK: Variant = {
   name: 'walk',
@@ -69,5 +73,8 @@ function core(
 export const CORES: CatalogueEntry[] = [
   { ...core(SHA512, WALK), race: { against: 'sha512-rotate', label: 'Rotate vs walk' } },
   ...[FAST, ROTATE, UNROLLED, PLAIN_C].map((variant) => core(SHA512, variant)),
-  ...[SHA384, SHA512_256].flatMap((algorithm) => [core(algorithm, WALK), core(algorithm, FAST)]),
+  ...[SHA384, SHA512_256, SHA512_224].flatMap((algorithm) => [
+    core(algorithm, WALK),
+    core(algorithm, FAST),
+  ]),
 ];

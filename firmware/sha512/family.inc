@@ -1,4 +1,4 @@
-; All of SHA-512, SHA-384 and SHA-512/256 but the block function (FIPS 180-4).
+; All of SHA-512, SHA-384 and SHA-512/t but the block function (FIPS 180-4).
 ; Define DIGEST_BYTES before including.
 
 ROUNDS             = 80
@@ -49,6 +49,12 @@ function final
     adiw r30, 8
     dec r18
     brne 1b
+.if DIGEST_BYTES % 8            ; SHA-512/224 ends with a word's high half
+  .irp i, 7, 6, 5, 4
+    ldd r0, Y+\i
+    st Z+, r0
+  .endr
+.endif
     restore 28, 29
     ret
 

@@ -1,5 +1,5 @@
 ; The state before the first block (FIPS 180-4, 5.3). Besides the digest's
-; length, it is all that sets SHA-512, SHA-384 and SHA-512/256 apart.
+; length, it is all that sets SHA-512, SHA-384 and SHA-512/t apart.
 
 .macro word64 high, low
     .long \low, \high
@@ -37,6 +37,16 @@ initial_state:
     word64 0xbe5e1e25, 0x53863992
     word64 0x2b0199fc, 0x2c85b8aa
     word64 0x0eb72ddc, 0x81c52ca2
+.elseif DIGEST_BYTES == 28
+; The same for "SHA-512/224".
+    word64 0x8c3d37c8, 0x19544da2
+    word64 0x73e19966, 0x89dcd4d6
+    word64 0x1dfab7ae, 0x32ff9c82
+    word64 0x679dd514, 0x582f9fcf
+    word64 0x0f6d2b69, 0x7bd44da8
+    word64 0x77e36f73, 0x04c48942
+    word64 0x3f9d85a8, 0x6a1d36c8
+    word64 0x1112e6ad, 0x91d692a1
 .else
-    .error "DIGEST_BYTES must be 64, 48 or 32"
+    .error "DIGEST_BYTES must be 64, 48, 32 or 28"
 .endif

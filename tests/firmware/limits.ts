@@ -12,6 +12,9 @@ interface Limits {
 export const LIMITS: Record<string, Limits> = {
   'sha512-walk': { blockCycles: 56_000, cycles500: 285_000, flashBytes: 3344, ramBytes: 1100 },
   'sha512-fast': { blockCycles: 47_000, cycles500: 240_000, flashBytes: 16_384, ramBytes: 1700 },
+  'sha512-224-walk': { blockCycles: 56_000, flashBytes: 3344, ramBytes: 1100 },
+  'sha512-224-fast': { blockCycles: 47_000, flashBytes: 16_384, ramBytes: 1700 },
+  'sha224-asm': { blockCycles: 21_440, flashBytes: 8192, ramBytes: 1024 },
   'sha256-asm': { blockCycles: 21_440, flashBytes: 8192, ramBytes: 1024 },
   'sha1-asm': { blockCycles: 11_328, flashBytes: 8192, ramBytes: 1024 },
   'blake32-asm': { cyclesPerByte: 324, flashBytes: 8192, ramBytes: 1024 },

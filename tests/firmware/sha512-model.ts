@@ -66,11 +66,16 @@ export function compress(state: bigint[], block: Buffer) {
 
 const SHA512_START = PRIMES.slice(0, 8).map((prime) => rootFraction(prime, 2n));
 
+/** FIPS 180-4, 5.3.6. */
+const truncatedStart = (name) =>
+  compress(
+    SHA512_START.map((value) => value ^ 0xa5a5a5a5a5a5a5a5n),
+    padded(Buffer.from(name)),
+  ).state;
+
 export const INITIAL_STATES: Record<string, bigint[]> = {
   sha512: SHA512_START,
   sha384: PRIMES.slice(8, 16).map((prime) => rootFraction(prime, 2n)),
-  'sha512-256': compress(
-    SHA512_START.map((value) => value ^ 0xa5a5a5a5a5a5a5a5n),
-    padded(Buffer.from('SHA-512/256')),
-  ).state,
+  'sha512-256': truncatedStart('SHA-512/256'),
+  'sha512-224': truncatedStart('SHA-512/224'),
 };

@@ -19,9 +19,11 @@ function fromNode(name: string): Reference {
 
 const REFERENCES: Record<string, Reference> = {
   sha1: fromNode('sha1'),
+  sha224: fromNode('sha224'),
   sha256: fromNode('sha256'),
   sha512: fromNode('sha512'),
   sha384: fromNode('sha384'),
+  'sha512-224': fromNode('sha512-224'),
   'sha512-256': fromNode('sha512-256'),
   'sha3-224': fromNode('sha3-224'),
   'sha3-256': fromNode('sha3-256'),
