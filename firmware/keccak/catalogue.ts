@@ -79,6 +79,12 @@ const FAST: Variant = {
   pictureRival: 'sha3-256-chain',
 };
 
+const LOOP: Variant = {
+  name: 'loop',
+  variantTitle: 'looped chain',
+  summary: 'The chain as one link that a table drives, in well under half of the flash.',
+};
+
 function core(algorithm: CatalogueAlgorithm, { name, ...variant }: Variant): CatalogueEntry {
   const id = `${algorithm.algorithm}-${name}`;
   return { id, ...algorithm, ...variant, sources: [`keccak/${id}.S`] };
@@ -90,4 +96,5 @@ export const CORES: CatalogueEntry[] = [
   core(SHA3_256, STANDARD),
   { ...core(SHA3_256, PLAIN_C), sources: ['keccak/sha3-256-c.S', 'keccak/c/sha3-256.c'] },
   ...RELATIVES.flatMap((algorithm) => [core(algorithm, CHAIN), core(algorithm, FAST)]),
+  core(SHA3_256, LOOP),
 ];

@@ -32,9 +32,18 @@ const SMALL: Variant = {
   summary: 'For the least flash and RAM: the rounds work on the context, with a 16-word schedule.',
 };
 
+const FAST: Variant = {
+  name: 'fast',
+  variantTitle: 'fastest',
+  summary: 'For speed: e to h never leave the registers, and the constants are immediates.',
+};
+
 function core(algorithm: CatalogueAlgorithm, { name, ...variant }: Variant): CatalogueEntry {
   const id = `${algorithm.algorithm}-${name}`;
   return { id, ...algorithm, ...variant, sources: [`sha256/${id}.S`] };
 }
 
-export const CORES: CatalogueEntry[] = [core(SHA256, ASSEMBLY), core(SHA256, SMALL), core(SHA224, ASSEMBLY)];
+export const CORES: CatalogueEntry[] = [
+  ...[ASSEMBLY, SMALL, FAST].map((variant) => core(SHA256, variant)),
+  core(SHA224, ASSEMBLY),
+];

@@ -121,6 +121,7 @@ test.each([
   ['c', 'start'],
   ['standard', 'start'],
   ['chain', 'start'],
+  ['loop', 'start'],
   ['fast', 'afterPi'],
 ])("sha3-256-%s starts each round with the model's lanes (%s)", (variant, step) => {
   const starts = roundsOf(`sha3-256-${variant}`).flatMap((round) => named(round, 'start'));

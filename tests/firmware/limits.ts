@@ -16,6 +16,7 @@ export const LIMITS: Record<string, Limits> = {
   'sha512-224-fast': { blockCycles: 47_000, flashBytes: 16_384, ramBytes: 1700 },
   'sha224-asm': { blockCycles: 21_440, flashBytes: 8192, ramBytes: 1024 },
   'sha256-asm': { blockCycles: 21_440, flashBytes: 8192, ramBytes: 1024 },
+  'sha256-fast': { blockCycles: 16_000, flashBytes: 8192, ramBytes: 512 },
   'sha1-asm': { blockCycles: 11_328, flashBytes: 8192, ramBytes: 1024 },
   'blake32-asm': { cyclesPerByte: 324, flashBytes: 8192, ramBytes: 1024 },
   'blake256-asm': { cycles500: 281_372, flashBytes: 8192, ramBytes: 1024 },
@@ -28,6 +29,7 @@ export const LIMITS: Record<string, Limits> = {
   'jh256-asm': { cycles500: 1_000_000, flashBytes: 8192, ramBytes: 1024 },
   'photon256-asm': { cycles500: 3_105_000, flashBytes: 8192, ramBytes: 1024 },
   'sha3-256-chain': { blockCycles: 116_000, cycles500: 472_000, flashBytes: 5120, ramBytes: 600 },
+  'sha3-256-loop': { blockCycles: 135_000, flashBytes: 1900, ramBytes: 320 },
   'sha3-256-fast': { blockCycles: 60_000, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
 };
 

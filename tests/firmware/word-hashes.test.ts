@@ -21,6 +21,7 @@ const indexed = (name, length) => Array.from({ length }, (_, index) => `${name}[
 
 describe.each([
   ['sha256-asm', sha256, [...'abcdefgh']],
+  ['sha256-fast', sha256, [...'abcdefgh']],
   ['sha1-asm', sha1, [...'abcde']],
   ['blake256-asm', blake.bind(null, 14), indexed('v', 16)],
   ['blake32-asm', blake.bind(null, 10), indexed('v', 16)],
