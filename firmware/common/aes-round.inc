@@ -1,5 +1,6 @@
 ; The AES round without a key, on 16 bytes in registers (FIPS 197, 5.1).
-; Include aes-tables.inc first. r0 and X are scratch.
+; Include aes-tables.inc or aes-in-flash.inc first. r0 and the pointer that
+; holds INDEX are scratch.
 ;
 ; Between rounds, row r of column c is in register AES + 4c + r. MixColumns is
 ; quickest if it may exchange rows 0 and 1, and rows 2 and 3. So SubBytes, which
@@ -43,7 +44,7 @@ AES = 2                         ; r2-r17
   .endr
 .endm
 
-; MixColumns of one column, in 21 cycles. Needs the doubles.
+; MixColumns of one column, with three doublings.
 ;
 ;   b0 = a1 + (a2+a3) + 2(a0+a1)      b2 = a3 + (a0+a1) + 2(a2+a3)
 ;   b1 = a0 + (a2+a3) + 2(a1+a2)      b3 = a2 + b0 + b1 + 2(a2+a3)
@@ -54,18 +55,18 @@ AES = 2                         ; r2-r17
 .macro mix_rows a0, a1, a2, a3
     mov INDEX, \a1
     eor INDEX, \a2
-    look_up r0                  ; 2(a1+a2)
+    double_into r0              ; 2(a1+a2)
     mov INDEX, \a2
     eor INDEX, \a3
     eor \a0, INDEX              ; their sum stays a0+a1
     eor \a1, INDEX
-    look_up INDEX               ; 2(a2+a3)
+    double_into INDEX           ; 2(a2+a3)
     eor \a2, INDEX
     eor \a3, INDEX
     mov INDEX, \a0
     eor INDEX, \a1
     eor \a3, INDEX              ; b2
-    look_up INDEX               ; 2(a0+a1)
+    double_into INDEX           ; 2(a0+a1)
     eor \a1, INDEX              ; b0
     eor \a0, r0                 ; b1
     eor \a2, \a0
@@ -79,4 +80,8 @@ AES = 2                         ; r2-r17
     \step .Lbyte
     .set .Lbyte, .Lbyte + 1
   .endr
+.endm
+
+.macro store_to_y byte
+    st Y+, AES+\byte
 .endm

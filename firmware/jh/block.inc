@@ -19,7 +19,7 @@ STATE       = 24                ; r25:r24
 
 #include "slices.inc"
 
-.macro start_round
+.macro start_pairs_round
     round
     phase load
     movw r28, STATE
@@ -81,7 +81,7 @@ block:
 
 next_seven_rounds:
 ; Groups of 1 bit
-    start_round
+    start_pairs_round
 1:  phase load
     rcall load_neighbours_and_mix
     phase swap
@@ -90,7 +90,7 @@ next_seven_rounds:
     next_columns 1, 1b
 
 ; 2 bits
-    start_round
+    start_pairs_round
 1:  phase load
     rcall load_neighbours_and_mix
     phase swap
@@ -99,7 +99,7 @@ next_seven_rounds:
     next_columns 1, 1b, far
 
 ; 4 bits
-    start_round
+    start_pairs_round
 1:  phase load
     rcall load_neighbours_and_mix
     phase swap
@@ -108,28 +108,28 @@ next_seven_rounds:
     next_columns 1, 1b
 
 ; 1 byte
-    start_round
+    start_pairs_round
 1:  phase load
     rcall load_neighbours_and_mix
     store_columns 1, crossed
     next_columns 1, 1b
 
 ; 2 bytes
-    start_round
+    start_pairs_round
 1:  load_columns 2
     rcall substitute_and_mix
     store_columns 2, crossed
     next_columns 2, 1b
 
 ; 4 bytes
-    start_round
+    start_pairs_round
 1:  load_columns 4
     rcall substitute_and_mix
     store_columns 4, crossed
     next_columns 4, 1b
 
 ; 8 bytes
-    start_round
+    start_pairs_round
 1:  load_columns 8
     rcall substitute_and_mix
     store_columns 8, crossed
@@ -155,20 +155,8 @@ load_neighbours_and_mix:
 
 substitute_and_mix:
     phase sbox
-    sbox X0, X2, X4, X6
-    sbox X1, X3, X5, X7
-
-; L, in GF(16): odd += 2 even
+    next_sbox X0, X2, X4, X6
+    next_sbox X1, X3, X5, X7
     phase linear
-    xor X1, X2
-    xor X3, X4
-    xor X5, X6
-    xor X5, X0
-    xor X7, X0
-; and then even += 2 odd
-    xor X0, X3
-    xor X2, X5
-    xor X4, X7
-    xor X4, X1
-    xor X6, X1
+    linear_layer
     ret

@@ -56,52 +56,34 @@ TERM     = 20
 
 ; ---- Logic ------------------------------------------------------------------
 
-.macro on_pair operation, to, from
+.macro on_slice operation, to, from
     \operation \to, \from
     \operation \to+1, \from+1
 .endm
 
-.macro invert pair
-    com \pair
-    com \pair+1
+.macro invert_slice slice
+    com \slice
+    com \slice+1
 .endm
 
-.macro xor to, from
-    on_pair eor, \to, \from
+.macro xor_slice to, from
+    on_slice eor, \to, \from
 .endm
 
 ; TO ^= LEFT and RIGHT, or LEFT or RIGHT.
 .macro xor_term to, left, operation, right
     movw TERM, \left
-    on_pair \operation, TERM, \right
-    xor \to, TERM
+    on_slice \operation, TERM, \right
+    xor_slice \to, TERM
 .endm
 
-; The S-box that the constant at Z selects, on the bits (a, b, c, d):
-;
-;   d = ~d          a ^= s & ~c     t = s ^ (a & b)
-;   a ^= c & d      d ^= ~b & c     b ^= a & c      c ^= a & ~d
-;   a ^= b | d      d ^= b & c      b ^= t & a      c ^= t
-;
-; The chip has no AND-NOT. By De Morgan's laws, three complements serve, if a, b
-; and c stand inverted for a while.
-.macro sbox a, b, c, d
+#include "steps.inc"
+
+; The S-box that the constant at Z selects.
+.macro next_sbox a, b, c, d
     lpm SELECTOR, Z+
     lpm SELECTOR+1, Z+
-    invert \c
-    xor_term \a, SELECTOR, and, \c
-    xor_term SELECTOR, \a, and, \b      ; t
-    xor_term \a, \c, or, \d             ; a is inverted
-    xor_term \d, \b, or, \c
-    xor_term \b, \a, or, \c             ; b is inverted
-    xor_term \c, \a, or, \d             ; c is upright again
-    invert \b
-    xor_term \a, \b, or, \d
-    invert \a
-    xor_term \d, \b, and, \c
-    xor \c, SELECTOR
-    on_pair and, SELECTOR, \a
-    xor \b, SELECTOR
+    sbox SELECTOR, \a, \b, \c, \d
 .endm
 
 ; ---- Swaps within a byte, on the odd slices ---------------------------------

@@ -25,6 +25,13 @@ const MARKED = [
   { id: 'photon256-asm', model: photon256, names: ['row'], rounds: 12 },
 ];
 
+/** A small core is marked as its family's `-asm` core is. */
+const SMALL = MARKED.filter(({ id }) => id !== 'photon256-asm').map((marked) => ({
+  ...marked,
+  id: marked.id.replace('-asm', '-small'),
+  sibling: marked.id,
+}));
+
 function markedState({ scene, chip }, names: string[]) {
   const words = names.flatMap((name) =>
     stateWords(
@@ -35,7 +42,7 @@ function markedState({ scene, chip }, names: string[]) {
   return toHex(words.flatMap(({ addresses }) => addresses.map((at) => chip.data[at])));
 }
 
-describe.each(MARKED)('$id', ({ id, model, names, rounds }) => {
+describe.each([...MARKED, ...SMALL])('$id', ({ id, model, names, rounds }) => {
   const core = coreById(id);
   const message = seededBytes(core.blockBytes + 3, id);
 
@@ -55,7 +62,7 @@ describe.each(MARKED)('$id', ({ id, model, names, rounds }) => {
     const blocks = readPaddedBlocks(imageOf(core), core, debugOf(core), message);
     const bytes = join(...blocks.map((block) => block.bytes));
     expect(toHex(bytes.subarray(0, message.length))).toBe(toHex(message));
-    expect(bytes[message.length]).toBe(id === 'lane256-asm' ? 0 : 0x80);
+    expect(bytes[message.length]).toBe(core.algorithm === 'lane256' ? 0 : 0x80);
   });
 });
 
@@ -91,8 +98,8 @@ test("JH's constants follow their recipe, in the order of the core's pairs of co
   expect(regionHex('jh256-asm', 'constants')).toBe(toHex(table.flat()));
 });
 
-/** Runs init, sets the length as if that many bytes had gone in, and then makes one more call. */
-function afterLength(id: string, length: number, name: 'update' | 'final', bytes?: Uint8Array) {
+/** Runs init, and sets the length as if that many bytes had gone in. A small core counts bits. */
+function resumedAt(id: string, length: number) {
   const core = coreById(id);
   const { context, buffer } = core.data;
   const chip = bootedChip(core);
@@ -101,10 +108,27 @@ function afterLength(id: string, length: number, name: 'update' | 'final', bytes
     return chip.data.subarray(context + offset, context + offset + bytes);
   };
   makeCall(chip, { name: 'init', entry: core.code.init, args: [context] });
-  field('length').set(littleEndian(length, 8));
-  const input = bytes && { address: buffer, bytes };
-  makeCall(chip, { name, entry: core.code[name], args: [context, buffer, 64], input });
+  const counter = field('length');
+  counter.set(littleEndian(id.endsWith('-small') ? 8 * length : length, counter.length));
+  const call = (name: 'update' | 'final', bytes?: Uint8Array) => {
+    const input = bytes && { address: buffer, bytes };
+    const args = [context, buffer, bytes?.length ?? 0];
+    makeCall(chip, { name, entry: core.code[name], args, input });
+  };
+  return { field, call, digest: () => toHex(chip.data.subarray(buffer, buffer + 32)) };
+}
+
+function afterLength(id: string, length: number, name: 'update' | 'final', bytes?: Uint8Array) {
+  const { field, call } = resumedAt(id, length);
+  call(name, bytes);
   return field;
+}
+
+function digestAfter(id: string, length: number, rest: Uint8Array) {
+  const { call, digest } = resumedAt(id, length);
+  call('update', rest);
+  call('final');
+  return digest();
 }
 
 describe.each([2 ** 29, 2 ** 46 - 64, 0x123456789a40])('after %d bytes', (length) => {
@@ -126,4 +150,15 @@ describe.each([2 ** 29, 2 ** 46 - 64, 0x123456789a40])('after %d bytes', (length
   ])('%s ends its last block with the length', (id, start, trailer) => {
     expect(toHex(afterLength(id, length, 'final')('pending').subarray(start))).toBe(toHex(trailer));
   });
+
+  // A small core overwrites its last block, so the cores above stand in for the models.
+  test.each(SMALL)('$id counts and pads as $sibling does', ({ id, sibling }) => {
+    for (const rest of [seededBytes(64), seededBytes(67), seededBytes(60)])
+      expect(digestAfter(id, length, rest)).toBe(digestAfter(sibling, length, rest));
+  });
+});
+
+test.each(['groestl256', 'jh256'])('%s-small counts past 2^64 bits', (algorithm) => {
+  const digestOf = (variant) => digestAfter(`${algorithm}-${variant}`, 2 ** 62, seededBytes(70));
+  expect(digestOf('small')).toBe(digestOf('asm'));
 });

@@ -27,7 +27,7 @@ export const LIMITS: Record<string, Limits> = {
   'shavite3-256-asm': { cyclesPerByte: 331, flashBytes: 8192, ramBytes: 1024 },
   'lane256-asm': { cyclesPerByte: 588, flashBytes: 8192, ramBytes: 1024 },
   'jh256-asm': { cycles500: 1_000_000, flashBytes: 8192, ramBytes: 1024 },
-  'photon256-asm': { cycles500: 3_105_000, flashBytes: 8192, ramBytes: 1024 },
+  'photon256-asm': { cycles500: 3_105_000, flashBytes: 1244, ramBytes: 1024 },
   'sha3-256-chain': { blockCycles: 116_000, cycles500: 472_000, flashBytes: 5120, ramBytes: 600 },
   'sha3-256-loop': { blockCycles: 135_000, flashBytes: 1900, ramBytes: 320 },
   'sha3-256-fast': { blockCycles: 60_000, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
@@ -50,4 +50,19 @@ const BOTH_ATTINYS = ['attiny45', ...ATTINY85];
 /** Every `-small` core has an entry. A paper's RAM figure has 24 bytes added for the calling convention. */
 export const SMALL_LIMITS: Record<string, SmallLimits> = {
   'sha256-small': { chips: BOTH_ATTINYS, flashBytes: 1090, ramBytes: 167, cycles500: 266_105 },
+  'groestl256-small': { chips: ['attiny85'], flashBytes: 1400, ramBytes: 225, cycles500: 342_759 },
+  'jh256-small': { chips: ['attiny85'], flashBytes: 1020, ramBytes: 258, cycles500: 2_531_262 },
+  'groestl0-256-small': {
+    chips: ['atmega163'],
+    flashBytes: 4852,
+    ramBytes: 285,
+    cyclesPerByte: 687,
+  },
+  'shavite3-256-small': {
+    chips: ['atmega163'],
+    flashBytes: 5254,
+    ramBytes: 256,
+    cyclesPerByte: 331,
+  },
+  'lane256-small': { chips: ['atmega163'], flashBytes: 2088, ramBytes: 320, cyclesPerByte: 588 },
 };

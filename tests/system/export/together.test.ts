@@ -17,7 +17,7 @@ const PROGRAMS = {
     progmemBytes: 70_001,
     cores: `sha512-walk sha512-fast sha3-256-fast shake128-chain sha256-asm sha1-asm blake256-asm
       bmw256-r1-asm skein512-256-asm groestl256-asm jh256-asm lane256-asm photon256-asm
-      shavite3-256-asm`,
+      shavite3-256-asm groestl256-small lane256-small`,
     drbgs: [],
   },
   'C cores, and DRBGs beside their own cores': {

@@ -1,0 +1,12 @@
+; Grøstl-256 in little flash and RAM, for chips down to the ATtiny85.
+
+#define CORE groestl256_small
+#define TWEAKED
+DIGEST_BYTES = 32
+
+#include "../common/avr.inc"
+#include "../common/markers.inc"
+#include "small/hash.inc"
+#include "small/permutation.inc"
+#include "../common/small-one-call.inc"
+#include "../common/image.inc"

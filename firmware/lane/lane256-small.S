@@ -1,0 +1,12 @@
+; LANE-256 in little flash and RAM.
+
+#define CORE lane256_small
+DIGEST_BYTES = 32
+
+#include "../common/avr.inc"
+#include "../common/markers.inc"
+#include "small/hash.inc"
+#include "small/block.inc"
+#include "small/permutation.inc"
+#include "../common/small-one-call.inc"
+#include "../common/image.inc"
