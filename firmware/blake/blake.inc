@@ -138,4 +138,6 @@ rounds_done:
     restore 2, 17
     ret
 
+#define SIGMA_BASE m_and_c
+#define SIGMA_STEP 8
 #include "tables.inc"

@@ -1,19 +1,37 @@
-import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+import type { CatalogueAlgorithm, CatalogueEntry } from '../tools/catalogue-entry.ts';
+
+const BLAKE256: CatalogueAlgorithm = {
+  algorithm: 'blake256',
+  algorithmTitle: 'BLAKE-256',
+  specification: 'SHA-3 final round, 14 rounds, no salt',
+  standing: 'study',
+  padding: { leastBytes: 9, lengthBytes: 8 },
+  hostHash: 'blake256',
+  remark: 'A SHA-3 finalist. Neither BLAKE2s nor BLAKE3, which descend from it.',
+  knownAnswer: {
+    text: 'abc',
+    digest: '1833a9fa7cf4086bd5fda73da32e5a1d75b4c3f89d5c436369f9d78bb2da5c28',
+  },
+};
+
+const BLAKE32: CatalogueAlgorithm = {
+  algorithm: 'blake32',
+  algorithmTitle: 'BLAKE-32',
+  specification: 'SHA-3 round 2, 10 rounds, no salt',
+  standing: 'study',
+  padding: { leastBytes: 9, lengthBytes: 8 },
+  remark:
+    'Code from before mid-2009 gives other digests when the length is a multiple of 64 bytes.',
+  knownAnswer: {
+    text: 'abc',
+    digest: 'cca0f6deb4727e1677020c8cebf8f49434002d1a8a9d86970d73eb0ee709ff43',
+  },
+};
 
 export const CORES: CatalogueEntry[] = [
   {
     id: 'blake256-asm',
-    algorithm: 'blake256',
-    algorithmTitle: 'BLAKE-256',
-    specification: 'SHA-3 final round, 14 rounds, no salt',
-    standing: 'study',
-    padding: { leastBytes: 9, lengthBytes: 8 },
-    hostHash: 'blake256',
-    remark: 'A SHA-3 finalist. Neither BLAKE2s nor BLAKE3, which descend from it.',
-    knownAnswer: {
-      text: 'abc',
-      digest: '1833a9fa7cf4086bd5fda73da32e5a1d75b4c3f89d5c436369f9d78bb2da5c28',
-    },
+    ...BLAKE256,
     variantTitle: 'assembly',
     summary:
       'Adds, rotates and XORs a 4×4 matrix of words, by columns and then diagonals, as ChaCha does.',
@@ -21,19 +39,23 @@ export const CORES: CatalogueEntry[] = [
   },
   {
     id: 'blake32-asm',
-    algorithm: 'blake32',
-    algorithmTitle: 'BLAKE-32',
-    specification: 'SHA-3 round 2, 10 rounds, no salt',
-    standing: 'study',
-    padding: { leastBytes: 9, lengthBytes: 8 },
-    remark:
-      'Code from before mid-2009 gives other digests when the length is a multiple of 64 bytes.',
-    knownAnswer: {
-      text: 'abc',
-      digest: 'cca0f6deb4727e1677020c8cebf8f49434002d1a8a9d86970d73eb0ee709ff43',
-    },
+    ...BLAKE32,
     variantTitle: 'assembly',
     summary: 'BLAKE-256 before it gained four rounds: the version that Heyse et al. measured.',
     sources: ['blake/blake32-asm.S'],
+  },
+  {
+    id: 'blake256-small',
+    ...BLAKE256,
+    variantTitle: 'small',
+    summary: 'For the least flash and RAM: one G in a loop, with the constants left in flash.',
+    sources: ['blake/blake256-small.S'],
+  },
+  {
+    id: 'blake32-small',
+    ...BLAKE32,
+    variantTitle: 'small',
+    summary: 'For little RAM: the constants stay in flash, and a round is eight calls of one G.',
+    sources: ['blake/blake32-small.S'],
   },
 ];

@@ -6,11 +6,11 @@ constants:
     .long 0x452821e6, 0x38d01377, 0xbe5466cf, 0x34e90c6c
     .long 0xc0ac29b7, 0xc97c50dd, 0x3f84d5b5, 0xb5470917
 
-; σ: the order in which each round takes the message words. An entry is stored
-; as the low byte of that word's address.
+; σ: the order in which each round takes the message words. For word i, an entry
+; is the low byte of SIGMA_BASE + SIGMA_STEP * i, which leads to its address.
 .macro order words:vararg
   .irp i, \words
-    .byte lo8(m_and_c+8*\i)
+    .byte lo8(SIGMA_BASE+SIGMA_STEP*\i)
   .endr
 .endm
 

@@ -23,6 +23,19 @@
     cpi r30, lo8(\label)
 .endm
 
+; The same for a LABEL at any distance. Changes SCRATCH, which is r16 or above.
+.macro compare_far_table_place label, scratch
+    compare_table_place \label
+    ldi \scratch, hi8(\label)
+    cpc r31, \scratch
+.endm
+
+; REGISTER, which is r16 or above, = the bytes read of TABLE, modulo 256.
+.macro bytes_read register, table
+    mov \register, r30
+    subi \register, lo8(\table)
+.endm
+
 ; Copies the table's next BYTES bytes to X, counting in the register COUNTER.
 ; Changes r0.
 .macro copy_from_table bytes, counter

@@ -28,22 +28,24 @@ const SHA3_256 = fips202(
 
 const ANY_LENGTH = 'Gives output of any length; a shorter output is the start of a longer one.';
 
+const KECCAK_256: CatalogueAlgorithm = {
+  algorithm: 'keccak256',
+  algorithmTitle: 'Keccak-256',
+  specification: 'Keccak reference 3.0',
+  standing: 'standard',
+  ...SPONGE,
+  hostHash: 'keccak_256',
+  remark:
+    'Keccak as submitted, and as Ethereum uses it; not in FIPS 202. Its padding starts with 0x01 where that of SHA3-256 starts with 0x06, so the digests differ.',
+};
+
 const RELATIVES: CatalogueAlgorithm[] = [
   fips202('SHA3-224'),
   fips202('SHA3-384'),
   fips202('SHA3-512'),
   fips202('SHAKE128', ANY_LENGTH),
   fips202('SHAKE256', ANY_LENGTH),
-  {
-    algorithm: 'keccak256',
-    algorithmTitle: 'Keccak-256',
-    specification: 'Keccak reference 3.0',
-    standing: 'standard',
-    ...SPONGE,
-    hostHash: 'keccak_256',
-    remark:
-      'Keccak as submitted, and as Ethereum uses it; not in FIPS 202. Its padding starts with 0x01 where that of SHA3-256 starts with 0x06, so the digests differ.',
-  },
+  KECCAK_256,
 ];
 
 const CHAIN: Variant = {
@@ -85,6 +87,12 @@ const LOOP: Variant = {
   summary: 'The chain as one link that a table drives, in well under half of the flash.',
 };
 
+const SMALL: Variant = {
+  name: 'small',
+  variantTitle: 'small',
+  summary: 'For the least flash and RAM: each step is one loop, and a table moves the lanes.',
+};
+
 function core(algorithm: CatalogueAlgorithm, { name, ...variant }: Variant): CatalogueEntry {
   const id = `${algorithm.algorithm}-${name}`;
   return { id, ...algorithm, ...variant, sources: [`keccak/${id}.S`] };
@@ -97,4 +105,5 @@ export const CORES: CatalogueEntry[] = [
   { ...core(SHA3_256, PLAIN_C), sources: ['keccak/sha3-256-c.S', 'keccak/c/sha3-256.c'] },
   ...RELATIVES.flatMap((algorithm) => [core(algorithm, CHAIN), core(algorithm, FAST)]),
   core(SHA3_256, LOOP),
+  ...[SHA3_256, KECCAK_256].map((algorithm) => core(algorithm, SMALL)),
 ];

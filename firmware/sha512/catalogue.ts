@@ -77,4 +77,12 @@ export const CORES: CatalogueEntry[] = [
     core(algorithm, WALK),
     core(algorithm, FAST),
   ]),
+  {
+    id: 'sha512-small',
+    ...SHA512,
+    variantTitle: 'small',
+    summary:
+      'For the least RAM: the walk in a short frame, with the schedule in the message block.',
+    sources: ['sha512/sha512-small.S'],
+  },
 ];

@@ -1,4 +1,4 @@
-/** SHA-256, SHA-1, BLAKE, BMW and Skein: their markers, and counters that no test message fills. */
+/** The hashes of whole words that have no picture: their markers, and counters that no test message fills. */
 import { describe, expect, test } from 'vitest';
 import { messageProgram } from '../../sim/core/hash-calls.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
@@ -8,16 +8,40 @@ import { wordHex } from '../../sim/run/words.ts';
 import { finish } from '../../sim/task.ts';
 import { toHex } from '../../sim/text/numbers.ts';
 import { bootedChip, coreById, debugOf, imageOf, seededBytes } from '../support/cores.ts';
+import { asconHash256 } from '../support/models/ascon.ts';
 import { blake, compress } from '../support/models/blake.ts';
 import { bmw256r1 } from '../support/models/bmw.ts';
 import { sha1, sha256 } from '../support/models/sha32.ts';
 import { digestOf, INITIAL_STATE, skein512to256, TYPE, ubi } from '../support/models/skein.ts';
 import { blocksOf, bytesOf, padded, rootFractions } from '../support/models/words32.ts';
 import { referenceHex } from '../support/references.ts';
+import { spongeBlocks } from './keccak-model.ts';
+import * as sha512Model from './sha512-model.ts';
 
 /** Two blocks, so that one starts from a state that is not the initial one. */
 const MESSAGE = seededBytes(100, 'rounds');
 const indexed = (name, length) => Array.from({ length }, (_, index) => `${name}[${index}]`);
+
+const numbered = (name, length) => Array.from({ length }, (_, index) => `${name}${index}`);
+const LANES = Array.from(
+  { length: 25 },
+  (_, index) => `lane (${index % 5},${Math.floor(index / 5)})`,
+);
+
+function sha512(message, onRound?) {
+  const { rounds, state } = sha512Model.compress(
+    sha512Model.INITIAL_STATES.sha512,
+    sha512Model.padded(message),
+  );
+  for (const { variables } of rounds) onRound?.(Object.values(variables));
+  return Buffer.from(BigUint64Array.from(state).buffer).swap64();
+}
+
+function sha3(message, onRound?) {
+  const rounds = spongeBlocks(message, 136, 0x06).flatMap((block) => block.rounds);
+  for (const { start } of rounds) onRound?.(start);
+  return new Uint8Array(BigUint64Array.from(rounds.at(-1).end).buffer, 0, 32);
+}
 
 describe.each([
   ['sha256-asm', sha256, [...'abcdefgh']],
@@ -27,6 +51,13 @@ describe.each([
   ['blake32-asm', blake.bind(null, 10), indexed('v', 16)],
   ['bmw256-r1-asm', bmw256r1, indexed('Q window', 16)],
   ['skein512-256-asm', skein512to256, indexed('v', 8)],
+  ['sha256-small', sha256, [...'abcdefgh']],
+  ['sha512-small', sha512, [...'abcdefgh']],
+  ['blake256-small', blake.bind(null, 14), indexed('v', 16)],
+  ['blake32-small', blake.bind(null, 10), indexed('v', 16)],
+  ['skein512-256-small', skein512to256, numbered('v', 8)],
+  ['sha3-256-small', sha3, LANES],
+  ['ascon-hash256-small', asconHash256, numbered('x', 5)],
 ])('%s', (id, model, names) => {
   const core = coreById(id);
 
@@ -80,15 +111,26 @@ describe.each([2n ** 29n - 64n, 2n ** 32n - 64n, 2n ** 56n - 64n])('after %d byt
     bytes.writeBigUInt64BE(total, bytes.length - 8);
     const [first, last] = blocksOf(bytes, 'BE');
     const middle = compress(14, rootFractions(Math.sqrt, 8), first, 8n * (before + 64n));
-    expect(resumed('blake256-asm', { length: counter(before) })).toBe(
-      toHex(bytesOf(compress(14, middle, last, total), 'BE')),
-    );
+    const digest = toHex(bytesOf(compress(14, middle, last, total), 'BE'));
+    expect(resumed('blake256-asm', { length: counter(before) })).toBe(digest);
+    expect(resumed('blake256-small', { length: counter(8n * before) })).toBe(digest);
   });
 
-  test("Skein's position carries", () => {
+  test.each(['skein512-256-asm', 'skein512-256-small'])("%s's position carries", (id) => {
     const fields = { position: counter(before), flags: Uint8Array.of(Number(TYPE.message)) };
-    expect(resumed('skein512-256-asm', fields)).toBe(
+    expect(resumed(id, fields)).toBe(
       toHex(digestOf(ubi(INITIAL_STATE, MESSAGE, TYPE.message, undefined, before))),
     );
   });
+});
+
+test("sha512-small's length carries into its upper 64 bits", () => {
+  const bitsBefore = 2n ** 64n - 8n;
+  const block = sha512Model.padded(MESSAGE);
+  block.writeBigUInt64BE(1n, 112);
+  block.writeBigUInt64BE(8n * BigInt(MESSAGE.length) - 8n, 120);
+  const { state } = sha512Model.compress(sha512Model.INITIAL_STATES.sha512, block);
+  expect(resumed('sha512-small', { length: counter(bitsBefore) })).toBe(
+    toHex(Buffer.from(BigUint64Array.from(state).buffer).swap64()),
+  );
 });

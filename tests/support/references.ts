@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { blake256 } from '@noble/hashes/blake1.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
+import { asconHash256 } from './models/ascon.ts';
 import { blake } from './models/blake.ts';
 import { bmw256r1 } from './models/bmw.ts';
 import { groestl0, groestl256 } from './models/groestl.ts';
@@ -41,6 +42,7 @@ const REFERENCES: Record<string, Reference> = {
   'shavite3-256': (message) => shavite3(message),
   lane256: (message) => lane256(message),
   jh256: (message) => jh256(message),
+  'ascon-hash256': (message) => asconHash256(message),
   photon256: (message) => photon256(message),
 };
 

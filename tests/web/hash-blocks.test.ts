@@ -35,6 +35,7 @@ const PADDINGS: [RegExp, Padding][] = [
   [/^jh/, (n) => [`80${zerosAfter(n, 64)}${'00'.repeat(47)}`, bigEndian(8 * n, 16)]],
   [/^skein/, (n) => [n === 0 ? '00'.repeat(64) : zerosAfter(n, 64)]],
   [/^lane/, (n) => [zerosAfter(n, 64)]],
+  [/^ascon/, (n) => [`01${zerosAfter(n + 1, 8)}`]],
   [/^photon/, (n) => [oneBit(n, 4, 0)]],
 ];
 
