@@ -1,11 +1,34 @@
 /** What keeps a library from being built into a program in which it would go wrong. */
+import type { Feature } from '../device/devices.ts';
+import { featureNames, FEATURES } from './instructions.ts';
 import type { Footprint, Library } from './library.ts';
 
 /** For the caller's own frames, `NAME_hash`'s, and return addresses of three bytes. */
 export const STACK_MARGIN_BYTES = 48;
 
+function instructionCheck(name: string, features: Feature[]): string {
+  // A chip that has one of the features has MOVW and a whole stack pointer too.
+  const [test, need] =
+    features.length > 0
+      ? [
+          features.map((feature) => `!defined(${FEATURES[feature].macro})`).join(' || '),
+          featureNames(features),
+        ]
+      : [
+          '!defined(__AVR_HAVE_MOVW__) || defined(__AVR_SP8__)',
+          'MOVW and a 16-bit stack pointer, as in the ATtiny45',
+        ];
+  return `#if ${test}
+#error "${name} does not fit this chip: it needs ${need}."
+#endif`;
+}
+
 /** For the header, so that every build system makes these checks. */
-export function compileChecks(name: string, { flashBytes, ramBytes }: Footprint): string {
+export function compileChecks(
+  name: string,
+  { flashBytes, ramBytes }: Footprint,
+  features: Feature[],
+): string {
   return `#ifndef __ASSEMBLER__
 #include <avr/io.h>
 #include <stddef.h>
@@ -19,9 +42,7 @@ export function compileChecks(name: string, { flashBytes, ramBytes }: Footprint)
 #endif
 #endif
 
-#if !defined(__AVR_HAVE_MUL__) || !defined(__AVR_HAVE_JMP_CALL__)
-#error "${name} does not fit this chip: it needs MUL and CALL, as in an ATmega with 16 KB of flash or more."
-#endif`;
+${instructionCheck(name, features)}`;
 }
 
 /** A linker script that adds to the default one. Only the linker sees the whole program. */

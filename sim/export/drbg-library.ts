@@ -1,9 +1,11 @@
 /** A DRBG as a library. Its header is cut from the firmware's own, which declares every DRBG. */
+import type { Feature } from '../device/devices.ts';
 import { InputError } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import type { Drbg } from '../image/manifest.ts';
 import { compileChecks, placedLow } from './chip-checks.ts';
 import { inlineIncludes } from './inline-includes.ts';
+import { neededFeatures } from './instructions.ts';
 import { cName, footprintOf } from './library.ts';
 import type { Example, Footprint, Library } from './library.ts';
 
@@ -12,7 +14,13 @@ const SHARED_HEADER = 'drbg/drbg.h';
 /** What all DRBGs share, then the parameters and the body of the macro that declares one. */
 const HEADER_PARTS = /^([^]*?)(\/\*.*\*\/\n)?#define DRBG_DECLARE\((.*?)\) *\\\n((?:.*\\\n)*.*)/;
 
-function header(text: string, core: string, prefix: string, footprint: Footprint): string {
+function header(
+  text: string,
+  core: string,
+  prefix: string,
+  footprint: Footprint,
+  features: Feature[],
+): string {
   const parts: (string | undefined)[] = HEADER_PARTS.exec(text) ?? [];
   const [, shared, comment = '', parameters, body] = parts;
   const values = new RegExp(`^DRBG_DECLARE\\(${core},(.*)\\)`, 'm').exec(text)?.[1];
@@ -35,7 +43,7 @@ ${shared}#endif
 #ifndef ${guard}
 #define ${guard}
 
-${compileChecks(`${prefix}_drbg`, footprint)}
+${compileChecks(`${prefix}_drbg`, footprint, features)}
 
 #ifdef __cplusplus
 extern "C" {
@@ -93,6 +101,7 @@ export function drbgLibrary(drbg: Drbg, sources: SourceFile[]): Library {
   ).replace(`#define CORE ${core}`, `#define CORE ${prefix}`);
   const option = drbg.shortcut ? '#define DRBG_SHORTCUT\n' : '';
   const footprint = footprintOf(drbg, drbg.data.bufferBytes + drbg.data.inputBytes);
+  const features = neededFeatures(sources);
 
   return {
     name,
@@ -101,10 +110,11 @@ export function drbgLibrary(drbg: Drbg, sources: SourceFile[]): Library {
     warnings: ['The output is only as secret as the entropy, which your program must supply.'],
     ...footprint,
     sources: {
-      [`${name}.h`]: header(source(SHARED_HEADER).text, core, prefix, footprint),
+      [`${name}.h`]: header(source(SHARED_HEADER).text, core, prefix, footprint, features),
       [`${name}.c`]: mechanism,
       [`${name}_core.S`]: option + placedLow(name, assembly),
     },
+    features,
     hasCompiledTables: false,
     example: example(name),
     cycles: Object.entries(drbg.cycles).map(([bytes, cycles]) => [

@@ -12,19 +12,22 @@ export const BOARD_HEADER = String.raw`/* The example's UART and cycle counter. 
 #include <avr/sleep.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <util/setbaud.h>
 
 /* The chip's first UART, whose registers are named in one of three ways. */
 #if defined(UDR0)
 #define UART(head, tail) head##0##tail
 #elif defined(UDR1)
 #define UART(head, tail) head##1##tail
-#else
+#elif defined(UDR)
 #define UART(head, tail) head##tail
 #endif
 
-#ifndef TIFR1
-#define TIFR1 TIFR
+#ifdef UART
+#include <util/setbaud.h>
+
+#ifdef UBRRHI /* as the ATmega163 names them */
+#define UBRRH UBRRHI
+#define UBRRL UBRR
 #endif
 
 static inline void start_uart(void) {
@@ -38,6 +41,17 @@ static inline void print_char(char character) {
   loop_until_bit_is_set(UART(UCSR, A), UART(UDRE, ));
   UART(UDR, ) = character;
 }
+#else
+/* Without a UART, text goes to a spare register, and a real chip shows nothing.
+ * This note in the ELF file, which takes no flash, makes it simavr's console:
+ * tag 11, and two bytes of address. */
+static inline void start_uart(void) {
+  __asm__(".pushsection .mmcu, \"\"\n.byte 11, 2\n.word %0\n.popsection"
+          : : "n"(_SFR_MEM_ADDR(GPIOR0)));
+}
+
+static inline void print_char(char character) { GPIOR0 = character; }
+#endif
 
 static inline void print(const char *text) {
   while (*text) print_char(*text++);
@@ -64,6 +78,14 @@ static inline __attribute__((noreturn)) void halt(void) {
   cli();
   for (;;) sleep_mode();
 }
+
+/* Cycles are counted where Timer1 has 16 bits. */
+#ifdef TCNT1H
+#define COUNTS_CYCLES
+
+#ifndef TIFR1
+#define TIFR1 TIFR
+#endif
 
 static __attribute__((noinline, noclone)) uint16_t
 timer_ticks(void (*work)(void), uint8_t prescaler) {
@@ -96,8 +118,11 @@ __asm__(".pushsection .text\nidle: ret\n.popsection");
 #define IDLE(name, function) __typeof__(function) name __asm__("idle")
 #ifdef __AVR_3_BYTE_PC__
 #define IDLE_CYCLES 10
-#else
+#elif defined(__AVR_HAVE_JMP_CALL__)
 #define IDLE_CYCLES 8
+#else
+#define IDLE_CYCLES 7
+#endif
 #endif
 
 #endif
@@ -133,22 +158,30 @@ ${callLines(library, library.name)}
 /* All below is for printing and timing. */
 #include "board.h"
 
+#ifdef COUNTS_CYCLES
 /* The same calls with nothing behind them: the cost of timer and arguments. */
 ${calls.map(({ name }) => `IDLE(idle_${name}, ${library.name}_${name});`).join('\n')}
 
 static void idle_work(void) {
 ${callLines(library, 'idle')}
 }
+#endif
 
 int main(void) {
   start_uart();
+#ifdef COUNTS_CYCLES
   uint32_t overhead = count_cycles(idle_work) - ${calls.length} * IDLE_CYCLES;
-  uint32_t cycles = count_cycles(work) - overhead;${hasStatus ? refusal : ''}
+  uint32_t cycles = count_cycles(work) - overhead;
+#else
+  work();
+#endif${hasStatus ? refusal : ''}
 
   print("${label} ");
   print_hex(output, sizeof output);
+#ifdef COUNTS_CYCLES
   print("\r\ncycles ");
   print_number(cycles);
+#endif
   print("\r\n");
   halt();
 }

@@ -11,7 +11,8 @@ import { linkChecks } from './chip-checks.ts';
 import { drbgLibrary } from './drbg-library.ts';
 import { BOARD_HEADER, cExample, sketch } from './examples.ts';
 import { hashLibrary } from './hash-library.ts';
-import type { Files } from './library.ts';
+import { FEATURES } from './instructions.ts';
+import type { Files, Library } from './library.ts';
 import { LICENCE } from './licence.ts';
 import { readme } from './readme.ts';
 
@@ -32,13 +33,15 @@ export interface ExportedLibrary {
 }
 
 /** The user's compiler builds any C, so unlike an image a library with C can move to another chip. */
-function checkFit(subject: Core | Drbg, device: Device): void {
+function checkFit(subject: Core | Drbg, { features }: Library, device: Device): void {
   const misfits = misfitsOf(
     { ...subject, chip: device.id },
     {
       imageBytes: subject.startUpBytes + subject.flashBytes,
       ramBytes: subject.ramBytes,
-      lacking: hasFeature(device, 'jmp') ? [] : ['call'],
+      lacking: features
+        .filter((feature) => !hasFeature(device, feature))
+        .map((feature) => FEATURES[feature].instruction),
     },
   );
   if (misfits.length > 0) throw new UnfitError(subject.id, device, misfits);
@@ -52,9 +55,9 @@ export function exportLibrary({
 }: ExportRequest): ExportedLibrary {
   if (!hasFigures(subject))
     throw new InputError(`${subject.id} does not run to its end, so its stack cannot be measured.`);
-  checkFit(subject, device);
   const library =
     'shortcut' in subject ? drbgLibrary(subject, sources) : hashLibrary(subject, sources);
+  checkFit(subject, library, device);
   const { name, example } = library;
   const files = {
     'README.md': readme(library, edited, { measured: deviceOf(subject), target: device }),

@@ -1,9 +1,11 @@
 /** A hash core as a library. */
+import type { Feature } from '../device/devices.ts';
 import { InputError } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import type { Core } from '../image/manifest.ts';
 import { compileChecks, placedLow } from './chip-checks.ts';
 import { inlineIncludes } from './inline-includes.ts';
+import { neededFeatures } from './instructions.ts';
 import { cName, footprintOf } from './library.ts';
 import type { Example, Files, Footprint, Library } from './library.ts';
 
@@ -13,16 +15,21 @@ const STANDING_WARNINGS: Record<Core['standing'], string[]> = {
   study: ['This hash is not a standard. It is here for study and comparison.'],
 };
 
-function header(name: string, core: Core, footprint: Footprint): string {
+function header(name: string, core: Core, footprint: Footprint, features: Feature[]): string {
   const upper = name.toUpperCase();
   const squeeze = `
 /* After final: writes the next length bytes of output, as often as wanted. */
 void ${name}_squeeze(${name}_ctx *ctx, uint8_t *out, size_t length);
 `;
+  const sharing =
+    footprint.staticBytes > 0
+      ? `Contexts may be used in turn, but scratch memory is
+ * static: one call of this library must not interrupt another.`
+      : `There is no static data, so an interrupt handler
+ * may call this library at any time, with a context of its own.`;
   return `/* ${core.algorithmTitle} (${core.specification}) for the 8-bit AVR. From AVR Hash Lab; MIT licence.
  *
- * All pointers are to RAM. Contexts may be used in turn, but scratch memory is
- * static: one call of this library must not interrupt another.
+ * All pointers are to RAM. ${sharing}
  */
 #ifndef ${upper}_H
 #define ${upper}_H
@@ -31,7 +38,7 @@ void ${name}_squeeze(${name}_ctx *ctx, uint8_t *out, size_t length);
 #define ${upper}_BLOCK_BYTES ${core.blockBytes}
 #define ${upper}_CONTEXT_BYTES ${footprint.contextBytes}
 
-${compileChecks(name, footprint)}
+${compileChecks(name, footprint, features)}
 
 #ifndef __ASSEMBLER__
 #ifdef __cplusplus
@@ -102,6 +109,7 @@ export function hashLibrary(core: Core, sources: SourceFile[]): Library {
   const name = /^[ \t]*#[ \t]*define[ \t]+CORE[ \t]+(\w+)/m.exec(text)?.[1] ?? cName(core.id);
   const code: Files = cFile ? { [`${name}.c`]: text } : { [`${name}.S`]: assemblyFile(name, text) };
   const footprint = footprintOf(core, core.data.bufferBytes);
+  const features = neededFeatures(sources);
 
   return {
     name,
@@ -109,7 +117,8 @@ export function hashLibrary(core: Core, sources: SourceFile[]): Library {
     summary: `Specification: ${core.specification}. ${core.summary}`,
     warnings: [...STANDING_WARNINGS[core.standing], ...(core.remark ? [core.remark] : [])],
     ...footprint,
-    sources: { [`${name}.h`]: header(name, core, footprint), ...code },
+    sources: { [`${name}.h`]: header(name, core, footprint, features), ...code },
+    features,
     hasCompiledTables: cFile !== undefined,
     example: example(name),
     cycles: [

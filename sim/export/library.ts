@@ -1,5 +1,6 @@
 /** What the parts of an export that all libraries share need to know about one of them. */
 import { deviceOf } from '../device/devices.ts';
+import type { Feature } from '../device/devices.ts';
 import type { Core, CoreData } from '../image/manifest.ts';
 
 /** Texts by path. */
@@ -37,6 +38,8 @@ export interface Library extends Footprint {
   warnings: string[];
   /** The files of `src/`. */
   sources: Files;
+  /** The instructions that it needs, of those that only some chips have. */
+  features: Feature[];
   /** Whether the compiler places its tables, among the program's own PROGMEM data. */
   hasCompiledTables: boolean;
   example: Example;

@@ -1,10 +1,17 @@
 import type { Device } from '../device/devices.ts';
 import { grouped } from '../text/numbers.ts';
 import { BAUD } from './examples.ts';
+import { featureNames } from './instructions.ts';
 import type { Library } from './library.ts';
 
 const EDITED =
   "These sources were edited, so the lab's own tests of this core, for digests and for constant time, do not cover them.";
+
+const WITHOUT_UART = `
+An ATtiny85 has neither a UART nor a 16-bit timer. There the example counts no cycles, and prints
+into the register GPIOR0, which \`make run\` shows and a real chip does not. The Arduino sketch needs
+a board with \`Serial\`.
+`;
 
 function figures(library: Library): string {
   const rows: [string, number][] = [
@@ -23,16 +30,23 @@ export function readme(
   edited: boolean,
   { measured, target }: Record<'measured' | 'target', Device>,
 ): string {
-  const { name, title, summary, example } = library;
+  const { name, title, summary, example, features } = library;
+  const hasStatics = library.staticBytes > 0;
   const warnings = [...(edited ? [EDITED] : []), ...library.warnings];
   const limits = [
-    'The chip needs MUL and CALL, as in an ATmega with 16 KB of flash or more.',
-    'Scratch memory is static, so one call of this library must not interrupt another. Interrupts may stay on.',
+    features.length > 0
+      ? `The chip needs ${featureNames(features)}.`
+      : 'The chip needs neither MUL nor CALL, so an ATtiny with enough memory will do.',
+    hasStatics
+      ? 'Scratch memory is static, so one call of this library must not interrupt another. Interrupts may stay on.'
+      : 'There is no static data, so an interrupt handler may call this library, with a context of its own.',
     'Data must be in RAM. Copy PROGMEM data out in pieces first.',
     library.hasCompiledTables
       ? 'The tables are PROGMEM data, which must end within the first 64 KB of flash.'
       : 'Tables are read with LPM, so the assembly links at the start of flash. Your own PROGMEM data moves up by as much.',
-    'Static data that is aligned to a page may cost up to 255 more bytes of RAM.',
+    ...(hasStatics
+      ? ['Static data that is aligned to a page may cost up to 255 more bytes of RAM.']
+      : []),
     ...(Object.keys(library.sources).some((file) => file.endsWith('.c'))
       ? ['Another compiler or other flags change the C code, its stack and its timing.']
       : []),
@@ -56,7 +70,7 @@ make MCU=atmega2560   # for another chip
 
 The example ${example.purpose}, and prints the ${example.label} and the exact cycles on the first
 UART at ${BAUD} baud, 8N1. It expects 16 MHz; set \`F_CPU\` and \`BAUD\` like \`MCU\`.
-
+${features.length > 0 ? '' : WITHOUT_UART}
 ## Use it
 
 \`src/${name}.h\` documents the functions, for C and C++.

@@ -5,7 +5,13 @@ import { InputError } from '../../sim/errors.ts';
 import { exportLibrary } from '../../sim/export/export.ts';
 import { inlineIncludes } from '../../sim/export/inline-includes.ts';
 import { grouped } from '../../sim/text/numbers.ts';
-import { exported, exportedWithEdit, requestFor, SUBJECTS } from '../support/exports.ts';
+import {
+  exported,
+  exportedFor,
+  exportedWithEdit,
+  requestFor,
+  SUBJECTS,
+} from '../support/exports.ts';
 
 describe('joining includes', () => {
   /** The first file is the entry. Banners are left out. */
@@ -88,6 +94,22 @@ test('only SHAKE declares squeeze, and a broken hash says so', () => {
   expect(exported('shake128-chain').files['src/shake128_chain.h']).toContain('_squeeze(');
   expect(exported('sha3-256-chain').files['src/sha3_256_chain.h']).not.toContain('squeeze');
   expect(exported('sha1-asm').files['README.md']).toContain('This hash is broken');
+});
+
+test('what a library asks of the chip and of interrupts follows from its code', () => {
+  const small = exportedFor('sha256-small', 'attiny85').files;
+  expect(small['src/sha256_small.h']).toContain('There is no static data');
+  expect(small['src/sha256_small.h']).not.toMatch(/HAVE_MUL|HAVE_JMP_CALL/);
+  expect(small['README.md']).not.toMatch(/must not interrupt|needs MUL/);
+
+  expect(exported('sha256-asm').files['README.md']).toMatch(
+    /needs MUL and CALL[^]*must not interrupt/,
+  );
+  expect(() => exportedFor('sha3-256-chain', 'attiny85')).toThrow('uses the instruction CALL,');
+
+  const edit = ['sha256/small.inc', 'block:\n', 'block:\n    muls r18, r19\n'] as const;
+  const { files } = exportedWithEdit('sha256-small', ...edit);
+  expect(files['src/sha256_small.h']).toContain('it needs MUL."');
 });
 
 test('an edited core says so, and takes the name that its source gives it', () => {

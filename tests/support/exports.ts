@@ -1,3 +1,4 @@
+import { deviceOf } from '../../sim/device/devices.ts';
 import { exportLibrary } from '../../sim/export/export.ts';
 import { CORES, debugOf } from './cores.ts';
 import { DRBGS } from './drbgs.ts';
@@ -11,6 +12,9 @@ export function requestFor(id: string) {
 }
 
 export const exported = (id: string) => exportLibrary(requestFor(id));
+
+export const exportedFor = (id: string, chip: string) =>
+  exportLibrary({ ...requestFor(id), device: deviceOf({ chip }) });
 
 /** The export after one replacement in one source. */
 export function exportedWithEdit(id: string, path: string, from: string, to: string) {

@@ -2,8 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { CORES, coreById, debugOf, hashOnChip } from '../../support/cores.ts';
 import { DRBGS, generate, modelOf } from '../../support/drbgs.ts';
-import { exported, exportedWithEdit } from '../../support/exports.ts';
+import { exported, exportedFor, exportedWithEdit } from '../../support/exports.ts';
 import { referenceHex } from '../../support/references.ts';
+import { ON_PAPER_CHIPS } from '../../support/small-cores.ts';
 import { printed, progmem, useWorkshop } from './workshop.ts';
 
 const ABC = Buffer.from('abc');
@@ -59,6 +60,34 @@ describe.concurrent("the example prints the right bytes and the lab's cycles", (
   });
 });
 
+describe.concurrent('a small core', () => {
+  const onChip = (id: string) => ON_PAPER_CHIPS.filter(({ chip }) => chip === id);
+
+  test.each(onChip('attiny85'))(
+    '$id prints its digest on the ATtiny85',
+    async ({ id, shipped }) => {
+      const run = place(exportedFor(id, 'attiny85').files);
+      const output = await run('make', '-s', 'run', 'EXTRA_FLAGS=-Werror');
+      expect(output).toContain(`digest ${referenceHex(shipped, ABC)}\n`);
+    },
+  );
+
+  // simavr lacks this chip.
+  test.each(onChip('atmega163'))('$id builds for the ATmega163', async ({ id }) => {
+    const run = place(exportedFor(id, 'atmega163').files);
+    await run('make', 'EXTRA_FLAGS=-Werror');
+    expect(await run('cat', 'example.hex')).toMatch(/:00000001FF\s*$/);
+  });
+
+  test('counts its cycles on a chip without CALL', async () => {
+    const core = coreById('sha256-small');
+    const output = await place(exported(core.id).files)('make', '-s', 'run', 'MCU=atmega88');
+    // Each of the three calls is an RCALL, which saves a cycle.
+    const cycles = String(hashOnChip(core, ABC).cycles - 3);
+    expect(printed(output)).toEqual({ digest: referenceHex(core, ABC), cycles });
+  });
+});
+
 test('the default target builds a HEX file, and lib an archive of prefixed names', async () => {
   const run = place(exported('drbg-sha256-asm').files);
   await run('make');
@@ -91,6 +120,7 @@ describe.concurrent('a library that does not fit says so', () => {
     ['sha512-c', 'atmega168', '', /it needs \d+ bytes of RAM/],
     ['sha3-256-fast', 'atmega88', '', /it needs \d+ bytes of flash/],
     ['sha256-asm', 'attiny1634', '', /it needs MUL and CALL/],
+    ['ascon-hash256-small', 'attiny2313', '', /it needs MOVW and a 16-bit stack pointer/],
     ['sha512-walk', 'atmega328p', '.section .bss\n.skip 940\n', /bytes of RAM for the stack/],
     ['sha512-walk', 'atmega328p', progmem(30_000), /larger than the flash/],
     ['sha512-c', 'atmega2560', progmem(65_000), /first 64 KB/],

@@ -20,6 +20,12 @@ const PROGRAMS = {
       shavite3-256-asm groestl256-small lane256-small`,
     drbgs: [],
   },
+  'small cores': {
+    progmemBytes: 1,
+    cores: `sha256-small sha512-small blake256-small skein512-256-small sha3-256-small
+      ascon-hash256-small`,
+    drbgs: [],
+  },
   'C cores, and DRBGs beside their own cores': {
     progmemBytes: 1,
     cores: 'sha512-c sha3-256-c sha3-256-chain sha256-asm',
