@@ -64,8 +64,9 @@ describe('joining includes', () => {
   });
 });
 
-test.each(SUBJECTS)('$id is a whole library', ({ id, flashBytes, ramBytes }) => {
-  const { name, files } = exported(id);
+const LIBRARIES = SUBJECTS.map((subject) => ({ ...subject, ...exported(subject.id) }));
+
+test.each(LIBRARIES)('$id is a whole library', ({ name, files, flashBytes, ramBytes }) => {
   expect(files.LICENSE).toBe(readFileSync(new URL('../../LICENSE', import.meta.url), 'utf8'));
   expect(JSON.parse(files['library.json'])).toMatchObject({ name, headers: [`${name}.h`] });
   expect(files['library.properties']).toMatch(/^(\w+=.*\n)+$/);
@@ -83,7 +84,7 @@ test.each(SUBJECTS)('$id is a whole library', ({ id, flashBytes, ramBytes }) => 
 });
 
 test('no two objects share a name, even where letter case and endings are ignored', () => {
-  const objects = SUBJECTS.flatMap(({ id }) => Object.keys(exported(id).files))
+  const objects = LIBRARIES.flatMap(({ files }) => Object.keys(files))
     .filter((path) => /^src\/.*\.[Sc]$/.test(path))
     .map((path) => path.slice(0, -2).toLowerCase());
   expect(objects.length).toBeGreaterThan(SUBJECTS.length);

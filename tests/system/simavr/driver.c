@@ -57,7 +57,8 @@ static void call(uint32_t entry) {
   uint32_t idle = avr->pc;
   _avr_push_addr(avr, idle);
   avr->pc = entry;
-  avr->cycle += 2 + avr->address_size;
+  /* A chip with 8 KB of flash or less has only RCALL, which is a cycle quicker. */
+  avr->cycle += (avr->flashend < 0x2000 ? 1 : 2) + avr->address_size;
   run_until(idle);
 }
 
