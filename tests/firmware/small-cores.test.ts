@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { staticBytesOf } from '../../sim/core/fit.ts';
 import { Hasher } from '../../sim/core/hasher.ts';
-import { measureCore } from '../../sim/core/measure.ts';
+import { flashBytesOf } from '../../sim/core/measure.ts';
 import { deviceOf } from '../../sim/device/devices.ts';
 import { SREG } from '../../sim/device/memory-map.ts';
 import { FLAG } from '../../sim/isa/form.ts';
@@ -36,24 +36,26 @@ describe.each([
     expect(staticBytesOf(core)).toBe(core.data.contextBytes);
 
     const machine = await booted(core, image);
+    // The contract test has measured the manifest's RAM. A deeper stack than that faults here.
+    const { ramBytes } = shipped;
+    machine.stackLimit = machine.device.ramEnd + 1 - (ramBytes - core.data.contextBytes);
     const cyclesOf = (length) => {
       const message = seededBytes(length, length);
       const { digest, cycles } = new Hasher(machine, core).update(message).final();
       expect(toHex(digest), `${length} bytes`).toBe(referenceHex(core, message));
       return cycles;
     };
-    [0, blockBytes - 1, blockBytes, 500].forEach(cyclesOf);
+    [0, blockBytes - 1, blockBytes].forEach(cyclesOf);
 
     // NAME_hash comes last, so all behind its entry counts as its own.
     const oneCallBytes = image.length - code.hash;
     expect(oneCallBytes).toBeLessThanOrEqual(ONE_CALL_BYTES);
     expect(Math.max(code.init, code.update, code.final, code.block)).toBeLessThan(code.hash);
 
-    // The contract test has checked the manifest's figures.
-    const measured = chip === shipped.chip ? shipped : measureCore({ core, image });
     const figures = {
-      ...measured,
-      flashBytes: measured.flashBytes - oneCallBytes,
+      flashBytes: flashBytesOf(core, image) - oneCallBytes,
+      ramBytes,
+      cycles500: cyclesOf(500),
       cyclesPerByte: (cyclesOf(2048) - cyclesOf(1024)) / 1024,
     };
     for (const [figure, limit] of Object.entries(SMALL_LIMITS[id]))

@@ -90,7 +90,7 @@ test.each<[string, string, Change[], string]>([
     'scratch words that differ',
     CHAIN,
     [
-      ['permutation.inc', 'C, fixed, parities, LANE', 'C, fixed, parities+1, LANE'],
+      ['frame.inc', 'C, fixed, parities, LANE', 'C, fixed, parities+1, LANE'],
       ['round-constants.inc', '0x000000000000808b', '0x000000000000808a'],
     ],
     'Block 0 › Round 4 › ι',
