@@ -186,6 +186,17 @@ describe.each([
   });
 });
 
+test("sha3-256-loop makes the chain's five passes, and follows π's cycle", () => {
+  for (const round of roundsOf('sha3-256-loop')) {
+    // The last link loads a lane for nothing, and ι loads and stores (0,0) again.
+    expect(countIn(round, ['state'])).toEqual([600 + 16, 400 + 8]);
+    const stored = round.accesses.filter(({ stores, phase }) => stores && phase === 'chain');
+    expect(stored.map(({ lane }) => lane)).toEqual(
+      [{ to: 0 }, ...PI_CYCLE].flatMap(({ to }) => Array(8).fill(to)),
+    );
+  }
+});
+
 describe('sha3-256-fast', () => {
   const middleRounds = () => roundsOf('sha3-256-fast').slice(0, 23);
 

@@ -11,7 +11,7 @@ interface Limits {
 
 export const LIMITS: Record<string, Limits> = {
   'sha512-walk': { blockCycles: 56_000, cycles500: 285_000, flashBytes: 3344, ramBytes: 1100 },
-  'sha512-fast': { blockCycles: 47_000, cycles500: 240_000, flashBytes: 16_384, ramBytes: 1700 },
+  'sha512-fast': { blockCycles: 43_714, cycles500: 240_000, flashBytes: 16_384, ramBytes: 1700 },
   'sha512-224-walk': { blockCycles: 56_000, flashBytes: 3344, ramBytes: 1100 },
   'sha512-224-fast': { blockCycles: 47_000, flashBytes: 16_384, ramBytes: 1700 },
   'sha224-asm': { blockCycles: 21_440, flashBytes: 8192, ramBytes: 1024 },
@@ -30,7 +30,7 @@ export const LIMITS: Record<string, Limits> = {
   'photon256-asm': { cycles500: 3_105_000, flashBytes: 1244, ramBytes: 1024 },
   'sha3-256-chain': { blockCycles: 116_000, cycles500: 472_000, flashBytes: 5120, ramBytes: 600 },
   'sha3-256-loop': { blockCycles: 135_000, flashBytes: 1900, ramBytes: 320 },
-  'sha3-256-fast': { blockCycles: 60_000, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
+  'sha3-256-fast': { blockCycles: 55_356, cycles500: 252_000, flashBytes: 20_480, ramBytes: 900 },
 };
 
 interface SmallLimits extends Limits {

@@ -24,7 +24,7 @@ const keccak =
 
 const PADDINGS: [RegExp, Padding][] = [
   [/^sha(384|512)/, (n) => [oneBit(n, 128, 16), bigEndian(8 * n, 16)]],
-  [/^sha(1|256)$/, (n) => [oneBit(n, 64, 8), bigEndian(8 * n, 8)]],
+  [/^sha(1|224|256)$/, (n) => [oneBit(n, 64, 8), bigEndian(8 * n, 8)]],
   [/^sha3-/, keccak('06')],
   [/^shake/, keccak('1f')],
   [/^keccak/, keccak('01')],

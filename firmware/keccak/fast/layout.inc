@@ -5,20 +5,21 @@
 ; from outside them. Rotating a lane by n sends byte j to byte (j+n) % 8 and
 ; rotates it, by itself, by (j+n) / 8.
 ;
-; Partly inverted: χ needs ~b & c. That is one AND if b is kept inverted, and
-; one OR if c is. Five neighbours in a ring cannot all differ, so a row needs at
-; least one COM. This pattern, the Keccak team's lane complementing, needs
-; exactly one, and comes back after every round:
+; Partly inverted, as in the Keccak team's lane complementing: χ needs ~b & c.
+; That is one AND if b is kept inverted, and one OR if c is. Five neighbours in
+; a ring cannot all differ, but a row with two inverted lanes apart gets by with
+; one of its own results (steps.inc). This pattern comes back after every round
+; and leaves three COMs a slice. A search of all 2^25 found none with fewer.
 ;
 ;            after χ      after θ and π
-;   y = 0    . ~ ~ . .    ~ . ~ ~ .
-;   y = 1    . . . ~ .    ~ . ~ . .
-;   y = 2    . . ~ . .    ~ . ~ . .
-;   y = 3    . . ~ . .    . ~ . ~ ~
+;   y = 0    ~ . . . ~    . . ~ . ~
+;   y = 1    . . . ~ ~    ~ . ~ . ~
+;   y = 2    . . . ~ ~    . ~ . ~ .
+;   y = 3    . . . ~ .    . ~ . ~ ~
 ;   y = 4    ~ . . . .    ~ . . ~ .
 
-INVERTED          = 0x0121106   ; bit x + 5y; also between blocks
-INVERTED_AFTER_PI = 0x09d14ad
+INVERTED          = 0x0146311   ; bit x + 5y; also between blocks
+INVERTED_AFTER_PI = 0x09d2ab4
 
 LANE        = 8                 ; bytes
 STATE_BYTES = 25 * LANE

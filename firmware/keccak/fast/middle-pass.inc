@@ -30,16 +30,22 @@
 
     begin_slice 7, LOW, HIGH
     phase resume
-    resume_column 0
-    resume_column 1
-    resume_column 2
-    resume_column 3
-    resume_column 4
+    resume_column 0, 1
+    resume_column 1, 2
+    resume_column 2, 3
+    resume_column 3, 4
+    resume_column 4, 0
     phase theta
-    theta_parked 0, 4, 1
-    theta_parked 1, 0, 2
-    theta_parked 2, 1, 3
-    theta_parked 3, 2, 4
-    theta_parked 4, 3, 0
+;                    x  x-1, x+1
+    effect_of_parked 0, 4, 1
+    effect_of_parked 1, 0, 2
+    effect_of_parked 2, 1, 3
+    effect_of_parked 3, 2, 4
+    effect_of_parked 4, 3, 0
+    theta_parked 0
+    theta_parked 1
+    theta_parked 2
+    theta_parked 3
+    theta_parked 4
 #include "rho-pi.inc"
     ret

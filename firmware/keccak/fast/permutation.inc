@@ -17,6 +17,7 @@
 ;   role Axy           holds lane (x,y)'s byte of the slice; between its load
 ;                      and its χ, that of lane (x+2,y)
 ;   role Cx, prior_Cx  column x's parity in this slice, and in the one before
+;   role parked        a byte of slice 7 as it was parked, until its θ
 ;   role Dx            what θ adds to column x
 
 #include "registers.inc"
@@ -32,8 +33,6 @@ buffers:
     .skip 2*STATE_BYTES
 parked:
     .skip 25
-parked_parities:
-    .skip 5
 round_constant:
     .skip 4                     ; a byte for each of the slices 0 to 3
 lanes_address:
@@ -43,7 +42,6 @@ lanes_address:
     region even_lanes, fixed, buffers+EVEN, STATE_BYTES, LANE
     region odd_lanes, fixed, buffers+ODD, STATE_BYTES, LANE
     region parked_slice, fixed, parked, 25
-    region parked_parities, fixed, parked_parities, 5
     region round_constant, fixed, round_constant, 4
     region lanes_address, fixed, lanes_address, 2, 2
 

@@ -3,64 +3,84 @@
 
 ; ---- χ ----------------------------------------------------------------------
 ;
-; The assembler keeps track of which registers hold an inverted byte, in bit r
-; of .Linverted, and so chooses between AND and OR.
+;   A[x] = B[x] ^ (~B[x+1] & B[x+2])
+;
+; Some lanes are kept inverted (layout.inc), so that ~ is rarely an instruction.
+; Each line's comment shows its bytes as the registers hold them. It is the
+; formula, changed by up to three rules:
+;   - inverting B[x] inverts the result;
+;   - B[x+1] | ~B[x+2] is the inverse of the AND, so it inverts the result too;
+;   - the new A[x+1] may stand for B[x+1]: they are equal wherever B[x+2] is 1.
 
-.macro invert register
-    com \register
-    .set .Linverted, .Linverted ^ (1 << \register)
-.endm
-
-.macro track register, inverted
-    .set .Linverted, .Linverted & ~(1 << \register)
-    .set .Linverted, .Linverted | (((\inverted) & 1) << \register)
-.endm
-
-.macro fetch register, x, y
-    lds \register, buffers+SOURCE+LANE*(\x+5*\y)+SLICE
-    track \register, (INVERTED_AFTER_PI>>(\x+5*\y))
-.endm
-
-; Axy = self ^ (~next & Axy), where Axy starts as the lane after next.
-.macro chi_term x, y, self, next
-    .set .Lterm, A\x\y
-    .set .Lwanted, (INVERTED >> (\x+5*\y)) ^ (.Linverted >> \self)
-  .if (((.Linverted >> .Lterm) ^ (.Linverted >> \next)) & 1) == 0
-   .if ((.Linverted >> .Lterm) ^ .Lwanted) & 1
-    invert .Lterm
-   .else
-    invert \next
-   .endif
-  .endif
-  .if (.Linverted >> .Lterm) & 1
-    or .Lterm, \next
-  .else
-    and .Lterm, \next
-  .endif
-    eor .Lterm, \self
-  .if ((.Linverted >> .Lterm) ^ .Lwanted) & 1
-    com .Lterm                  ; never, with the pattern in layout.inc
-  .endif
-.endm
-
-; Loads row Y and applies χ, going round its columns A to E backwards. Each term
-; then overwrites a byte that has had its last use, and one MOVW makes the only
-; two copies. Where the ring starts decides whether one COM is enough.
-.macro chi_row y, a, b, c, d, e
-    .set .Linverted, 0
-    fetch SPARE0, \a, \y
-    fetch SPARE1, \b, \y
-    fetch A\a\y, \c, \y
-    fetch A\b\y, \d, \y
-    fetch A\c\y, \e, \y
+; Loads row Y as B0 to B4, and leaves B[x+2] in each Axy. χ then goes round the
+; columns backwards, from E to A. Each result overwrites a byte that has had its
+; last use, and one MOVW makes the only two copies.
+.macro load_row y, a, b, c, d, e
+    fetch \a, \y, SPARE0
+    fetch \b, \y, SPARE1
+    fetch \c, \y, A\a\y
+    fetch \d, \y, A\b\y
+    fetch \e, \y, A\c\y
     movw A\d\y, SPARE0
-    track A\d\y, (.Linverted>>SPARE0)
-    track A\e\y, (.Linverted>>SPARE1)
-    chi_term \e, \y, A\c\y, SPARE0
-    chi_term \d, \y, A\b\y, A\c\y
-    chi_term \c, \y, A\a\y, A\b\y
-    chi_term \b, \y, SPARE1, A\a\y
-    chi_term \a, \y, SPARE0, SPARE1
+.endm
+
+.macro fetch x, y, register
+    .set B\x, \register
+    lds B\x, buffers+SOURCE+LANE*(\x+5*\y)+SLICE
+.endm
+
+; RESULT = SELF ^ (NEXT and/or B[x+2]), where RESULT starts as B[x+2].
+.macro chi result, self, operation, next
+    \operation \result, \next
+    eor \result, \self
+.endm
+
+.macro chi_row_0
+    load_row 0, 1,2,3,4,0
+    chi A00, B0, or,  B1        ; ~A0 =  B0 ^ ( B1 | ~B2)
+    chi A40, B4, and, A00       ; ~A4 = ~B4 ^ (~A0 &  B1)
+    chi A30, B3, and, B4        ;  A3 =  B3 ^ (~B4 &  B0)
+    chi A20, B2, or,  B3        ;  A2 = ~B2 ^ ( B3 | ~B4)
+    chi A10, B1, and, B2        ;  A1 =  B1 ^ (~B2 &  B3)
+.endm
+
+.macro chi_row_1
+    load_row 1, 3,4,0,1,2
+    chi A21, B2, or,  B3        ;  A2 = ~B2 ^ ( B3 | ~B4)
+    chi A11, B1, and, B2        ;  A1 =  B1 ^ (~B2 &  B3)
+    chi A01, B0, or,  B1        ;  A0 = ~B0 ^ ( B1 | ~B2)
+    chi A41, B4, and, B0        ; ~A4 = ~B4 ^ (~B0 &  B1)
+    com B4
+    chi A31, B3, or,  B4        ; ~A3 =  B3 ^ ( B4 | ~B0)
+.endm
+
+.macro chi_row_2
+    load_row 2, 3,4,0,1,2
+    chi A22, B2, and, B3        ;  A2 =  B2 ^ (~B3 &  B4)
+    chi A12, B1, or,  B2        ;  A1 = ~B1 ^ ( B2 | ~B3)
+    chi A02, B0, and, B1        ;  A0 =  B0 ^ (~B1 &  B2)
+    chi A42, B4, or,  B0        ; ~A4 =  B4 ^ ( B0 | ~B1)
+    chi A32, B3, and, A42       ; ~A3 = ~B3 ^ (~A4 &  B0)
+.endm
+
+.macro chi_row_3
+    load_row 3, 3,4,0,1,2
+    com A23                     ; the copy of B4
+    chi A23, B2, and, B3        ;  A2 =  B2 ^ (~B3 &  B4)
+    chi A13, B1, or,  B2        ;  A1 = ~B1 ^ ( B2 | ~B3)
+    chi A03, B0, and, B1        ;  A0 =  B0 ^ (~B1 &  B2)
+    chi A43, B4, or,  B0        ;  A4 = ~B4 ^ ( B0 | ~B1)
+    chi A33, B3, and, B4        ; ~A3 = ~B3 ^ (~B4 &  B0)
+.endm
+
+.macro chi_row_4
+    load_row 4, 1,2,3,4,0
+    com B1
+    chi A04, B0, and, B1        ; ~A0 = ~B0 ^ (~B1 &  B2)
+    chi A44, B4, and, B0        ;  A4 =  B4 ^ (~B0 &  B1)
+    chi A34, B3, or,  B4        ;  A3 = ~B3 ^ ( B4 | ~B0)
+    chi A24, B2, and, B3        ;  A2 =  B2 ^ (~B3 &  B4)
+    chi A14, B1, or,  B2        ;  A1 = ~B1 ^ ( B2 | ~B3)
 .endm
 
 ; ---- ι ----------------------------------------------------------------------
