@@ -90,7 +90,11 @@ test('a selection in one panel is marked in the others', async () => {
   expect(await debug.pane('Picture').locator('g[aria-pressed="true"]').count()).toBeGreaterThan(0);
 
   await debug.press('Escape');
-  await debug.pane('Source').locator('[data-within]').getByText('load', { exact: true }).click();
+  await debug
+    .pane('Source')
+    .locator('[data-within]')
+    .getByText('load_variable', { exact: true })
+    .click();
   await expect.poll(() => pickedBytes(debug)).toBe(8);
   expect(await debug.pane('Registers').locator('[data-selected]').count()).toBe(8 + 2);
 });
