@@ -1,17 +1,49 @@
-import type { CatalogueEntry } from '../tools/catalogue-entry.ts';
+import type { CatalogueAlgorithm, CatalogueEntry } from '../tools/catalogue-entry.ts';
 
-export const CORES: CatalogueEntry[] = [
-  {
-    id: 'sha256-asm',
-    algorithm: 'sha256',
-    algorithmTitle: 'SHA-256',
+type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary'> & { name: string };
+
+function fips180(algorithm: string, algorithmTitle: string): CatalogueAlgorithm {
+  return {
+    algorithm,
+    algorithmTitle,
     specification: 'FIPS 180-4',
     standing: 'standard',
     padding: { leastBytes: 9, lengthBytes: 8 },
     family: { name: 'sha256-family', title: 'SHA-256', colour: 'green' },
-    hostHash: 'sha256',
-    variantTitle: 'assembly',
-    summary: 'SHA-2 on 32-bit words: 64 rounds, in which Y walks down through the schedule.',
-    sources: ['sha256/sha256-asm.S'],
-  },
+    hostHash: algorithm,
+  };
+}
+
+const SHA256 = fips180('sha256', 'SHA-256');
+const SHA224: CatalogueAlgorithm = {
+  ...fips180('sha224', 'SHA-224'),
+  remark: 'Not the start of a SHA-256 digest: it has its own initial state.',
+};
+
+const ASSEMBLY: Variant = {
+  name: 'asm',
+  variantTitle: 'assembly',
+  summary: 'SHA-2 on 32-bit words: 64 rounds, in which Y walks down through the schedule.',
+};
+
+const SMALL: Variant = {
+  name: 'small',
+  variantTitle: 'small',
+  summary: 'For the least flash and RAM: the rounds work on the context, with a 16-word schedule.',
+};
+
+const FAST: Variant = {
+  name: 'fast',
+  variantTitle: 'fastest',
+  summary: 'For speed: e to h never leave the registers, and the constants are immediates.',
+};
+
+function core(algorithm: CatalogueAlgorithm, { name, ...variant }: Variant): CatalogueEntry {
+  const id = `${algorithm.algorithm}-${name}`;
+  return { id, ...algorithm, ...variant, sources: [`sha256/${id}.S`] };
+}
+
+export const CORES: CatalogueEntry[] = [
+  ...[ASSEMBLY, SMALL, FAST].map((variant) => core(SHA256, variant)),
+  core(SHA224, ASSEMBLY),
 ];

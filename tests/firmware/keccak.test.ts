@@ -121,6 +121,7 @@ test.each([
   ['c', 'start'],
   ['standard', 'start'],
   ['chain', 'start'],
+  ['loop', 'start'],
   ['fast', 'afterPi'],
 ])("sha3-256-%s starts each round with the model's lanes (%s)", (variant, step) => {
   const starts = roundsOf(`sha3-256-${variant}`).flatMap((round) => named(round, 'start'));
@@ -183,6 +184,17 @@ describe.each([
     });
     expect(named(round, 'chi_row').map(({ numbers }) => numbers[0])).toEqual([0, 1, 2, 3, 4]);
   });
+});
+
+test("sha3-256-loop makes the chain's five passes, and follows π's cycle", () => {
+  for (const round of roundsOf('sha3-256-loop')) {
+    // The last link loads a lane for nothing, and ι loads and stores (0,0) again.
+    expect(countIn(round, ['state'])).toEqual([600 + 16, 400 + 8]);
+    const stored = round.accesses.filter(({ stores, phase }) => stores && phase === 'chain');
+    expect(stored.map(({ lane }) => lane)).toEqual(
+      [{ to: 0 }, ...PI_CYCLE].flatMap(({ to }) => Array(8).fill(to)),
+    );
+  }
 });
 
 describe('sha3-256-fast', () => {

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { blake256 } from '@noble/hashes/blake1.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
+import { asconHash256 } from './models/ascon.ts';
 import { blake } from './models/blake.ts';
 import { bmw256r1 } from './models/bmw.ts';
 import { groestl0, groestl256 } from './models/groestl.ts';
@@ -19,9 +20,11 @@ function fromNode(name: string): Reference {
 
 const REFERENCES: Record<string, Reference> = {
   sha1: fromNode('sha1'),
+  sha224: fromNode('sha224'),
   sha256: fromNode('sha256'),
   sha512: fromNode('sha512'),
   sha384: fromNode('sha384'),
+  'sha512-224': fromNode('sha512-224'),
   'sha512-256': fromNode('sha512-256'),
   'sha3-224': fromNode('sha3-224'),
   'sha3-256': fromNode('sha3-256'),
@@ -39,6 +42,7 @@ const REFERENCES: Record<string, Reference> = {
   'shavite3-256': (message) => shavite3(message),
   lane256: (message) => lane256(message),
   jh256: (message) => jh256(message),
+  'ascon-hash256': (message) => asconHash256(message),
   photon256: (message) => photon256(message),
 };
 

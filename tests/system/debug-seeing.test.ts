@@ -85,12 +85,16 @@ test('a selection in one panel is marked in the others', async () => {
   await debug.clickByte(load.dataAddress);
   await expect.poll(() => pickedBytes(debug)).toBe(8);
   expect((await debug.pane('Source').locator('[data-marked]').allTextContents()).join()).toContain(
-    'load WORD, e',
+    'load_variable WORD, e',
   );
   expect(await debug.pane('Picture').locator('g[aria-pressed="true"]').count()).toBeGreaterThan(0);
 
   await debug.press('Escape');
-  await debug.pane('Source').locator('[data-within]').getByText('load', { exact: true }).click();
+  await debug
+    .pane('Source')
+    .locator('[data-within]')
+    .getByText('load_variable', { exact: true })
+    .click();
   await expect.poll(() => pickedBytes(debug)).toBe(8);
   expect(await debug.pane('Registers').locator('[data-selected]').count()).toBe(8 + 2);
 });
