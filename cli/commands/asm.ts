@@ -4,7 +4,8 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { assemble } from '../../sim/assembler/assemble.ts';
 import type { ReadSource } from '../../sim/assembler/assemble.ts';
-import { diagnosticLines } from '../../sim/assembler/diagnostics.ts';
+import { diagnosticLines, warningLines } from '../../sim/assembler/diagnostics.ts';
+import { withSystemHeaders } from '../../sim/assembler/system-headers.ts';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { attempt, InputError } from '../../sim/errors.ts';
 import { hasHexRecord } from '../../sim/image/hex.ts';
@@ -22,6 +23,7 @@ import { writeFiles } from '../write-files.ts';
 interface AsmOptions {
   output?: string;
   define?: string[];
+  includeDir?: string[];
   chip?: string;
 }
 
@@ -29,12 +31,13 @@ const EXAMPLES = `
 Examples:
   avrhash asm program.S -o program.hex
   avrhash asm --chip attiny85 program.S -o program.hex
+  avrhash asm -I include start.S rounds.S -o program.hex
   avrhash asm -D IMAGE firmware/sha512/sha512-walk.S -o core.hex`;
 
 function definesOf(written: string[]): Record<string, string> {
   const defines = new Map<string, string>();
   for (const text of written) {
-    const found = /^([A-Za-z_]\w*)(?:=(.*))?$/.exec(text);
+    const found = /^([A-Za-z_]\w*(?:\([^()]*\))?)(?:=(.*))?$/.exec(text);
     if (!found) throw new InputError(`--define takes NAME or NAME=VALUE, not "${text}".`);
     const [name, value] = [found[1], found.at(2) ?? '1'];
     if ((defines.get(name) ?? value) !== value)
@@ -91,18 +94,40 @@ async function writeOutput(output: string, hex: string, sourcePaths: string[]): 
   await writeFiles([[output, hex]]);
 }
 
-async function assembleFile(context: Context, file: string, options: AsmOptions): Promise<void> {
-  const { output = NO_NAME, define = [], chip = DEFAULT_DEVICE.id } = options;
+function withSlashes(file: string): string {
+  return file.split(path.sep).join('/');
+}
+
+function checkedFolder(folder: string): string {
+  if (attempt(() => statsOf(folder)).value?.isDirectory()) return withSlashes(folder);
+  throw new InputError(`-I takes a folder, and there is no folder "${folder}".`);
+}
+
+async function assembleFiles(
+  context: Context,
+  files: string[],
+  options: AsmOptions,
+): Promise<void> {
+  const { output = NO_NAME, define = [], includeDir = [], chip = DEFAULT_DEVICE.id } = options;
   const defines = definesOf(define);
   const device = findDevice(chip);
-  const text = await readEntry(context, file);
-  const entry = file.split(path.sep).join('/');
-  const read: ReadSource = (name) => (name === entry ? text : readIncluded(name));
-  const result = assemble(entry, read, defines, device);
+  const folders = includeDir.map(checkedFolder);
+  const entries = new Map<string, string>();
+  for (const file of files) {
+    if (entries.has(withSlashes(file))) throw new InputError(`${file} is given twice.`);
+    if (/\.(?:c|cc|cpp|ino)$/.test(file))
+      throw new InputError(`${file} is C or C++. Give the assembly that avr-gcc -S makes of it.`);
+    entries.set(withSlashes(file), await readEntry(context, file));
+  }
+  const read: ReadSource = (name) => entries.get(name) ?? readIncluded(name);
+  const result = await withSystemHeaders((readHeader) =>
+    assemble([...entries.keys()], read, defines, device, { folders, readHeader }),
+  );
+  // Without the program's name in front, so that editors can jump to the line.
+  const errors = result.ok ? [] : result.diagnostics.flatMap(diagnosticLines);
+  for (const line of [...result.warnings.flatMap(warningLines), ...errors])
+    context.host.stderr.write(`${printable(line)}\n`);
   if (!result.ok) {
-    // Without the program's name in front, so that editors can jump to the line.
-    for (const line of result.diagnostics.flatMap(diagnosticLines))
-      context.host.stderr.write(`${printable(line)}\n`);
     context.fail(EXIT.badInput);
     return;
   }
@@ -118,7 +143,7 @@ export function addAsm(program: Command, context: Context): void {
   program
     .command('asm')
     .description('assemble and link GNU assembly into Intel HEX, as avr-gcc -nostdlib does')
-    .argument('<source>', 'an assembly file; "-" means standard input')
+    .argument('<source...>', 'assembly files, linked in this order; "-" means standard input')
     .option('--chip <id>', `the chip to assemble for (default: ${DEFAULT_DEVICE.id})`)
     .option('-o, --output <file>', 'the HEX file to write (default: standard output)')
     .option(
@@ -126,6 +151,11 @@ export function addAsm(program: Command, context: Context): void {
       'define a name for the preprocessor; may be repeated',
       everyValue,
     )
+    .option(
+      '-I, --include-dir <folder>',
+      'also look here for included files; may be repeated',
+      everyValue,
+    )
     .addHelpText('after', EXAMPLES)
-    .action((file: string, options: AsmOptions) => assembleFile(context, file, options));
+    .action((files: string[], options: AsmOptions) => assembleFiles(context, files, options));
 }

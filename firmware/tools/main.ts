@@ -1,4 +1,4 @@
-/** `npm run firmware`: builds the images, their debug information and the manifest. */
+/** `npm run firmware`: builds the images, their debug information, the manifest and the headers. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
@@ -10,8 +10,11 @@ import { EXAMPLES } from '../examples/examples.ts';
 import { DRBGS } from '../drbg/images.ts';
 import { buildCore } from './build-core.ts';
 import { buildDrbg } from './build-drbg.ts';
+import { buildHeaders, GENERATED_FOLDER } from './build-headers.ts';
 import { readCatalogue } from './catalogue.ts';
 import { FIRMWARE_FOLDER } from './toolchain.ts';
+
+const PUBLIC_FOLDER = path.join(FIRMWARE_FOLDER, '../public/firmware');
 
 function report(id: string, figures: Record<string, number>): void {
   const columns = Object.entries(figures).map(
@@ -32,6 +35,11 @@ async function build(ids: string[], { out }: { out: string }): Promise<void> {
   );
   if (unknown !== undefined) throw new Error(`No catalogue has a core "${unknown}".`);
   const isWanted = (id: string): boolean => ids.length === 0 || ids.includes(id);
+
+  if (ids.length === 0 && out === PUBLIC_FOLDER) {
+    for (const [name, contents] of Object.entries(buildHeaders()))
+      writeFileSync(path.join(GENERATED_FOLDER, name), contents);
+  }
 
   mkdirSync(out, { recursive: true });
   function write(files: Record<string, string>): void {
@@ -72,11 +80,7 @@ async function build(ids: string[], { out }: { out: string }): Promise<void> {
 try {
   await new Command('npm run firmware --')
     .argument('[ids...]', 'the cores to build, with their DRBGs; all if none is named')
-    .option(
-      '--out <folder>',
-      'where the files go',
-      path.join(FIRMWARE_FOLDER, '../public/firmware'),
-    )
+    .option('--out <folder>', 'where the files go', PUBLIC_FOLDER)
     .action(build)
     .parseAsync();
 } catch (error) {

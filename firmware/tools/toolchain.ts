@@ -49,6 +49,11 @@ export function link(sources: string[], elf: string, defines: string[] = []): vo
   ]);
 }
 
+/** What the preprocessor prints for an assembly source. */
+export function preprocess(chip: string, flags: string[], source: string): string {
+  return run('avr-gcc', [`-mmcu=${chip}`, '-E', ...flags, '-x', 'assembler-with-cpp', '-'], source);
+}
+
 export function hexOf(elf: string): string {
   const hex = `${elf}.hex`;
   run('avr-objcopy', ['-O', 'ihex', '-j', '.text', '-j', '.data', elf, hex]);

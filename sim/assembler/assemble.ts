@@ -1,29 +1,30 @@
-/** Assembles and links one GNU assembly source, as `avr-gcc -mmcu=CHIP -nostdlib` does. */
+/** Assembles GNU assembly sources and links them, as `avr-gcc -mmcu=CHIP -nostdlib` does. */
 import { DEFAULT_DEVICE } from '../device/devices.ts';
 import type { Device } from '../device/devices.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import { Budget } from './budget.ts';
-import { predefinedFor } from './defines.ts';
 import { Abandoned, Reporter } from './diagnostics.ts';
 import type { Diagnostic } from './diagnostics.ts';
+import { dialectMessage } from './dialect.ts';
+import { Files } from './files.ts';
+import type { ReadSource, Search } from './files.ts';
 import { link } from './link.ts';
 import type { Linked } from './link.ts';
-import { Preprocessor } from './preprocessor.ts';
+import { preprocess } from './preprocess/preprocessor.ts';
+import type { PreprocessorSetting } from './preprocess/preprocessor.ts';
 import { Reader } from './reader.ts';
+import { scrub } from './statements.ts';
+import type { Statement } from './statements.ts';
 import { translate } from './translate.ts';
 import { Unit } from './unit.ts';
 
-/**
- * The text of a file, or undefined if there is none. An included file's path is joined to its
- * includer's folder and normalised: `common/avr.inc`, never `keccak/../common/avr.inc`.
- * An `InputError` from here becomes a diagnostic.
- */
-export type ReadSource = (path: string) => string | undefined;
+export type { ReadSource };
 
 /** `symbols`, `positions` and `sources` are the arguments of `buildDebugInfo`. */
 export interface Assembled extends Linked {
   ok: true;
-  /** The entry and all that it includes, in the order first read. */
+  warnings: Diagnostic[];
+  /** The entries and all that they include but system headers, in the order first read. */
   sources: SourceFile[];
 }
 
@@ -31,6 +32,7 @@ export interface Refused {
   ok: false;
   /** At least one, in the order met. */
   diagnostics: Diagnostic[];
+  warnings: Diagnostic[];
   /** Set if the source is sound, but too large for the chip or uses instructions that it lacks. */
   unfit?: Linked & { lacking: string[] };
   sources: SourceFile[];
@@ -38,30 +40,50 @@ export interface Refused {
 
 export type Assembly = Assembled | Refused;
 
-/** Never throws for a bad source. `defines` are as `-D` gives them: `{ IMAGE: '1' }`. */
+function preprocessed(path: string, setting: PreprocessorSetting): Unit {
+  const { budget } = setting;
+  const statements: Statement[] = [];
+  preprocess(path, setting, (text, origin) => {
+    const before = statements.length;
+    scrub(text, origin, statements);
+    // Each further statement counts as a line.
+    budget.spendLines(Math.max(statements.length - before - 1, 0));
+  });
+  const start = { origin: { path, line: 1, column: 1, typed: '' } };
+  return new Unit(new Reader(statements, start, budget), setting);
+}
+
+/**
+ * Each entry is assembled on its own, and they are linked in their order. This never throws for a bad
+ * source. `defines` are as `-D` gives them: `{ IMAGE: '1' }`.
+ */
 export function assemble(
-  entryPath: string,
+  entryPaths: string | readonly string[],
   readSource: ReadSource,
   defines: Readonly<Record<string, string>> = {},
   device: Device = DEFAULT_DEVICE,
+  search: Search = {},
 ): Assembly {
   const reporter = new Reporter();
   const budget = new Budget();
-  const preprocessor = new Preprocessor({ readSource, defines: { ...predefinedFor(device), ...defines }, reporter, budget });
+  const files = new Files(readSource, search, budget);
+  const { diagnostics, warnings } = reporter;
   try {
-    const statements = preprocessor.run(entryPath);
+    const setting = { files, device, defines, reporter, budget };
+    const units = [entryPaths].flat().map((path) => preprocessed(path, setting));
     // With a file or a line missing, most further errors would be false.
     reporter.stopIfAny();
-    const start = { origin: { path: entryPath, line: 1, column: 1, typed: '' } };
-    const unit = new Unit(new Reader(statements, start, budget), device);
-    translate(unit, reporter);
-    const linked = link(unit, reporter);
-    const { diagnostics } = reporter;
-    const { sources } = preprocessor;
-    if (diagnostics.length === 0) return { ok: true, ...linked, sources };
-    return { ok: false, diagnostics, unfit: { ...linked, lacking: [...unit.lacking] }, sources };
+    for (const unit of units) translate(unit);
+    const linked = link(units, reporter);
+    const { sources } = files;
+    if (diagnostics.length === 0) return { ok: true, ...linked, warnings, sources };
+    const lacking = [...new Set(units.flatMap((unit) => [...unit.lacking]))];
+    return { ok: false, diagnostics, warnings, unfit: { ...linked, lacking }, sources };
   } catch (error) {
     if (!(error instanceof Abandoned)) throw error;
-    return { ok: false, diagnostics: reporter.diagnostics, sources: preprocessor.sources };
+    const { sources } = files;
+    const dialect = dialectMessage(diagnostics, sources);
+    if (dialect) return { ok: false, diagnostics: [dialect], warnings: [], sources };
+    return { ok: false, diagnostics, warnings, sources };
   }
 }

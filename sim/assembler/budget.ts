@@ -6,6 +6,7 @@ const DEEPEST_EXPRESSION = 256;
 const MOST_LINES = 2_000_000;
 const MOST_CHARACTERS = 64_000_000;
 const MOST_WAITING_CHARACTERS = 4_000_000;
+const MOST_INCLUDES = 10_000;
 const MOST_SECTIONS = 1000;
 const MOST_PARAMETERS = 100;
 const LONGEST_LINE = 1024 ** 2;
@@ -36,12 +37,18 @@ export function checkParameterCount(count: number): void {
 /** Includes, defines, macros and loops all draw on this. */
 export class Budget {
   private lines = 0;
+  private includes = 0;
   private characters = 0;
   private waitingCharacters = 0;
 
   spendLines(count: number): void {
     this.lines += count;
     if (this.lines > MOST_LINES) throw new FatalError('A source may expand to 2 million lines.');
+  }
+
+  spendInclude(): void {
+    if (++this.includes > MOST_INCLUDES)
+      throw new FatalError('Files may be included 10,000 times in all.');
   }
 
   /** An expression that waits for a later symbol stays in memory. */

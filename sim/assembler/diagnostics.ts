@@ -91,6 +91,8 @@ function diagnosticAt(site: Site, { message, near }: SourceError): Diagnostic {
 
 export class Reporter {
   readonly diagnostics: Diagnostic[] = [];
+  /** What does not stop the assembly. */
+  readonly warnings: Diagnostic[] = [];
   private readonly seen = new Set<string>();
   private faults = 0;
 
@@ -106,12 +108,20 @@ export class Reporter {
       this.seen.add(key);
       this.diagnostics.push(diagnosticAt(site, error));
     }
-    if (error instanceof FatalError || (!isMisfit && ++this.faults > MOST_FAULTS)) throw new Abandoned();
+    if (error instanceof FatalError || (!isMisfit && ++this.faults > MOST_FAULTS))
+      throw new Abandoned();
     if (this.diagnostics.length === MOST_DIAGNOSTICS) {
       const enough = new SourceError(`Assembly stops here, after ${MOST_DIAGNOSTICS} errors.`);
       this.diagnostics.push(diagnosticAt(site, enough));
       throw new Abandoned();
     }
+  }
+
+  warn(site: Site, message: string): void {
+    const key = `${site.origin.path}:${site.origin.line}:${message}`;
+    if (this.seen.has(key) || this.warnings.length === MOST_DIAGNOSTICS) return;
+    this.seen.add(key);
+    this.warnings.push(diagnosticAt(site, new SourceError(message)));
   }
 
   attempt(site: Site, work: () => void): void {
@@ -131,12 +141,20 @@ export class Reporter {
 const LONGEST_TRAIL = 8;
 
 /** As compilers print it: the error's line, then a line for each step of its trail. */
-export function diagnosticLines(diagnostic: Diagnostic): string[] {
+function linesOf(diagnostic: Diagnostic, severity: string): string[] {
   const place = ({ path, line, column }: Location): string => `${path}:${line}:${column}`;
   const notes = diagnostic.trail.map(
     (step) => `${place(step)}: note: in the expansion of ${step.macro}`,
   );
   const hidden = notes.length - LONGEST_TRAIL;
   if (hidden > 1) notes.splice(LONGEST_TRAIL / 2, hidden, `(${hidden} more expansions)`);
-  return [`${place(diagnostic)}: error: ${diagnostic.message}`, ...notes];
+  return [`${place(diagnostic)}: ${severity}: ${diagnostic.message}`, ...notes];
+}
+
+export function diagnosticLines(diagnostic: Diagnostic): string[] {
+  return linesOf(diagnostic, 'error');
+}
+
+export function warningLines(warning: Diagnostic): string[] {
+  return linesOf(warning, 'warning');
 }

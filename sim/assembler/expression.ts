@@ -1,11 +1,12 @@
 /** gas's expressions. Unlike in C, `<<` binds as `*` does, and `&` and `|` tighter than `+`. */
 import { checkExpressionDepth } from './budget.ts';
+import type { Budget } from './budget.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 import { memoised } from './memo.ts';
 import type { Symbols } from './symbols.ts';
 import { integerOf, ranksOf, Tokens } from './tokens.ts';
 import { apply } from './values.ts';
-import type { Address, Value } from './values.ts';
+import type { Known, Value } from './values.ts';
 
 const RANKS = ranksOf('||', '&&', '== != <> < > <= >=', '+ -', '| & ^ ! !!', '* / % << >>');
 const TOKEN = /[\w.]+|<<|>>|<>|!!|[<>=!]=|&&|\|\||\S/g;
@@ -14,7 +15,8 @@ const NUMBERED_LABEL = /^\d+[bf]$/;
 export interface Scope {
   symbols: Symbols;
   /** The value of `.`. */
-  here: () => Address;
+  dot: () => Known;
+  budget: Budget;
 }
 
 const tokensOf = memoised((text): string[] => text.match(TOKEN) ?? []);
@@ -38,7 +40,7 @@ function operand(tokens: Tokens, scope: Scope, depth: number): Value {
   const token = tokens.take();
   switch (token) {
     case '.':
-      return scope.here();
+      return scope.dot();
     case '(':
     case '[': {
       const inner = chain(tokens, scope, 0, depth + 1);
@@ -56,7 +58,10 @@ function operand(tokens: Tokens, scope: Scope, depth: number): Value {
   if (token[0] >= '0' && token[0] <= '9') return numberOf(token) ?? scope.symbols.numbered(token);
   if (!/^[\w.]/.test(token)) throw notAValue(token, tokens.peek());
   if (tokens.peek() === '(') throw notAFunction(token);
-  return scope.symbols.valueOf(token);
+  const formula = scope.symbols.formulas.get(token);
+  if (formula === undefined) return scope.symbols.valueOf(token);
+  scope.budget.spendLines(formula.length);
+  return evaluate(formula, scope, depth + 1);
 }
 
 function chain(tokens: Tokens, scope: Scope, above: number, depth: number): Value {
@@ -68,9 +73,9 @@ function chain(tokens: Tokens, scope: Scope, above: number, depth: number): Valu
   return left;
 }
 
-export function evaluate(text: string, scope: Scope): Value {
+export function evaluate(text: string, scope: Scope, depth = 0): Value {
   const tokens = new Tokens(tokensOf(text));
-  const value = chain(tokens, scope, 0, 0);
+  const value = chain(tokens, scope, 0, depth);
   tokens.expectEnd();
   return value;
 }

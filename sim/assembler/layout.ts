@@ -25,8 +25,8 @@ export const COMMON = '';
 
 // prettier-ignore
 const RAM_STEPS: Step[] = [
-  '__data_start', /^\.data/, /^\.rodata$/, /^\.rodata/, 2, '_edata', '__data_end',
-  '__bss_start', /^\.bss/, /^$/, '__bss_end',
+  '__data_start', /^\.data$/, /^\.data/, /^\.rodata$/, /^\.rodata/, 2, '_edata', '__data_end',
+  '__bss_start', /^\.bss$/, /^\.bss/, /^$/, '__bss_end',
   '__noinit_start', /^\.noinit/, '__noinit_end', '_end', '__heap_start',
 ];
 
@@ -39,9 +39,16 @@ function dataOrigin(sections: Iterable<Section>, { sramStart }: Device): number 
   return alignedUp(DATA_SPACE + sramStart, sramStart === LOWEST_SRAM_START ? alignment : 1);
 }
 
+function isAmong(steps: Step[], name: string): boolean {
+  return steps.some((step) => step instanceof RegExp && step.test(name));
+}
+
+export function isInFlash(name: string): boolean {
+  return isAmong(FLASH_STEPS, name);
+}
+
 export function hasPlace(name: string): boolean {
-  const matches = (step: Step): boolean => step instanceof RegExp && step.test(name);
-  return name !== COMMON && (FLASH_STEPS.some(matches) || RAM_STEPS.some(matches));
+  return name !== COMMON && (isInFlash(name) || isAmong(RAM_STEPS, name));
 }
 
 export interface Layout {

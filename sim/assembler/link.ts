@@ -1,35 +1,31 @@
-/** Turns a translated unit into an image, with its symbols and source positions. */
+/** Turns translated units into an image, with its symbols and source positions. */
 import { LARGEST_FLASH_BYTES } from '../device/devices.ts';
-import type { LinkedSymbol, SourcePosition } from '../image/debug-info.ts';
+import type { SourcePosition } from '../image/debug-info.ts';
+import type { Elf, ElfSymbol } from '../image/elf.ts';
 import type { HexLandmarks } from '../image/hex-writer.ts';
 import { DATA_SPACE } from '../image/markers.ts';
 import { grouped } from '../text/numbers.ts';
-import { FatalError, FitError, quoted, SourceError } from './diagnostics.ts';
+import { FatalError, FitError, SourceError } from './diagnostics.ts';
 import type { Reporter } from './diagnostics.ts';
-import { layOut } from './layout.ts';
+import { chooseGlobals, provideSymbols } from './globals.ts';
+import { isInFlash, layOut } from './layout.ts';
 import type { Layout } from './layout.ts';
+import { mergeStrings } from './merged-strings.ts';
 import { placeReservations } from './reservations.ts';
-import { alignedUp, Section } from './section.ts';
+import { alignedUp } from './section.ts';
+import type { Section } from './section.ts';
 import type { Unit } from './unit.ts';
-import { linked, resolve } from './values.ts';
+import { linked, notDefined, resolve } from './values.ts';
 import type { Known } from './values.ts';
 
 /** avr-ld checks only that RAM addresses have 16 bits, since the chip can have external RAM. */
 const RAM_END = DATA_SPACE + 0x10000;
 
-export interface Linked {
+export interface Linked extends Pick<Elf, 'symbols' | 'staticStart' | 'staticEnd'> {
   /** Flash from address 0: the code, then the first values of `.data`. */
   image: Uint8Array;
   landmarks: HexLandmarks;
-  symbols: LinkedSymbol[];
   positions: SourcePosition[];
-}
-
-function notDefined(name: string): SourceError {
-  const message = /^\d/.test(name)
-    ? `No label "${parseInt(name, 10)}:" comes after this.`
-    : `${quoted(name)} is not defined.`;
-  return new SourceError(message, name);
 }
 
 function checkFit(unit: Unit, { placed, marks }: Layout, reporter: Reporter): void {
@@ -51,21 +47,22 @@ function checkFit(unit: Unit, { placed, marks }: Layout, reporter: Reporter): vo
   }
 }
 
-/** The script's symbols exist for a source that uses them, and a weak one without a value is 0. */
-function provideSymbols({ symbols }: Unit, { marks }: Layout): void {
-  const everywhere = new Section('');
-  for (const [name, entry] of symbols.entries) {
-    if (entry.site) continue;
-    if (Object.hasOwn(marks, name))
-      entry.value = { kind: 'address', section: everywhere, offset: BigInt(marks[name]) };
-    else if (symbols.bindings.get(name) === 'weak') entry.value = 0n;
+function mergeAllStrings(sections: Section[], unit: Unit, reporter: Reporter): void {
+  const all = sections.filter(({ holdsStrings, size }) => holdsStrings && size > 0);
+  for (const { name, site, bytes, alignment } of all) {
+    if (alignment === 1 && bytes.at(-1) === 0) continue;
+    const message = `With the flags "MS", ${name} may hold only unaligned strings that end in 0.`;
+    reporter.report(site ?? unit.reader.site, new FatalError(message));
   }
+  mergeStrings(all.filter(({ name }) => isInFlash(name)));
+  mergeStrings(all.filter(({ name }) => !isInFlash(name)));
 }
 
-function symbolsOf({ symbols }: Unit, reporter: Reporter): LinkedSymbol[] {
-  const listed: LinkedSymbol[] = [];
+function symbolsOf({ symbols, reservations }: Unit, reporter: Reporter): ElfSymbol[] {
+  const listed: ElfSymbol[] = [];
   const unresolved = new SourceError('');
   for (const [name, entry] of symbols.entries) {
+    if (entry.isForeign) continue;
     if (entry.value === undefined || (/^\.[L.]/.test(name) && !symbols.isGlobal(name))) continue;
     let known: Known;
     try {
@@ -77,7 +74,15 @@ function symbolsOf({ symbols }: Unit, reporter: Reporter): LinkedSymbol[] {
     }
     const isCode = typeof known !== 'bigint' && known.section.address < DATA_SPACE;
     const value = Number(BigInt.asUintN(32, linked(known)));
-    listed.push({ name, value, inFlash: isCode && entry.site !== undefined });
+    const reservation = reservations.get(name);
+    listed.push({
+      name,
+      value,
+      inFlash: isCode && entry.site !== undefined,
+      bytes: entry.size ?? reservation?.bytes ?? 0,
+      isGlobal: symbols.isGlobal(name) || reservation?.isLocal === false,
+      isAbsolute: typeof known === 'bigint',
+    });
   }
   return listed;
 }
@@ -109,17 +114,36 @@ function positionsOf({ placed }: Layout, imageBytes: number): SourcePosition[] {
   return positions;
 }
 
-export function link(unit: Unit, reporter: Reporter): Linked {
-  placeReservations(unit, reporter);
-  const layout = layOut(unit.sections.values(), unit.device);
-  checkFit(unit, layout, reporter);
-  provideSymbols(unit, layout);
-  for (const { site, value, store } of unit.fixups)
-    reporter.attempt(site, () => store(resolve(value, notDefined)));
-  const symbols = symbolsOf(unit, reporter);
+export function link(units: readonly Unit[], reporter: Reporter): Linked {
+  const [first] = units;
+  const globals = chooseGlobals(units, reporter);
+  for (const unit of units) placeReservations(unit, reporter);
+  const sections = units.flatMap((unit) => [...unit.sections.values()]);
+  mergeAllStrings(sections, first, reporter);
+  const layout = layOut(sections, first.device);
+  checkFit(first, layout, reporter);
+  provideSymbols(units, globals, layout.marks);
+  for (const { fixups } of units) {
+    for (const { site, value, store } of fixups)
+      reporter.attempt(site, () => store(resolve(value, notDefined)));
+  }
+  const symbols = units.flatMap((unit) => symbolsOf(unit, reporter));
+  const start = globals.get('start');
+  let entryAddress = 0;
+  if (start?.site) {
+    reporter.attempt(start.site, () => {
+      entryAddress = Number(BigInt.asUintN(32, linked(resolve(start, notDefined))));
+    });
+  }
   reporter.stopIfAny();
   const image = imageOf(layout);
-  const start = symbols.find(({ name }) => name === 'start' && unit.symbols.isGlobal(name));
-  const landmarks = { dataByteAddress: layout.marks._etext, entryAddress: start?.value ?? 0 };
-  return { image, landmarks, symbols, positions: positionsOf(layout, image.length) };
+  const landmarks = { dataByteAddress: layout.marks._etext, entryAddress };
+  return {
+    image,
+    landmarks,
+    symbols,
+    positions: positionsOf(layout, image.length),
+    staticStart: layout.marks.__data_start - DATA_SPACE,
+    staticEnd: layout.marks._end - DATA_SPACE,
+  };
 }

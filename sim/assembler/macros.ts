@@ -2,7 +2,7 @@
 import { checkLineLength, checkParameterCount } from './budget.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 import type { Origin } from './diagnostics.ts';
-import { NAME, scrub } from './statements.ts';
+import { NAME, scrub, splitStatement } from './statements.ts';
 import type { Statement } from './statements.ts';
 
 export interface Parameter {
@@ -20,19 +20,28 @@ export interface Macro {
   name: string;
   parameters: Parameter[];
   body: Template[];
+  /** The body as `.altmacro` reads it, and how many names its `LOCAL` lines make. */
+  alternate?: { body: Template[]; locals: number };
 }
 
+/** Given only after `.altmacro`, where an argument `%expression` stands for its value. */
+export type Calculate = (expression: string) => bigint;
+
 const QUOTED_ARGUMENT = /"((?:[^"\\]|\\.|"")*)"/sy;
+const BRACKETED_ARGUMENT = /<((?:[^<>!]|!.)*)>(?![<"])/sy;
+const PLAIN_STRING_ARGUMENT = /"[^"!\\]*"(?![<"])/y;
 const KEYWORD = /([^ ,"()=]*)=/y;
 const PARAMETER = new RegExp(`(${NAME})(?::(\\w*))?(=?)`, 'y');
 
 /** Reads an argument list. A comma always parts two arguments; a space does outside brackets. */
 class ArgumentReader {
   private readonly text: string;
+  private readonly calculate: Calculate | undefined;
   private at = 0;
 
-  constructor(text: string) {
+  constructor(text: string, calculate?: Calculate) {
     this.text = text;
+    this.calculate = calculate;
   }
 
   get done(): boolean {
@@ -53,14 +62,30 @@ class ArgumentReader {
   }
 
   argument(): string {
-    const inQuotes = this.text[this.at] === '"' ? this.match(QUOTED_ARGUMENT) : null;
-    const value = inQuotes ? inQuotes[1].replace(/(\\.)|"(")/gs, '$1$2') : this.bare();
+    const value = this.calculate ? this.alternate(this.calculate) : this.ordinary();
     this.skipSeparator();
     return value;
   }
 
   skipSeparator(): void {
     for (const character of ' , ') if (this.text[this.at] === character) this.at++;
+  }
+
+  private ordinary(): string {
+    const inQuotes = this.text[this.at] === '"' ? this.match(QUOTED_ARGUMENT) : null;
+    return inQuotes ? inQuotes[1].replace(/(\\.)|"(")/gs, '$1$2') : this.bare();
+  }
+
+  /** A string keeps its quotes, and `<` and `>` do the quoting. */
+  private alternate(calculate: Calculate): string {
+    const inBrackets = this.match(BRACKETED_ARGUMENT);
+    if (inBrackets) return inBrackets[1].replace(/!(.)/gs, '$1');
+    const inQuotes = this.match(PLAIN_STRING_ARGUMENT);
+    if (inQuotes) return inQuotes[0];
+    const text = this.bare();
+    if (text.startsWith('%')) return String(BigInt.asIntN(32, calculate(text.slice(1))));
+    if (!/[<"]/.test(text)) return text;
+    throw new SourceError(`After .altmacro, the argument ${quoted(text)} is not supported.`, text);
   }
 
   private bare(): string {
@@ -99,18 +124,22 @@ export function parametersOf(text: string): Parameter[] {
 }
 
 /** The list of an `.irp`. */
-export function splitArguments(text: string): string[] {
-  const reader = new ArgumentReader(text);
+export function splitArguments(text: string, calculate?: Calculate): string[] {
+  const reader = new ArgumentReader(text, calculate);
   const values: string[] = [];
   while (!reader.done) values.push(reader.argument());
   return values;
 }
 
 /** The value of each parameter in one invocation. */
-export function argumentsOf({ name, parameters }: Macro, text: string): string[] {
+export function argumentsOf(
+  { name, parameters }: Macro,
+  text: string,
+  calculate?: Calculate,
+): string[] {
   const refusal = (cause: string, near?: string): SourceError =>
     new SourceError(`The macro ${quoted(name)} ${cause}.`, near);
-  const reader = new ArgumentReader(text);
+  const reader = new ArgumentReader(text, calculate);
   const values: (string | undefined)[] = [];
   const mayName = text.includes('=');
   let named = false;
@@ -145,18 +174,35 @@ export function argumentsOf({ name, parameters }: Macro, text: string): string[]
 /** gas also takes `&name` and `&name&` for `\name`. */
 const REFERENCE = new RegExp(String.raw`(\\@|\\\([^()]*\)|\\&|\\${NAME}|&(?:${NAME})?&?)`);
 
+/** After `.altmacro` a bare name counts too, and `&` may end any name. */
+const ALTERNATE_REFERENCE = new RegExp(
+  String.raw`(\\@|\\\([^()]*\)|\\&|\\?${NAME}&?|&(?:${NAME}&?)?&?)`,
+);
+
 /** `\@` becomes the argument after the last of `names`. */
-export function templatesOf(body: Statement[], names: string[]): Template[] {
+export function templatesOf(body: Statement[], names: string[], isAlternate: boolean): Template[] {
   const indexes = new Map([...names, '@'].map((name, index) => [name, index]));
   const partOf = (piece: string, index: number): string | number => {
     if (index % 2 === 0) return piece;
     if (piece.startsWith('\\(')) return piece.slice(2, -1);
-    return indexes.get(piece.slice(1).replace('&', '')) ?? piece;
+    const unmatched = /^\\?[\w.]/.test(piece) ? piece.replace('&', '') : piece;
+    return indexes.get(piece.replace(/[\\&]/g, '')) ?? unmatched;
   };
   return body.map(({ text, origin }) => {
-    const pieces = text.split(REFERENCE);
+    const pieces = text.split(isAlternate ? ALTERNATE_REFERENCE : REFERENCE);
     return { text, origin, parts: pieces.length > 1 ? pieces.map(partOf) : undefined };
   });
+}
+
+export function alternateOf({ body, parameters }: Macro): NonNullable<Macro['alternate']> {
+  const isLocal = ({ text }: Statement): boolean => /^local /i.test(text);
+  const locals = body
+    .filter(isLocal)
+    .flatMap(({ text }) => splitArguments(splitStatement(text)[1]));
+  const names = [...parameters.map(({ name }) => name), ...locals];
+  checkParameterCount(names.length);
+  const code = body.filter((statement) => !isLocal(statement));
+  return { body: templatesOf(code, names, true), locals: locals.length };
 }
 
 /** Most statements are as tidy after substitution as before, and need no second look. */

@@ -35,7 +35,7 @@ export class Reader {
   /** The line that gas credits code to: the last that it read outside any expansion. */
   creditedLine: Location;
   private readonly frames: Frame[] = [];
-  readonly budget: Budget;
+  private readonly budget: Budget;
 
   constructor(statements: Statement[], start: Site, budget: Budget) {
     this.budget = budget;
@@ -55,6 +55,21 @@ export class Reader {
     this.budget.spendLines(expansion.rounds * expansion.body.length);
     if (expansion.rounds > 0 && expansion.body.length > 0)
       this.push(expansion, { macro: expansion.name, site: expansion.site });
+  }
+
+  /** The statements of a file come next, as if they stood here. */
+  include(body: Statement[], openBranches: number): void {
+    checkNesting(this.depth, 'Includes');
+    const { site } = this;
+    this.push(
+      { name: '', site, body, rounds: 1, openBranches, argumentsOf: () => [] },
+      site.within,
+    );
+  }
+
+  /** Whether the innermost expansion is a macro or a loop, and not a file. */
+  get isInBlock(): boolean {
+    return this.frames[this.depth - 1].expansion.name !== '';
   }
 
   /** Ends the innermost expansion, and says how many conditionals were open before it. */

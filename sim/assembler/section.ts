@@ -7,6 +7,13 @@ export function alignedUp(value: number, alignment: number): number {
   return Math.ceil(value / alignment) * alignment;
 }
 
+export const STRUCT = '.struct';
+
+/** Such a section is for other tools, and is no part of the image. */
+export function isDiscarded(name: string): boolean {
+  return /^\.(?:debug|stab|comment$|note\.GNU-stack$)/.test(name);
+}
+
 export class Section {
   readonly name: string;
   /** Where it last grew, which is the place to blame if it does not fit. */
@@ -15,6 +22,12 @@ export class Section {
   alignment = 1;
   /** Set by the linker. */
   address = 0;
+  /** `.struct` lays out numbers, and what a debugger's section holds goes nowhere. */
+  readonly kind: 'placed' | 'struct' | 'discarded';
+  /** It has the flags "MS", so the linker merges its strings with those of others. */
+  holdsStrings = false;
+  /** Where the byte at an offset went when the strings were merged. */
+  movedAddress: ((offset: number) => number) | undefined;
   /** The line of each instruction. */
   readonly lines: { offset: number; location: Location }[] = [];
   private readonly onlyZeros: boolean;
@@ -22,7 +35,8 @@ export class Section {
 
   constructor(name: string) {
     this.name = name;
-    this.onlyZeros = /^\.(?:bss|noinit)/.test(name);
+    this.kind = name === STRUCT ? 'struct' : isDiscarded(name) ? 'discarded' : 'placed';
+    this.onlyZeros = /^\.(?:bss|noinit)/.test(name) || name === STRUCT;
   }
 
   get bytes(): Uint8Array {
@@ -37,7 +51,7 @@ export class Section {
         `The section ${quoted(this.name)} outgrows ${LARGEST_FLASH_BYTES / 1024} KB, more than any of the chips holds.`,
       );
     this.size += count;
-    if (this.size > this.buffer.length) {
+    if (this.size > this.buffer.length && !this.onlyZeros) {
       const larger = new Uint8Array(2 * this.size);
       larger.set(this.buffer);
       this.buffer = larger;

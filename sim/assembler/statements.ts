@@ -91,6 +91,19 @@ export function scrub(line: string, origin: Origin, statements: Statement[]): vo
   finish();
 }
 
+const HIDES_COMMENT = String.raw`"(?:[^"\\\n]|\\.)*"?|'\\?.|;.*|^[ \t]*#.*`;
+const BLOCK_COMMENT = new RegExp(String.raw`${HIDES_COMMENT}|/\*[^]*?(?:\*/|$(?![^]))`, 'gm');
+
+/** The lines of a file that gas reads without the preprocessor, with C's comments blanked out. */
+export function rawLines(source: string): { text: string; typed: string }[] {
+  const whole = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const typed = whole.split('\n');
+  return whole
+    .replace(BLOCK_COMMENT, (text) => (text.startsWith('/*') ? text.replace(/[^\n]/g, ' ') : text))
+    .split('\n')
+    .map((text, index) => ({ text, typed: typed[index] }));
+}
+
 /** A tidy statement's first word, and what follows it. */
 export function splitStatement(text: string): [word: string, rest: string] {
   const end = text.search(/[^\w.]/);

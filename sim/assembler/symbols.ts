@@ -2,13 +2,17 @@
 import { quoted, SourceError } from './diagnostics.ts';
 import type { Site } from './diagnostics.ts';
 import { isKnown } from './values.ts';
-import type { Address, Definition, Value } from './values.ts';
+import type { Definition, Known, Value } from './values.ts';
 
 export interface Entry extends Definition {
   /** Where it got its value. */
   site?: Site;
   /** A label, or made by `.equiv`. */
   isFinal?: boolean;
+  /** From `.size`. */
+  size?: number;
+  /** Another source has the definition that counts. */
+  isForeign?: boolean;
 }
 
 function isSameAddress(value: Value | undefined, address: Value): boolean {
@@ -21,7 +25,9 @@ export class Symbols {
   /** The latest definition of each name. */
   readonly entries = new Map<string, Entry>();
   readonly bindings = new Map<string, 'global' | 'local' | 'weak'>();
-  private readonly behind = new Map<number, Address>();
+  /** The expressions of `.eqv`, which are worked out anew at each use. */
+  readonly formulas = new Map<string, string>();
+  private readonly behind = new Map<number, Known>();
   private readonly ahead = new Map<number, Definition>();
 
   isDefined(name: string): boolean {
@@ -47,13 +53,15 @@ export class Symbols {
       throw new SourceError(`${quoted(name)} is already defined, at ${path}:${line}.`, name);
     }
     const failed = value === undefined;
+    if (typeof value === 'object' && value.kind === 'address')
+      value = { ...value, label: { offset: value.offset } };
     const entry: Entry = { kind: 'symbol', name, value, failed, site, isFinal };
     // What has used an earlier definition keeps it.
     if (old && !old.site) Object.assign(old, entry);
     else this.entries.set(name, entry);
   }
 
-  defineNumbered(label: number, address: Address): void {
+  defineNumbered(label: number, address: Known): void {
     const awaited = this.ahead.get(label);
     if (awaited) awaited.value = address;
     this.ahead.delete(label);
@@ -65,7 +73,8 @@ export class Symbols {
     const label = parseInt(reference, 10);
     if (reference.endsWith('b')) {
       const address = this.behind.get(label);
-      if (!address) throw new SourceError(`No label "${label}:" comes before this.`, reference);
+      if (address === undefined)
+        throw new SourceError(`No label "${label}:" comes before this.`, reference);
       return address;
     }
     const awaited = this.ahead.get(label) ?? { kind: 'symbol', name: reference };

@@ -2,12 +2,12 @@
 import { hasFeature } from '../device/devices.ts';
 import { FOREIGN_PATTERNS } from '../isa/table.ts';
 import { FitError, quoted, SourceError } from './diagnostics.ts';
-import type { Reporter } from './diagnostics.ts';
 import { BLOCKS, invoke } from './directives/blocks.ts';
 import { CONDITIONALS } from './directives/conditionals.ts';
 import { DATA } from './directives/data.ts';
+import { REMARKS } from './directives/remarks.ts';
 import { SECTIONS } from './directives/sections.ts';
-import { assign, SYMBOLS } from './directives/symbols.ts';
+import { assign, equate, SYMBOLS } from './directives/symbols.ts';
 import { assembleInstruction } from './instructions.ts';
 import { SPELLINGS } from './mnemonics.ts';
 import { checkedName, splitStatement } from './statements.ts';
@@ -15,21 +15,8 @@ import type { Directive, Unit } from './unit.ts';
 
 /** By name in lower case. */
 const DIRECTIVES: ReadonlyMap<string, Directive> = new Map(
-  Object.entries({ ...CONDITIONALS, ...BLOCKS, ...DATA, ...SECTIONS, ...SYMBOLS }),
+  Object.entries({ ...CONDITIONALS, ...BLOCKS, ...DATA, ...REMARKS, ...SECTIONS, ...SYMBOLS }),
 );
-
-const INSTEAD = new Map([
-  ['.bss', '.section .bss'],
-  ['.include', '#include'],
-  ['.eqv', '.set'],
-  // Atmel's assembler.
-  ['.db', '.byte'],
-  ['.dw', '.word'],
-  ['.def', '#define'],
-  ['.cseg', '.text'],
-  ['.dseg', '.section .bss'],
-  ['.endmacro', '.endm'],
-]);
 
 function noInstruction({ device }: Unit, word: string): string {
   return `The ${device.name} has no instruction ${quoted(word)}.`;
@@ -39,18 +26,16 @@ function unknown(unit: Unit, text: string): SourceError {
   const [word] = splitStatement(text);
   const name = word.toLowerCase();
   if (word === '') return new SourceError(`A statement cannot start with ${quoted(text)}.`);
-  if (Object.hasOwn(FOREIGN_PATTERNS, name))
-    return new SourceError(noInstruction(unit, word));
+  if (Object.hasOwn(FOREIGN_PATTERNS, name)) return new SourceError(noInstruction(unit, word));
   if (!word.startsWith('.'))
     return new SourceError(`There is no instruction or macro ${quoted(word)}.`);
-  const instead = INSTEAD.get(name);
-  const hint = instead ? ` Use ${instead}.` : '';
+  const hint = name === '.bss' ? ' Use .section .bss.' : '';
   return new SourceError(`The directive ${quoted(word)} is not supported.${hint}`);
 }
 
 function defineLabel(unit: Unit, name: string): void {
-  if (/^\d+$/.test(name)) unit.symbols.defineNumbered(Number(name), unit.here());
-  else unit.symbols.define(checkedName(name), unit.here(), unit.reader.site, true);
+  if (/^\d+$/.test(name)) unit.symbols.defineNumbered(Number(name), unit.dot());
+  else unit.symbols.define(checkedName(name), unit.dot(), unit.reader.site, true);
 }
 
 function invokeOrEncode(unit: Unit, text: string, name: string, rest: string): void {
@@ -67,19 +52,26 @@ function invokeOrEncode(unit: Unit, text: string, name: string, rest: string): v
   throw new FitError(noInstruction(unit, name));
 }
 
+/** A label or data. */
+function isContent(name: string, rest: string): boolean {
+  return rest === ':' || Object.hasOwn(DATA, name) || name.endsWith('leb128');
+}
+
 function obey(unit: Unit, text: string): void {
   const [word, rest] = splitStatement(text);
   const name = word.toLowerCase();
   if (!unit.branches.active && !Object.hasOwn(CONDITIONALS, name)) return;
+  if (unit.section.kind === 'discarded' && isContent(name, rest)) return;
   const directive = DIRECTIVES.get(name);
   if (rest === ':') defineLabel(unit, word);
+  else if (rest.startsWith('==')) equate(unit, word, rest.slice(2));
   else if (rest.startsWith('=')) assign(unit, checkedName(word), rest.slice(1));
   else if (directive) directive(unit, rest);
   else invokeOrEncode(unit, text, name, rest);
 }
 
-export function translate(unit: Unit, reporter: Reporter): void {
-  const { reader, branches } = unit;
+export function translate(unit: Unit): void {
+  const { reader, branches, reporter } = unit;
   while (reader.depth > 0) {
     try {
       const statement = reader.next();

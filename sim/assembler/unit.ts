@@ -2,9 +2,11 @@
 import type { Device } from '../device/devices.ts';
 import { Branches } from './branches.ts';
 import { checkSectionCount } from './budget.ts';
+import type { Budget } from './budget.ts';
 import { quoted, SourceError } from './diagnostics.ts';
-import type { Site } from './diagnostics.ts';
+import type { Reporter, Site } from './diagnostics.ts';
 import { evaluate } from './expression.ts';
+import type { Files } from './files.ts';
 import type { Macro } from './macros.ts';
 import type { Reader } from './reader.ts';
 import { Section } from './section.ts';
@@ -36,9 +38,20 @@ function notYetDefined(name: string): SourceError {
   return new SourceError(`${quoted(name)} must be defined before this line.${hint}`, name);
 }
 
+/** What all sources of one assembly share. */
+interface Shared {
+  device: Device;
+  files: Files;
+  reporter: Reporter;
+  budget: Budget;
+}
+
 export class Unit {
   readonly reader: Reader;
   readonly device: Device;
+  readonly files: Files;
+  readonly reporter: Reporter;
+  readonly budget: Budget;
   /** The mnemonics used that the chip does not have. */
   readonly lacking = new Set<string>();
   readonly symbols = new Symbols();
@@ -47,6 +60,10 @@ export class Unit {
   readonly macros = new Map<string, Macro>();
   /** The value of `\@`. */
   invocations = 0;
+  /** After `.altmacro`. */
+  hasAlternateMacros = false;
+  /** Until `.cfi_sections` says otherwise, `.cfi_startproc` makes a table in the image. */
+  framesTakeFlash = true;
   readonly sections = new Map<string, Section>();
   section: Section;
   previousSection: Section | undefined;
@@ -54,8 +71,11 @@ export class Unit {
   readonly fixups: Fixup[] = [];
   readonly reservations = new Map<string, Reservation>();
 
-  constructor(reader: Reader, device: Device) {
+  constructor(reader: Reader, { device, files, reporter, budget }: Shared) {
     this.device = device;
+    this.files = files;
+    this.reporter = reporter;
+    this.budget = budget;
     this.reader = reader;
     this.section = this.sectionNamed('.text');
     // gas opens these first, which decides their order among sections of their kind.
@@ -73,6 +93,11 @@ export class Unit {
     return { kind: 'address', section: this.section, offset: BigInt(this.section.size) };
   }
 
+  /** The value of `.` and of a label, which after `.struct` is a plain number. */
+  dot(): Known {
+    return this.section.kind === 'struct' ? BigInt(this.section.size) : this.here();
+  }
+
   /** Adds bytes to the current section, and returns the offset of the first. */
   grow(count: number, fill?: number): number {
     this.section.site = this.reader.site;
@@ -81,7 +106,7 @@ export class Unit {
 
   evaluate(text: string): Value {
     const value = evaluate(text, this);
-    if (!isKnown(value)) this.reader.budget.spendWaiting(text.length);
+    if (!isKnown(value)) this.budget.spendWaiting(text.length);
     return value;
   }
 

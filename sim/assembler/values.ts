@@ -8,6 +8,14 @@ export interface Address {
   kind: 'address';
   section: Section;
   offset: bigint;
+  /** The symbol that it counts from, which matters where the linker moves or replaces that. */
+  label?: Label;
+}
+
+interface Label {
+  offset: bigint;
+  /** Another source's definition, to which this weak one gives way. */
+  replacement?: Definition;
 }
 
 /** One definition of a symbol. A use before any definition waits for the first. */
@@ -141,9 +149,21 @@ export function resolve(value: Value, missing: (name: string) => SourceError, de
   }
 }
 
+export function notDefined(name: string): SourceError {
+  if (/^\d/.test(name))
+    return new SourceError(`No label "${parseInt(name, 10)}:" comes after this.`, name);
+  const hint = /^__[a-z]/.test(name) ? ' Neither libgcc nor the C library is linked.' : '';
+  return new SourceError(`${quoted(name)} is not defined.${hint}`, name);
+}
+
 /** Only for use once the sections have their addresses. */
 export function linked(value: Known): bigint {
-  return typeof value === 'bigint' ? value : BigInt(value.section.address) + value.offset;
+  if (typeof value === 'bigint') return value;
+  const { section, offset, label } = value;
+  const from = label?.offset ?? offset;
+  if (label?.replacement) return linked(resolve(label.replacement, notDefined)) + offset - from;
+  if (section.movedAddress) return BigInt(section.movedAddress(Number(from))) + offset - from;
+  return BigInt(section.address) + offset;
 }
 
 export function inRange(

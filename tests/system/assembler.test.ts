@@ -4,7 +4,6 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { FIRMWARE_FOLDER, symbolsOf } from '../../firmware/tools/toolchain.ts';
-import { predefinedFor } from '../../sim/assembler/defines.ts';
 import { buildForChip, imageDefines } from '../../sim/core/build.ts';
 import { DEFAULT_DEVICE, DEVICES, deviceOf } from '../../sim/device/devices.ts';
 import { attempt } from '../../sim/errors.ts';
@@ -38,7 +37,7 @@ const avrGccOn = (source: string, chip?: string) =>
 
 function ownSymbols(symbols: ReturnType<typeof symbolsOf>) {
   const own = symbols.filter(({ name }) => !name.startsWith('_'));
-  return Object.fromEntries(own.map(({ name, ...rest }) => [name, rest]));
+  return Object.fromEntries(own.map(({ name, value, inFlash }) => [name, { value, inFlash }]));
 }
 
 test.each(Array.from({ length: PROGRAMS }, (_, index) => `${SEED}.${index}`))(
@@ -101,17 +100,6 @@ test.each(OTHER_DEVICES)('random programs are the same on the $name', (device) =
     expect(ownSymbols(symbols)).toEqual(ownSymbols(theirs.symbols()));
     expect(formatHex(image, landmarks)).toBe(theirs.hex());
   }
-});
-
-test.each(DEVICES)('the $name has the macros that avr-gcc predefines', (device) => {
-  const args = [`-mmcu=${device.id}`, '-dM', '-E', '-x', 'assembler-with-cpp', '-'];
-  const printed = execFileSync('avr-gcc', args, { input: '', encoding: 'utf8' });
-  const theirs = Object.fromEntries(
-    Array.from(printed.matchAll(/^#define (\w+) (.*)$/gm), ([, name, body]) => [name, body]),
-  );
-  const ofChip = Object.entries(theirs).filter(([name]) => name.startsWith('__AVR'));
-  expect(theirs).toMatchObject(predefinedFor(device));
-  expect(predefinedFor(device)).toMatchObject(Object.fromEntries(ofChip));
 });
 
 test.each([

@@ -1,8 +1,9 @@
-/** Macros, loops, and the directives that end assembly. */
+/** Macros, loops, included files, and the directives that end assembly. */
 import { quoted, SourceError } from '../diagnostics.ts';
-import { argumentsOf, parametersOf, splitArguments, templatesOf } from '../macros.ts';
-import type { Macro, Template } from '../macros.ts';
-import { checkedName, splitOperands, splitStatement } from '../statements.ts';
+import { alternateOf, argumentsOf, parametersOf, splitArguments, templatesOf } from '../macros.ts';
+import type { Calculate, Macro, Template } from '../macros.ts';
+import { checkedName, rawLines, scrub, splitOperands, splitStatement } from '../statements.ts';
+import type { Statement } from '../statements.ts';
 import { textsOf } from '../strings.ts';
 import type { Directive, Unit } from '../unit.ts';
 
@@ -25,10 +26,17 @@ function expand(
   });
 }
 
+function calculatorOf(unit: Unit): Calculate | undefined {
+  return unit.hasAlternateMacros ? (text) => unit.constant(text) : undefined;
+}
+
 export function invoke(unit: Unit, macro: Macro, text: string): void {
-  const values = argumentsOf(macro, text);
+  const values = argumentsOf(macro, text, calculatorOf(unit));
+  const alternate = unit.hasAlternateMacros ? (macro.alternate ??= alternateOf(macro)) : undefined;
+  for (let index = 0; index < (alternate?.locals ?? 0); index++)
+    values.push(`.LL${unit.invocations}.${index}`);
   values.push(String(unit.invocations++));
-  expand(unit, macro.name, macro.body, 1, () => values);
+  expand(unit, macro.name, (alternate ?? macro).body, 1, () => values);
 }
 
 /** Splits `name, rest` or `name rest`. */
@@ -48,7 +56,11 @@ const defineMacro: Directive = (unit, text) => {
   unit.macros.set(name.toLowerCase(), { name, parameters: parametersOf('all:vararg'), body: [] });
   const parameters = parametersOf(rest);
   const names = parameters.map((parameter) => parameter.name);
-  unit.macros.set(name.toLowerCase(), { name, parameters, body: templatesOf(statements, names) });
+  unit.macros.set(name.toLowerCase(), {
+    name,
+    parameters,
+    body: templatesOf(statements, names, false),
+  });
 };
 
 const repeat: Directive = (unit, text) => {
@@ -58,13 +70,13 @@ const repeat: Directive = (unit, text) => {
   expand(unit, '.rept', body, Number(rounds), () => []);
 };
 
-function forEach(directive: string, split: (text: string) => string[]): Directive {
+function forEach(directive: string, split: typeof splitArguments): Directive {
   return (unit, text) => {
     const statements = unit.reader.block(LOOPS, '.endr');
     const [name, rest] = nameAndRest(text);
-    const items = rest === '' ? [''] : split(rest);
+    const items = rest === '' ? [''] : split(rest, calculatorOf(unit));
     const serial = String(unit.invocations);
-    const body = templatesOf(statements, [name]);
+    const body = templatesOf(statements, [name], unit.hasAlternateMacros);
     expand(unit, directive, body, items.length, (round) => [items[round], serial]);
   };
 }
@@ -72,6 +84,23 @@ function forEach(directive: string, split: (text: string) => string[]): Directiv
 function characters(text: string): string[] {
   return Array.from(/^"(.*)"$/s.exec(text)?.[1] ?? text.replaceAll(' ', ''));
 }
+
+/** gas reads such a file itself, so the preprocessor never sees it. */
+const include: Directive = ({ files, reader, branches, reporter, budget }, operand) => {
+  const names = textsOf(operand);
+  if (names.length !== 1) throw new SourceError('.include takes one file name in double quotes.');
+  const { path, text: source } = files.include(names[0], 'gas', reader.site.origin.path);
+  budget.spendCharacters(source.length);
+  const lines = rawLines(source);
+  budget.spendLines(lines.length);
+  const statements: Statement[] = [];
+  lines.forEach(({ text, typed }, index) => {
+    const origin = { path, line: index + 1, column: Math.max(text.search(/\S/), 0) + 1, typed };
+    reporter.attempt({ origin }, () => scrub(text, origin, statements));
+  });
+  budget.spendLines(Math.max(statements.length - lines.length, 0));
+  reader.include(statements, branches.depth);
+};
 
 function refusing(message: string): Directive {
   return () => {
@@ -83,7 +112,7 @@ export const BLOCKS: Record<string, Directive> = {
   '.macro': defineMacro,
   '.endm': refusing('This .endm has no .macro.'),
   '.exitm': ({ reader, branches }) => {
-    if (reader.depth === 1) throw new SourceError('This .exitm is outside any macro.');
+    if (!reader.isInBlock) throw new SourceError('This .exitm is outside any macro.');
     branches.closeTo(reader.leave());
   },
   '.purgem': (unit, text) => {
@@ -92,6 +121,13 @@ export const BLOCKS: Record<string, Directive> = {
         throw new SourceError(`There is no macro ${quoted(name)}.`, name);
     }
   },
+  '.altmacro': (unit) => {
+    unit.hasAlternateMacros = true;
+  },
+  '.noaltmacro': (unit) => {
+    unit.hasAlternateMacros = false;
+  },
+  '.include': include,
   '.rept': repeat,
   '.irp': forEach('.irp', splitArguments),
   '.irpc': forEach('.irpc', characters),

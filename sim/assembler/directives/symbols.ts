@@ -1,6 +1,6 @@
 /** Defining and describing symbols. */
 import { quoted, SourceError } from '../diagnostics.ts';
-import { checkedName, operandsOf, splitOperands, splitStatement } from '../statements.ts';
+import { checkedName, operandsOf, splitOperands } from '../statements.ts';
 import type { Directive, Unit } from '../unit.ts';
 import { inRange } from '../values.ts';
 import type { Definition, Value } from '../values.ts';
@@ -51,8 +51,16 @@ function reserve(unit: Unit, [name, size, aligned]: string[], isLocal: boolean):
   unit.reservations.set(name, { place, site, bytes, alignment, isLocal });
 }
 
-/** Says something to other tools, and changes no byte. */
-const remark: Directive = () => undefined;
+/** `.eqv` names an expression, where `.equiv` names its value. */
+export function equate(unit: Unit, name: string, text: string): void {
+  const { entries, formulas } = unit.symbols;
+  const words: string[] = text.match(/[\w.]+/g) ?? [];
+  if (words.includes('.')) throw new SourceError('.eqv with "." is not supported. Use .equiv.');
+  if (entries.has(checkNew(unit, name)) && words.some((word) => /^\D/.test(word)))
+    throw new SourceError(`This must come before the first use of ${quoted(name)}.`, name);
+  assign(unit, name, text, true);
+  formulas.set(name, text);
+}
 
 export const SYMBOLS: Record<string, Directive> = {
   '.set': set,
@@ -60,6 +68,10 @@ export const SYMBOLS: Record<string, Directive> = {
   '.equiv': (unit, text) => {
     const [name, value] = operandsOf(text, 2);
     assign(unit, checkNew(unit, name), value, true);
+  },
+  '.eqv': (unit, text) => {
+    const [name, value] = operandsOf(text, 2);
+    equate(unit, name, value);
   },
   '.global': binding('global'),
   '.globl': binding('global'),
@@ -73,17 +85,9 @@ export const SYMBOLS: Record<string, Directive> = {
   '.size': (unit, text) => {
     const [name, size] = operandsOf(text, 2);
     checkedName(name);
-    unit.later(unit.evaluate(size), () => undefined);
+    unit.later(unit.evaluate(size), (bytes) => {
+      const entry = unit.symbols.entries.get(name);
+      if (entry && typeof bytes === 'bigint') entry.size = Number(bytes);
+    });
   },
-  '.type': (_, text) => {
-    const [, type] = splitStatement(text);
-    if (!/^,?[@%"]?(?:function|object|notype|STT_FUNC|STT_OBJECT)"?$/.test(type))
-      throw new SourceError('.type takes a name, then @function or @object.');
-  },
-  '.extern': remark,
-  '.hidden': remark,
-  '.func': remark,
-  '.endfunc': remark,
-  '.file': remark,
-  '.ident': remark,
 };

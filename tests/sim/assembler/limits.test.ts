@@ -17,6 +17,29 @@ test.each([
   ['a source past 1 MiB', `;${'é'.repeat(MIB / 2)}`, 'limited to 1 MiB'],
   ['macros 65 deep', nested(65), 'Macros and loops may nest 64 deep'],
   ['a file that includes itself', '#include "main.S"', 'Includes may nest 64 deep'],
+  ['a file that includes itself through gas', '.include "main.S"', 'Includes may nest 64 deep'],
+  [
+    'includes that double',
+    '#if __INCLUDE_LEVEL__ < 40¦#include "main.S"¦#include "main.S"¦#endif',
+    'included 10,000 times',
+  ],
+  [
+    'includes that double through gas',
+    '.ifndef n¦n = 0¦.endif¦n = n + 1¦.if n < 20¦.rept 2¦.include "main.S"¦.endr¦.endif¦n = n - 1',
+    'included 10,000 times',
+  ],
+  ['arguments that double', `#define D(x) x x¦${'D('.repeat(40)}word${')'.repeat(40)}`, '1 MiB'],
+  [
+    'a name that doubles',
+    `#define P(x) x##x¦#define D(x) P(x)¦${'D('.repeat(40)}a${')'.repeat(40)}`,
+    '1 MiB',
+  ],
+  ['endless arguments', `#define F(x) x¦${'F('.repeat(999)}${')'.repeat(999)}`, 'nest 64 deep'],
+  [
+    'formulas that double',
+    `.eqv a0, 1¦${numbered(60, (n) => `.eqv a${n + 1}, a${n} + a${n}`)}`,
+    '2 million lines',
+  ],
   ['a chain of defines', `${numbered(99, (n) => `#define A${n} A${n + 1}`)}¦A0`, 'nest 64 deep'],
   [
     'defines that double',

@@ -1,11 +1,8 @@
 /** Sees a source as the C preprocessor does, to which `;` starts no comment. */
 
 /** A quote that is never closed takes the rest of its line, as the apostrophe of "don't" does. */
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?`;
+export const QUOTED = String.raw`"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?`;
 const QUOTE_OR_COMMENT = new RegExp(String.raw`${QUOTED}|/[/*]`, 'gs');
-
-/** Names, and the strings and numbers in which there are none. */
-export const C_WORD = new RegExp(String.raw`${QUOTED}|\d(?:[eEpP][+-]|[\w.])*|[A-Za-z_]\w*`, 'gs');
 
 export interface LogicalLine {
   /** Comments are blanked out, so that columns stay. */

@@ -1,13 +1,13 @@
 /** The expression of an `#if`. It has C's precedence and truth values, which are not gas's. */
-import { checkExpressionDepth } from './budget.ts';
-import type { Defines } from './defines.ts';
-import { quoted, SourceError } from './diagnostics.ts';
-import { integerOf, ranksOf, Tokens } from './tokens.ts';
-import { binaryConstant, unaryConstant } from './values.ts';
+import { checkExpressionDepth, checkLineLength } from '../budget.ts';
+import { quoted, SourceError } from '../diagnostics.ts';
+import { integerOf, ranksOf, Tokens } from '../tokens.ts';
+import { binaryConstant, unaryConstant } from '../values.ts';
+import { isName } from './c-tokens.ts';
+import type { Expansion } from './expansion.ts';
 
 const RANKS = ranksOf('||', '&&', '|', '^', '&', '== !=', '< > <= >=', '<< >>', '+ -', '* / %');
-const TOKEN = /\w+|<<|>>|[<>=!]=|&&|\|\||\S/g;
-const DEFINED = /\bdefined\b\s*(?:\(\s*(\w+)\s*\)|(\w+))/g;
+const CHARACTER = /^'[ -[\]-~]'$/;
 
 /** 64 bits. An unsigned value is never negative. */
 interface Integer {
@@ -41,7 +41,8 @@ function operand(tokens: Tokens, live: boolean, depth: number): Integer {
     const { value, unsigned } = operand(tokens, live, depth + 1);
     return integer(unaryConstant(token, value), unsigned && token !== '!');
   }
-  if (/^[A-Za-z_]/.test(token)) return integer(0n, false);
+  if (isName(token)) return integer(0n, false);
+  if (CHARACTER.test(token)) return integer(BigInt(token.charCodeAt(1)), false);
   if (!/^\d/.test(token)) throw new SourceError(`${quoted(token)} cannot start a value.`, token);
   const value = integerOf(token.replace(/[ul]{1,3}$/i, ''));
   return integer(value, value < 0n || /u/i.test(token));
@@ -69,11 +70,30 @@ function choice(tokens: Tokens, live: boolean, depth: number): Integer {
   return integer((holds ? yes : no).value, yes.unsigned || no.unsigned);
 }
 
-export function conditionHolds(text: string, defines: Defines): boolean {
-  const asked = text.replace(DEFINED, (_, bracketed?: string, bare?: string) =>
-    defines.has(bracketed ?? bare ?? '') ? ' 1 ' : ' 0 ',
-  );
-  const tokens = new Tokens(defines.expand(asked).match(TOKEN) ?? []);
+/** The name after `defined`, which is not expanded. */
+function askedName(expansion: Expansion): string {
+  const take = (): string | undefined => {
+    let text: string | undefined;
+    do text = expansion.take()?.text;
+    while (text === '');
+    return text;
+  };
+  const first = take();
+  const name = first === '(' ? take() : first;
+  if (name && isName(name) && (first !== '(' || take() === ')')) return name;
+  throw new SourceError('"defined" takes one name.', 'defined');
+}
+
+export function conditionHolds(
+  expansion: Expansion,
+  isDefined: (name: string) => boolean,
+): boolean {
+  const words: string[] = [];
+  for (let token; (token = expansion.takeExpanded());) {
+    if (token.text === 'defined') words.push(isDefined(askedName(expansion)) ? '1' : '0');
+    else if (token.text !== '') checkLineLength(words.push(token.text));
+  }
+  const tokens = new Tokens(words);
   const { value } = choice(tokens, true, 0);
   tokens.expectEnd();
   return value !== 0n;
