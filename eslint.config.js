@@ -75,6 +75,6 @@ export default defineConfig(
     'input',
     'device',
     'text',
-    ['errors.ts', 'search.ts', 'sum.ts', 'task.ts'],
+    ['errors.ts', 'scrambled.ts', 'search.ts', 'sum.ts', 'task.ts'],
   ]),
 );

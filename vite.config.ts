@@ -36,6 +36,9 @@ const COMMAND_LINE: ViteUserConfig = {
   },
 };
 
+/** Node 20 cannot import a WebAssembly file by itself. */
+const WITH_WASM_IMPORTS = { deps: { inline: ['gecko-profiler-demangle'] } };
+
 const TESTS: ViteUserConfig['test'] = {
   // Vitest would leave one processor idle, which is half of a small machine.
   maxWorkers: '100%',
@@ -46,6 +49,7 @@ const TESTS: ViteUserConfig['test'] = {
         include: ['tests/**/*.test.{ts,tsx}'],
         exclude: ['tests/system/**', 'tests/slow/**'],
         setupFiles: ['tests/support/seed.ts'],
+        server: WITH_WASM_IMPORTS,
         testTimeout: 2 * MINUTE,
       },
     },
@@ -55,6 +59,7 @@ const TESTS: ViteUserConfig['test'] = {
         include: ['tests/system/**/*.test.ts'],
         globalSetup: ['tests/system/setup.ts'],
         setupFiles: ['tests/support/seed.ts'],
+        server: WITH_WASM_IMPORTS,
         testTimeout: 3 * MINUTE,
         hookTimeout: 3 * MINUTE,
         expect: { poll: { timeout: 20_000 } },

@@ -10,6 +10,7 @@ import { UnknownChipError } from '../sim/image/elf-target.ts';
 import { coresAndExamples } from '../sim/image/manifest.ts';
 import type { UnmeasuredCore } from '../sim/image/manifest.ts';
 import { userCore } from '../sim/core/user-core.ts';
+import { withCppNames } from '../sim/image/symbols.ts';
 import { readUserImage } from '../sim/image/user-image.ts';
 import type { UserImage } from '../sim/image/user-image.ts';
 import { findDevice } from '../sim/input/chip-id.ts';
@@ -43,6 +44,13 @@ export function maxCyclesOption(what = 'one call on the chip'): Option {
   return new Option(
     '--max-cycles <count>',
     `the most cycles for ${what} (default: ${CALL_CYCLE_LIMIT})`,
+  );
+}
+
+export function secretOption(): Option {
+  return new Option(
+    '--secret <symbols...>',
+    'variables, such as a key, that are secret as well as the message',
   );
 }
 
@@ -80,7 +88,7 @@ export async function openImage<Result>(
         throw new InputError('Standard input is the image, so it cannot also be the input.');
       };
     }
-    const loaded = readUserImage(bytes, { device });
+    const loaded = await withCppNames(readUserImage(bytes, { device }));
     if (loaded.notice) context.tell(`${file}: ${loaded.notice}`);
     return use(loaded);
   } catch (error) {
@@ -96,8 +104,9 @@ export async function chosenCore(context: Context, options: CoreOptions): Promis
   const maxCycles = cycleLimit(options);
   if (file !== undefined) {
     return openImage(context, file, options, (loaded) => {
-      const { image, debug } = loaded;
-      return { core: userCore(path.basename(file), loaded, maxCycles), image, debug, maxCycles };
+      const { image, debug, elf } = loaded;
+      const core = userCore(path.basename(file), loaded, maxCycles);
+      return { core, image, debug, symbols: elf?.symbols, maxCycles };
     });
   }
   if (options.core === undefined)

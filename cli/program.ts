@@ -3,6 +3,7 @@ import packageJson from '../package.json' with { type: 'json' };
 import { InputError, messageOf } from '../sim/errors.ts';
 import { addAsm } from './commands/asm.ts';
 import { addBench } from './commands/bench.ts';
+import { addCall } from './commands/call.ts';
 import { addChips } from './commands/chips.ts';
 import { addClaims } from './commands/claims.ts';
 import { addDrbg } from './commands/drbg.ts';
@@ -29,6 +30,7 @@ const COMMANDS = [
   addLeaks,
   addAsm,
   addRun,
+  addCall,
   addExport,
   addServe,
 ];

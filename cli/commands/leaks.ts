@@ -5,11 +5,12 @@ import { wholeNumber } from '../../sim/input/whole-number.ts';
 import { checkLeaks } from '../../sim/leaks/check.ts';
 import { FINDING_KINDS } from '../../sim/leaks/finding.ts';
 import type { Finding, LeakReport } from '../../sim/leaks/finding.ts';
+import { evidenceText, secretsText } from '../../sim/leaks/words.ts';
 import { finish } from '../../sim/task.ts';
 import { counted, hexAddress } from '../../sim/text/numbers.ts';
 import { EXIT, printable } from '../context.ts';
 import type { Context } from '../context.ts';
-import { addCoreOptions, chosenCore } from '../core-option.ts';
+import { addCoreOptions, chosenCore, secretOption } from '../core-option.ts';
 import type { ChosenCore, CoreOptions } from '../core-option.ts';
 import { withSourceLine } from '../firmware.ts';
 import { formatTable } from '../table.ts';
@@ -17,6 +18,7 @@ import { everyValue } from '../repeated-options.ts';
 
 interface LeaksOptions extends CoreOptions {
   length: string[];
+  secret?: string[];
   json?: boolean;
 }
 
@@ -27,7 +29,7 @@ const EXAMPLES = `
 Examples:
   avrhash leaks --core sha512-walk --length 112
   avrhash leaks --core crc32-leaky --length 1
-  avrhash leaks --image mine.elf --length 64 --json`;
+  avrhash leaks --image mine.elf --length 64 --secret key --json`;
 
 function findingTable({ debug }: ChosenCore, findings: Finding[]): string {
   return formatTable(
@@ -49,15 +51,20 @@ function headline(id: string, length: number, { verdict, cycles }: LeakReport): 
     case 'constant-time':
       return `${id} is constant-time: every message of ${size} takes the same ${counted(cycles, 'cycle')}.`;
     case 'not-proven':
-      return `${id} is not proven constant-time for messages of ${size}.`;
+      return `${id} may leak: it is not proven constant-time for messages of ${size}.`;
     case 'leaks':
-      return `${id} leaks: its path depends on the contents of a message of ${size}.`;
+      return `${id} leaks: its path depends on a secret, for messages of ${size}.`;
   }
 }
 
 function plainReport(files: ChosenCore, length: number, report: LeakReport): string {
   const { findings, secretAddresses } = report;
-  const parts = [headline(printable(files.core.id), length, report)];
+  const verdict = [
+    headline(files.core.id, length, report),
+    evidenceText(report),
+    secretsText(report),
+  ];
+  const parts = [verdict.filter(Boolean).map(printable).join('\n')];
   if (findings.length > 0) parts.push(findingTable(files, findings));
   if (secretAddresses.length > 0) {
     const hidden = secretAddresses.length - SHOWN_ADDRESSES;
@@ -76,7 +83,7 @@ async function runLeaks(context: Context, options: LeaksOptions): Promise<void> 
   const files = await chosenCore(context, options);
   for (const length of lengths) {
     const report = await withSourceLine(context.host, files, () =>
-      finish(checkLeaks(files, length)),
+      finish(checkLeaks(files, length, undefined, options.secret)),
     );
     if (!report.constantTime) context.fail(EXIT.failed);
     await context.print(
@@ -91,6 +98,7 @@ export function addLeaks(program: Command, context: Context): void {
   addCoreOptions(program.command('leaks'))
     .description('prove that every message of one length takes the same time, or show why not')
     .requiredOption('--length <bytes>', 'the length of the messages; may be repeated', everyValue)
+    .addOption(secretOption())
     .option('--json', 'print the verdict and findings as JSON')
     .addHelpText('after', EXAMPLES)
     .action((options: LeaksOptions) => runLeaks(context, options));

@@ -1,5 +1,6 @@
 /** The host calls that hash a message. Hashing and debugging share them, so their cycles agree. */
 import type { DebugInfo } from '../image/debug-info.ts';
+import type { ElfSymbol } from '../image/elf.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import type { HostCall } from '../run/host-call.ts';
 import { callsProgram } from '../run/program.ts';
@@ -13,6 +14,8 @@ export interface RunnableCore extends ImageFiles {
 /** The same with its sources and markers. */
 export interface CoreFiles extends RunnableCore {
   debug: DebugInfo;
+  /** Only a user's ELF file has them. */
+  symbols?: readonly ElfSymbol[];
 }
 
 export function initCall({ code, data }: CoreLayout): HostCall {

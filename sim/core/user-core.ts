@@ -1,16 +1,12 @@
 /** The convention by which a user's ELF file is a hash core. docs/own-firmware.md states it. */
-import { ChipError } from '../chip/chip-error.ts';
 import type { Chip } from '../chip/chip.ts';
 import type { Device } from '../device/devices.ts';
-import { inSram, readPair, SPL } from '../device/memory-map.ts';
-import { StackExtent } from '../run/observers.ts';
-import { NOWHERE, resetProgram } from '../run/program.ts';
+import { inSram } from '../device/memory-map.ts';
+import { NOWHERE } from '../run/program.ts';
 import type { ImageFiles } from '../run/program.ts';
-import { Runner } from '../run/runner.ts';
-import { finish } from '../task.ts';
 import { findBlockBytes } from './block-size.ts';
-import { startUpLimit } from '../run/host-call.ts';
 import { measureCore } from './measure.ts';
+import { startUp } from './start-up.ts';
 import { InputError } from '../errors.ts';
 import { counted, hexAddress } from '../text/numbers.ts';
 import type { Elf, ElfSymbol } from '../image/elf.ts';
@@ -31,7 +27,7 @@ function byName(symbols: ElfSymbol[]): Symbols {
 
 function missingSymbols(symbols: Symbols, missing: string[]): InputError {
   const isMangled = [...symbols.keys()].some((name) => /^_Z\d+hash_(init|update|final)/.test(name));
-  let hint = 'Check that they are defined, and that the linker kept them.';
+  let hint = `Check that they are defined. Under -flto or --gc-sections, -Wl,-u,${missing[0]} keeps one.`;
   if (isMangled) hint = 'In C++, declare them extern "C".';
   if (symbols.size === 0)
     hint = 'It has no symbols at all, so give the file before it is stripped.';
@@ -69,33 +65,6 @@ function digestBytesOf(symbol: ElfSymbol | undefined, booted: Chip): number {
   if (address < 0) return 0;
   const stored = memory.subarray(address, address + Math.min(symbol.bytes || 1, 4));
   return stored.reduceRight((value, byte) => value * 256 + byte, 0);
-}
-
-/** Runs start-up as far as `main`. Gives the chip there, and the highest address of its stack. */
-function startUp(
-  { device, image, debug }: UserImage,
-  ends: { ready: number; staticEnd: number },
-  maxCycles: number | undefined,
-): { chip: Chip; stackTop: number } {
-  const files = { image, debug, maxCycles: startUpLimit(maxCycles) };
-  const runner = new Runner(resetProgram(device, files, ends));
-  const { chip } = runner;
-  const stack = new StackExtent();
-  try {
-    if (chip.pc !== ends.ready) finish(runner.runToEnd([stack]));
-  } catch (error) {
-    if (!(error instanceof ChipError)) throw error;
-    throw new InputError(`Start-up does not get as far as main. ${error.message}`, {
-      cause: error,
-    });
-  }
-  const stackPointer = readPair(chip.data, SPL);
-  if (stackPointer <= ends.staticEnd || stackPointer > device.ramEnd) {
-    throw new InputError(
-      `At main, the stack pointer is ${hexAddress(stackPointer)}. Start-up must put it into SRAM, above the variables.`,
-    );
-  }
-  return { chip, stackTop: Math.max(stackPointer, stack.highest) };
 }
 
 function readLayout(

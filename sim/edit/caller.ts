@@ -10,7 +10,7 @@ import { addressRange } from '../run/words.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import { FLAG } from '../isa/form.ts';
 import { toHex } from '../text/numbers.ts';
-import { scrambledBytes } from './trials.ts';
+import { scrambledBytes } from '../scrambled.ts';
 import { explainBreaches, explainStop } from './trouble.ts';
 import type { Suspect, Trouble } from './trouble.ts';
 

@@ -15,7 +15,8 @@ import type { Task } from '../task.ts';
 import { Caller } from './caller.ts';
 import { findDeparture } from './departure.ts';
 import type { Departure } from './departure.ts';
-import { scrambledBytes, trialsFor } from './trials.ts';
+import { scrambledBytes } from '../scrambled.ts';
+import { trialsFor } from './trials.ts';
 import type { Replay, Trial } from './trials.ts';
 import type { Trouble } from './trouble.ts';
 

@@ -11,7 +11,10 @@ import { DEFAULT_DEVICE, deviceOf } from '../device/devices.ts';
 import type { HostCall } from '../run/host-call.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 import { edgeLengths } from '../leaks/check.ts';
+import { scrambledBytes } from '../scrambled.ts';
 import { counted } from '../text/numbers.ts';
+
+export { scrambledBytes };
 
 /** What a link needs to show the same run in the debugger. */
 export interface Replay {
@@ -31,15 +34,6 @@ export interface Trial {
   needsOneCall?: boolean;
   /** The digest from outside code, where the catalogue has one. */
   knownDigest?: string;
-}
-
-/** Bytes without a pattern, the same in every run. */
-export function scrambledBytes(length: number, seed: number): Uint8Array {
-  let state = seed;
-  return new Uint8Array(length).map(() => {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    return Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) >>> 24;
-  });
 }
 
 function whole(title: string, message: Uint8Array, outputBytes?: number): Trial {

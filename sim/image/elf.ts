@@ -6,6 +6,7 @@ import { InputError } from '../errors.ts';
 import { hexAddress } from '../text/numbers.ts';
 import type { LinkedSymbol } from './debug-info.ts';
 import { ByteReader, textAt } from './elf-bytes.ts';
+import { unpackSection } from './elf-compression.ts';
 import { checkElfHeader, targetOf } from './elf-target.ts';
 import { DATA_SPACE } from './markers.ts';
 import { EEPROM_SPACE } from './hex.ts';
@@ -16,6 +17,10 @@ export interface ElfSymbol extends LinkedSymbol {
   isGlobal: boolean;
   /** A plain number, as from `.set`, and no address. */
   isAbsolute: boolean;
+  /** Undefined where the source does not say, as for most labels in assembly. */
+  type?: 'object' | 'function';
+  /** A C++ name as its source has it, once `withCppNames` has been there. */
+  demangled?: string;
 }
 
 export interface Elf {
@@ -28,7 +33,9 @@ export interface Elf {
   /** The lowest data address of the sections in SRAM, and the first above them all. */
   staticStart: number;
   staticEnd: number;
-  /** Empty if there is no section of this name. */
+  /** The variables' first values, where they are not zero, by data address. */
+  initialData: { address: number; bytes: Uint8Array }[];
+  /** Empty if there is no section of this name. Throws an InputError if it cannot be unpacked. */
   section: (name: string) => Uint8Array;
 }
 
@@ -49,7 +56,9 @@ const ENTRY_BYTES = { segment: 32, section: 40, symbol: 16 };
 const LOADED_SEGMENT = 1;
 const SECTION_TYPE = { unused: 0, symbols: 2, noContents: 8 };
 const ALLOCATED = 2;
+const COMPRESSED = 0x800;
 const SYMBOL_TYPE = { section: 3, file: 4 };
+const NAMED_TYPES = [undefined, 'object', 'function'] as const;
 const SECTION_INDEX = { undefined: 0, absolute: 0xfff1 };
 const NOTHING = new Uint8Array(0);
 
@@ -111,7 +120,8 @@ function readSymbols(sections: Section[]): ElfSymbol[] {
     const isAbsolute = sectionIndex === SECTION_INDEX.absolute;
     const isPlaced = ((sections.at(sectionIndex)?.flags ?? 0) & ALLOCATED) !== 0;
     const inFlash = isPlaced && value < DATA_SPACE;
-    symbols.push({ name, value, bytes, inFlash, isAbsolute, isGlobal: binding !== 0 });
+    const isGlobal = binding !== 0;
+    symbols.push({ name, value, bytes, inFlash, isAbsolute, isGlobal, type: NAMED_TYPES.at(type) });
   }
   return symbols;
 }
@@ -119,13 +129,21 @@ function readSymbols(sections: Section[]): ElfSymbol[] {
 function staticsOf(
   { sramStart }: Device,
   sections: Section[],
-): Pick<Elf, 'staticStart' | 'staticEnd'> {
-  const ends = sections
+): Pick<Elf, 'staticStart' | 'staticEnd' | 'initialData'> {
+  const inData = sections
     .filter(({ flags, bytes }) => (flags & ALLOCATED) !== 0 && bytes > 0)
-    .filter(({ address }) => address >= DATA_SPACE && address < EEPROM_SPACE)
+    .filter(({ address }) => address >= DATA_SPACE && address < EEPROM_SPACE);
+  const ends = inData
     .flatMap(({ address, bytes }) => [address - DATA_SPACE, address - DATA_SPACE + bytes])
     .sort((left, right) => left - right);
-  return { staticStart: ends.at(0) ?? sramStart, staticEnd: Math.max(ends.at(-1) ?? 0, sramStart) };
+  return {
+    staticStart: ends.at(0) ?? sramStart,
+    staticEnd: Math.max(ends.at(-1) ?? 0, sramStart),
+    initialData: inData.map(({ address, contents }) => ({
+      address: address - DATA_SPACE,
+      bytes: contents.slice(),
+    })),
+  };
 }
 
 export function isElf(file: Uint8Array): boolean {
@@ -149,8 +167,14 @@ export function readElf(file: Uint8Array, wish?: Device): Elf {
     toSection(file, entry),
   );
   const names = sections.at(namesIndex)?.contents ?? NOTHING;
-  const section = (name: string): Uint8Array =>
-    sections.find(({ nameOffset }) => textAt(names, nameOffset) === name)?.contents ?? NOTHING;
+  const named = (name: string): Section | undefined =>
+    sections.find(({ nameOffset }) => textAt(names, nameOffset) === name);
+  function section(name: string): Uint8Array {
+    const renamed = named(name.replace('.', '.z'));
+    if (renamed) return unpackSection(name, renamed.contents, 'gnu');
+    const { flags = 0, contents = NOTHING } = named(name) ?? {};
+    return flags & COMPRESSED ? unpackSection(name, contents, 'elf') : contents;
+  }
   const target = targetOf(file, section('.note.gnu.avr.deviceinfo'), wish);
   return {
     ...target,

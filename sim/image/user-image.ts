@@ -20,10 +20,12 @@ export interface UserImage {
   /** A source whose text nobody gave has an empty one. A HEX file has no sources or labels. */
   debug: DebugInfo;
   /** Undefined for a HEX file. */
-  elf?: Pick<Elf, 'symbols' | 'staticStart' | 'staticEnd'>;
+  elf?: Pick<Elf, 'symbols' | 'staticStart' | 'staticEnd' | 'initialData'>;
   /** Something in the file could not be used, or was overruled; fit to show as it is. */
   notice?: string;
 }
+
+export type LinkedImage = UserImage & Required<Pick<UserImage, 'elf'>>;
 
 const LOOKALIKES: [start: RegExp, what: string][] = [
   [/^$/, 'This file is empty'],
@@ -50,14 +52,14 @@ interface ReadOptions {
 
 function readLinked(file: Uint8Array, options: ReadOptions): UserImage {
   const elf = readElf(file, options.device);
-  const { device, image, symbols, staticStart, staticEnd } = elf;
+  const { device, image, symbols, staticStart, staticEnd, initialData } = elf;
   const { debug, notice } = elfDebugInfo(elf, options.sourceTextOf ?? (() => undefined));
   const notices = [elf.notice, notice].filter((each) => each !== undefined);
   return {
     device,
     image,
     debug,
-    elf: { symbols, staticStart, staticEnd },
+    elf: { symbols, staticStart, staticEnd, initialData },
     notice: notices.length > 0 ? notices.join(' ') : undefined,
   };
 }

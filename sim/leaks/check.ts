@@ -7,62 +7,87 @@ import { messageProgram } from '../core/hash-calls.ts';
 import type { CoreFiles } from '../core/hash-calls.ts';
 import { dataBytes } from '../device/devices.ts';
 import type { Device } from '../device/devices.ts';
-import { readPair, SPL, writePair } from '../device/memory-map.ts';
+import { RAMPZ, readPair, SPL, writePair } from '../device/memory-map.ts';
 import type { HostCall } from '../run/host-call.ts';
 import type { Program } from '../run/program.ts';
 import { sourceLineAt } from '../image/lookup.ts';
 import { checkLimit, LIMITS } from '../input/limits.ts';
+import { addressFinder } from '../isa/accesses.ts';
+import type { Instruction } from '../isa/decode.ts';
+import { POINTER_REGISTER } from '../isa/form.ts';
 import { disassembleAt } from '../isa/disassemble.ts';
 import { Runner } from '../run/runner.ts';
 import type { Observer, Step } from '../run/runner.ts';
 import type { Task } from '../task.ts';
-import { leakReport } from './finding.ts';
+import { FINDING_KINDS } from './finding.ts';
 import type { Finding, FindingKind, LeakReport } from './finding.ts';
 import { ruleFor } from './rules.ts';
 import type { Rule } from './rules.ts';
-
-/** The SRAM that becomes secret as a call begins. */
-export type SecretsOf = (call: HostCall) => { address: number; length: number }[];
-
-const wholeInput: SecretsOf = ({ input }) =>
-  input ? [{ address: input.address, length: input.bytes.length }] : [];
+import { coreSecrets, MESSAGE, secretNames } from './secrets.ts';
+import type { SecretPlace, Secrets } from './secrets.ts';
+import { findWitness } from './witness.ts';
 
 class SecretTracker implements Observer {
   readonly findings: Finding[] = [];
+  /** Those of `lasting` that nothing has read yet. */
+  readonly unread: Set<SecretPlace>;
 
-  private readonly secretsOf: SecretsOf;
+  private readonly secrets: Secrets;
+  /** The variables and the data in flash, which stay secret whatever is written there. */
+  private readonly lasting: SecretPlace[];
   /** By data address: the bits that depend on a secret. */
   private readonly secret: Uint8Array;
   /** By word address. */
   private readonly rules: (Rule | undefined)[];
   private readonly findingsAt = new Map<number, Finding[]>();
 
-  constructor(device: Device, secretsOf: SecretsOf) {
-    this.secretsOf = secretsOf;
+  constructor(device: Device, secrets: Secrets) {
+    this.secrets = secrets;
+    this.lasting = secrets.places.filter(({ kind }) => kind !== 'argument');
+    this.unread = new Set(this.lasting);
     this.secret = new Uint8Array(dataBytes(device));
     this.rules = new Array<undefined>(device.flashBytes / 2).fill(undefined);
   }
 
   before({ instruction, call, byteAddress }: Step, runner: Runner): void {
     const { chip } = runner;
-    if (call) this.enter(call, chip);
+    if (call) this.enter(call, runner);
     if (!instruction) return;
     const rule = (this.rules[byteAddress >> 1] ??= ruleFor(chip.device, instruction));
     const kind = rule(chip.data, this.secret);
     if (kind !== undefined) this.note(kind, byteAddress, runner);
+    if (this.lasting.length > 0 && instruction.form.memory) this.touchLasting(instruction, chip);
+  }
+
+  /** A load from one of them gives a secret. */
+  private touchLasting(instruction: Instruction, { data, device }: Chip): void {
+    const { memory, mnemonic } = instruction.form;
+    const inFlash = memory === 'flash';
+    if (!inFlash && memory !== 'load') return;
+    const page = mnemonic === 'elpm' ? data[RAMPZ] << 16 : 0;
+    const address = inFlash
+      ? (page + readPair(data, POINTER_REGISTER.Z)) % device.flashBytes
+      : addressFinder(instruction)(data);
+    for (const place of this.lasting) {
+      const offset = address - place.address;
+      if ((place.kind === 'flash') !== inFlash || offset < 0 || offset >= place.bytes) continue;
+      this.secret[Math.max(instruction.d, 0)] = 0xff;
+      this.unread.delete(place);
+    }
   }
 
   /** The arguments and the return address come from the host, and are public. */
-  private enter(call: HostCall, { data, device }: Chip): void {
-    const { secret } = this;
+  private enter(call: HostCall, { chip: { data, device }, scene }: Runner): void {
+    const { secret, secrets } = this;
     call.args.forEach((_, index) => {
       writePair(secret, 24 - 2 * index, 0);
     });
-    const aboveStack = readPair(data, SPL) + 1;
+    const aboveStack = (call.stackPointer ?? readPair(data, SPL)) + 1;
     secret.fill(0, aboveStack - device.returnAddressBytes, aboveStack);
-    for (const { address, length } of wholeInput(call)) secret.fill(0, address, address + length);
-    for (const { address, length } of this.secretsOf(call))
-      secret.fill(0xff, address, address + length);
+    const { address = 0, bytes: { length } = [] } = call.input ?? {};
+    secret.fill(secrets.inputs === undefined ? 0 : 0xff, address, address + length);
+    for (const place of scene.call === 0 ? secrets.places : [])
+      if (place.kind !== 'flash') secret.fill(0xff, place.address, place.address + place.bytes);
   }
 
   private note(kind: FindingKind, byteAddress: number, { chip, program }: Runner): void {
@@ -86,12 +111,33 @@ class SecretTracker implements Observer {
   }
 }
 
-/** Checks any list of host calls. Throws a ChipError if one does not return. */
-export function* checkProgram(program: Program, secretsOf = wholeInput): Task<LeakReport> {
+/** Follows the secrets through one run, and looks for no witness. Throws a ChipError for a stop. */
+export function* followSecrets(program: Program, secrets: Secrets): Task<LeakReport> {
   const runner = new Runner(program);
-  const tracker = new SecretTracker(program.device, secretsOf);
+  const tracker = new SecretTracker(program.device, secrets);
   yield* runner.runToEnd([tracker]);
-  return leakReport(tracker.findings, runner.cycle);
+  const isHarmless = ({ kind }: Finding): boolean => FINDING_KINDS[kind].isHarmless;
+  const findings = tracker.findings.filter((finding) => !isHarmless(finding));
+  const unreadSecrets = Array.from(tracker.unread, ({ name }) => name);
+  return {
+    constantTime: findings.length === 0,
+    verdict: findings.length === 0 ? 'constant-time' : 'not-proven',
+    findings,
+    secretAddresses: tracker.findings.filter(isHarmless),
+    cycles: runner.cycle,
+    secrets: secretNames(secrets),
+    ...(unreadSecrets.length > 0 && { unreadSecrets }),
+  };
+}
+
+/** Checks any list of host calls. Throws a ChipError if one does not return. */
+export function* checkProgram(
+  program: Program,
+  secrets: Secrets = { inputs: MESSAGE, places: [] },
+): Task<LeakReport> {
+  const report = yield* followSecrets(program, secrets);
+  const witness = report.constantTime ? undefined : yield* findWitness(program, secrets);
+  return witness ? { ...report, verdict: 'leaks', witness } : report;
 }
 
 /** The message that the check runs, and so the one that a finding's cycle belongs to. */
@@ -105,8 +151,12 @@ export function* checkLeaks(
   files: CoreFiles,
   length: number,
   outputBytes?: number,
+  secretSymbols?: readonly string[],
 ): Task<LeakReport> {
-  return yield* checkProgram(messageProgram(files, checkedMessage(length), outputBytes));
+  return yield* checkProgram(
+    messageProgram(files, checkedMessage(length), outputBytes),
+    coreSecrets(files, secretSymbols),
+  );
 }
 
 /** The lengths at which buffering and padding take another path, for any of our paddings. */

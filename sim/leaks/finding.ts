@@ -1,20 +1,21 @@
 /** What the constant-time check can find, and how each kind bears on its verdict. */
 import type { SourceLine } from '../image/lookup.ts';
 
+/** `not-proven` is shown as “may leak”: there are findings, but no witness. */
 export type Verdict = 'constant-time' | 'not-proven' | 'leaks';
 
 export const FINDING_KINDS = {
-  branch: { verdict: 'leaks', meaning: 'A branch depends on a secret' },
-  skip: { verdict: 'leaks', meaning: 'A skip depends on a secret' },
-  jump: { verdict: 'leaks', meaning: 'The target of a jump or call depends on a secret' },
-  return: { verdict: 'leaks', meaning: 'A return address depends on a secret' },
-  stack: { verdict: 'not-proven', meaning: 'The stack pointer depends on a secret' },
-  'stray-address': { verdict: 'not-proven', meaning: 'A secret address may lie outside SRAM' },
-  peripheral: { verdict: 'not-proven', meaning: 'A secret is written to a peripheral' },
-  load: { verdict: 'constant-time', meaning: 'A load from a secret address' },
-  store: { verdict: 'constant-time', meaning: 'A store to a secret address' },
-  'flash-load': { verdict: 'constant-time', meaning: 'A load from a secret flash address' },
-} as const satisfies Record<string, { verdict: Verdict; meaning: string }>;
+  branch: { isHarmless: false, meaning: 'A branch depends on a secret' },
+  skip: { isHarmless: false, meaning: 'A skip depends on a secret' },
+  jump: { isHarmless: false, meaning: 'The target of a jump or call depends on a secret' },
+  return: { isHarmless: false, meaning: 'A return address depends on a secret' },
+  stack: { isHarmless: false, meaning: 'The stack pointer depends on a secret' },
+  'stray-address': { isHarmless: false, meaning: 'A secret address may lie outside SRAM' },
+  peripheral: { isHarmless: false, meaning: 'A secret is written to a peripheral' },
+  load: { isHarmless: true, meaning: 'A load from a secret address' },
+  store: { isHarmless: true, meaning: 'A store to a secret address' },
+  'flash-load': { isHarmless: true, meaning: 'A load from a secret flash address' },
+} as const satisfies Record<string, { isHarmless: boolean; meaning: string }>;
 
 export type FindingKind = keyof typeof FINDING_KINDS;
 
@@ -31,6 +32,13 @@ export interface Finding {
   count: number;
 }
 
+/** Two values of one secret, in hex, that take different paths while all else stays the same. */
+export interface Witness {
+  secret: string;
+  values: [string, string];
+  cycles: [number, number];
+}
+
 export interface LeakReport {
   constantTime: boolean;
   verdict: Verdict;
@@ -40,14 +48,10 @@ export interface LeakReport {
   secretAddresses: Finding[];
   /** The cycles of this run; if it is constant-time, of every run with other secrets too. */
   cycles: number;
-}
-
-export function leakReport(all: Finding[], cycles: number): LeakReport {
-  const verdictOf = ({ kind }: Finding): Verdict => FINDING_KINDS[kind].verdict;
-  const findings = all.filter((finding) => verdictOf(finding) !== 'constant-time');
-  const secretAddresses = all.filter((finding) => verdictOf(finding) === 'constant-time');
-  const constantTime = findings.length === 0;
-  const failure = findings.map(verdictOf).includes('leaks') ? 'leaks' : 'not-proven';
-  const verdict = constantTime ? 'constant-time' : failure;
-  return { constantTime, verdict, findings, secretAddresses, cycles };
+  /** The names of all that was taken as secret. */
+  secrets: string[];
+  /** The symbols among them that the run never read, if there are any. */
+  unreadSecrets?: string[];
+  /** There is one exactly if the verdict is `leaks`. */
+  witness?: Witness;
 }

@@ -18,6 +18,8 @@ export interface HostCall {
   args: number[];
   /** Bytes that the host puts into SRAM first. */
   input?: { address: number; bytes: Uint8Array };
+  /** SP as the call begins, if the input lies on the stack. */
+  stackPointer?: number;
   /** Where the host reads the result afterwards. */
   output?: { address: number; length: number };
 }
@@ -26,6 +28,8 @@ export interface HostCall {
 export interface Idle {
   code: { ready: number };
   data: { staticEnd: number };
+  /** All data as start-up leaves it, if that has been worked out. No code then runs before the calls. */
+  started?: Uint8Array;
 }
 
 /** What a C program pays to call a function: CALL, or RCALL on a chip without it. */
@@ -38,14 +42,19 @@ export function startUpLimit(maxCycles = CALL_CYCLE_LIMIT): number {
 }
 
 /** Runs start-up from reset to the idle loop. Cycles count from there. */
-export function boot(machine: Machine, { code, data }: Idle, maxCycles?: number): void {
+export function boot(machine: Machine, { code, data, started }: Idle, maxCycles?: number): void {
   machine.stackLimit = data.staticEnd;
+  if (started) {
+    machine.data.set(started);
+    machine.pc = code.ready;
+  }
   runUntil(machine, code.ready, startUpLimit(maxCycles));
   machine.cycles = 0;
 }
 
 /** Puts a call's input and arguments in place, which costs the chip nothing. */
-export function prepareCall({ data }: Machine, { args, input }: HostCall): void {
+export function prepareCall({ data }: Machine, { args, input, stackPointer }: HostCall): void {
+  if (stackPointer !== undefined) writePair(data, SPL, stackPointer);
   if (input) data.set(input.bytes, input.address);
   args.forEach((value, index) => {
     writePair(data, 24 - 2 * index, value);

@@ -19,6 +19,7 @@ test.each([0, 112])(
       findings: [],
       secretAddresses: [],
       cycles,
+      secrets: ['the message'],
     });
   },
 );

@@ -4,7 +4,7 @@ import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
 import type { Program } from '../../../sim/run/program.ts';
 import { buildDebugInfo } from '../../../sim/image/debug-info.ts';
 import { FORMS } from '../../../sim/isa/table.ts';
-import { checkProgram } from '../../../sim/leaks/check.ts';
+import { checkProgram, followSecrets } from '../../../sim/leaks/check.ts';
 import { finish } from '../../../sim/task.ts';
 import { encode, imageOfWords } from '../../support/instructions.ts';
 
@@ -44,6 +44,9 @@ function program(body: number[][], callCycleLimit = 10_000): Program {
 }
 
 const check = (body: number[][]) => finish(checkProgram(program(body)));
+/** Without the search for a witness. */
+const follow = (body: number[][]) =>
+  finish(followSecrets(program(body), { inputs: 'x', places: [] }));
 const kinds = (findings: { kind: string }[]) => findings.map(({ kind }) => kind);
 
 // prettier-ignore
@@ -62,10 +65,46 @@ test.each<[string, number[][], string[]]>([
   ['a byte that a store might have hit', [indexX(2), storeX(1), lds(5, 0x2a7), skipOn(5)], ['skip']],
   ['a computed jump', [ldi(30, 11), two('add', 30, 16), ldi(31, 0), encode('ijmp')], ['jump']],
   ['a return address', [two('pop', 2), two('pop', 3), two('add', 3, 16), push(3), push(2)], ['return']],
-])('a secret leaks through %s', (_, body, expected) => {
-  const report = check(body);
+])('a secret reaches the path through %s', (_, body, expected) => {
+  const report = follow(body);
   expect(kinds(report.findings)).toEqual(expected);
-  expect(report).toMatchObject({ constantTime: false, verdict: 'leaks' });
+  expect(report.constantTime).toBe(false);
+});
+
+const cyclesFor = (body: number[][], hex: string) => {
+  const { calls, ...rest } = program(body);
+  const input = { address: SECRET_AT, bytes: Buffer.from(hex, 'hex') };
+  return finish(checkProgram({ ...rest, calls: [{ ...calls[0], input }] }, { places: [] })).cycles;
+};
+
+test('a leak is shown by two inputs, even if only one value in 256 triggers it', () => {
+  const body = [constant('cpi', 16, 0xa7), branchOn(Z)];
+  const { verdict, witness } = check(body);
+  expect(verdict).toBe('leaks');
+  const values = ['00', 'a7'];
+  const cycles = values.map((hex) => cyclesFor(body, hex));
+  expect(witness).toEqual({ secret: 'the message', values, cycles });
+  expect(cycles[1] - cycles[0]).toBe(1);
+});
+
+test('a branch on a byte XORed with its own copy only may leak', () => {
+  const report = check([two('mov', 17, 16), two('eor', 17, 16), branchOn(Z)]);
+  expect(kinds(report.findings)).toEqual(['branch']);
+  expect(report).toMatchObject({ constantTime: false, verdict: 'not-proven' });
+  expect(report.witness).toBeUndefined();
+});
+
+test('a secret variable stays secret when the code writes to it, and is named if never read', () => {
+  const places = [0x200, 0x201].map((address) => ({
+    name: `at ${address}`,
+    kind: 'variable' as const,
+    address,
+    bytes: 1,
+  }));
+  const body = [encode('sts', { k: 0x200, r: 1 }), lds(5, 0x200), skipOn(5)];
+  const report = finish(checkProgram(program(body), { places }));
+  expect(kinds(report.findings)).toEqual(['skip']);
+  expect(report.unreadSecrets).toEqual(['at 513']);
 });
 
 const keepSp = encode('in', { d: 2, k: SPL });
@@ -77,7 +116,7 @@ test.each<[string, number[][], string[]]>([
   ['a secret SP', [keepSp, two('eor', 16, 2), out(SPL, 16), push(1), out(SPL, 2)], ['stack']],
   ['a secret sent to a port', [out(PORTB, 16)], ['peripheral']],
 ])('nothing is proven after %s', (_, body, expected) => {
-  const report = check(body);
+  const report = follow(body);
   expect(kinds(report.findings)).toEqual(expected);
   expect(report).toMatchObject({ constantTime: false, verdict: 'not-proven' });
 });
@@ -102,14 +141,14 @@ test.each<[string, number[][], string[]]>([
   expect(kinds(report.secretAddresses)).toEqual(addresses);
 });
 
-test('a store that might hit a return address is a leak', () => {
-  expect(kinds(check([indexX(0x10), storeX(1)]).findings)).toEqual(['return']);
+test('a store that might hit a return address is a finding', () => {
+  expect(kinds(follow([indexX(0x10), storeX(1)]).findings)).toEqual(['return']);
 });
 
 test('a store that is harmless at first is still reported when it reaches a port', () => {
   const toPort = [ldi(26, 0x20 + PORTB), ldi(27, 0)];
   const loopBack = encode('brbc', { b: Z, k: -5 });
-  const report = check([indexX(2), ldi(17, 2), storeX(16), ...toPort, two('dec', 17), loopBack]);
+  const report = follow([indexX(2), ldi(17, 2), storeX(16), ...toPort, two('dec', 17), loopBack]);
   expect(kinds([...report.secretAddresses, ...report.findings])).toEqual(['store', 'peripheral']);
 });
 

@@ -7,6 +7,7 @@ import type { DebugInfo } from '../../../../sim/image/debug-info.ts';
 import type { Drbg } from '../../../../sim/image/manifest.ts';
 import { checkLeaks, checkProgram } from '../../../../sim/leaks/check.ts';
 import type { LeakReport } from '../../../../sim/leaks/finding.ts';
+import { drbgSecrets } from '../../../../sim/leaks/secrets.ts';
 import { recordRace } from '../../../../sim/profile/race.ts';
 import { sampleProgram } from '../../../../sim/profile/samples.ts';
 import type { Sample } from '../../../../sim/profile/samples.ts';
@@ -17,16 +18,12 @@ function profile(files: CoreFiles, message: Uint8Array, outputBytes: number): Ta
   return sampleProgram(messageProgram(files, message, outputBytes));
 }
 
-/** Every string that the host passes is secret, and so are V and C at each call. */
 function checkDrbg(
   files: { drbg: Drbg; image: Uint8Array; debug: DebugInfo },
   steps: Step[],
 ): Task<LeakReport> {
   const { drbg } = files;
-  const state = [drbg.data.v, drbg.data.c].map((address) => ({ address, length: drbg.seedBytes }));
-  return checkProgram(drbgProgram(files, runCalls(drbg, steps)), ({ input }) =>
-    input ? [...state, { address: input.address, length: input.bytes.length }] : state,
-  );
+  return checkProgram(drbgProgram(files, runCalls(drbg, steps)), drbgSecrets(drbg));
 }
 
 const jobs = { profile, recordRace, checkLeaks, checkDrbg };

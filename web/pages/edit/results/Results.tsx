@@ -23,7 +23,7 @@ const TROUBLE_TITLES: Record<Trouble['kind'], string> = {
 };
 const TIMING_TITLES = {
   'constant-time': 'Constant time',
-  'not-proven': 'Constant time is not proven',
+  'not-proven': 'It may leak',
   leaks: 'Not constant time',
 };
 

@@ -1,0 +1,103 @@
+/** `avrhash call` on avr-gcc's own code, which decides where arguments must be. */
+import { expect, test } from 'vitest';
+import { avrhash } from '../../cli/run.ts';
+import { assemble, build, hexOf, objcopy } from './build.ts';
+
+async function call(elf: string, line: string) {
+  const run = await avrhash(['call', elf, ...line.split(' '), '--json']);
+  expect(run.status, run.stderr).toBe(0);
+  return JSON.parse(run.stdout);
+}
+
+const PLAIN = build(['-gdwarf-2', 'functions.c']);
+
+test.each([
+  ['atmega128', []],
+  ['attiny85', []],
+  ['atmega2560', []],
+  ['atmega163', ['-DBARE', '-nostartfiles']],
+])('arguments arrive as avr-gcc expects on the %s %j', async (chip, flags) => {
+  const elf = build([`-mmcu=${chip}`, ...flags, 'functions.c']);
+  expect((await call(elf, 'mask zero:3 hex:010203 3')).buffers).toEqual(['112233', '010203']);
+  const numbers = [0xa1, 0xb1b2b3b4, 0xc1c2, 0xd1d2d3d4, 5, 0x01020304, 0x99, 0xffff];
+  const line = 'many u8:0xa1 u32:0xb1b2b3b4 0xc1c2 u32:0xd1d2d3d4 u32:5 u32:0x01020304 u8:0x99 -1';
+  expect(await call(elf, `${line} zero:32 --returns u32`)).toMatchObject({
+    returned: 0xb1b2b3b4 + 0x01020304,
+    buffers: [Buffer.from(Uint32Array.from(numbers).buffer).toString('hex')],
+  });
+  expect((await call(elf, 'apply twice 1,000')).returned).toBe(2001);
+  expect((await call(elf, 'last_of table --returns u8')).returned).toBe(0x77);
+});
+
+test.each([
+  ['atmega128', 4 + 2 + 1 + 2 + 4, 3],
+  ['atmega2560', 5 + 2 + 1 + 2 + 5, 4],
+  ['attiny45', 3 + 2 + 1 + 2 + 4, 3],
+])(
+  'a lone function at address 0 of the %s costs what the datasheet says',
+  async (chip, cycles, stackBytes) => {
+    const elf = assemble('f: push r16\nadd r24, r22\npop r16\nret\n', `-mmcu=${chip}`);
+    expect(await call(elf, `f 40 2 --chip ${chip}`)).toEqual({
+      cycles,
+      stackBytes,
+      returned: 42,
+      buffers: [],
+    });
+  },
+);
+
+test('the heap is free, main can be called, and a variable is shown afterwards', async () => {
+  expect((await call(PLAIN, 'through_heap hex:5a')).buffers).toEqual(['5a']);
+  expect((await call(PLAIN, 'main')).returned).toBe(7);
+  expect((await avrhash(['call', PLAIN, 'mask', 'pad', 'hex:ff', '1'])).stdout).toMatch(
+    /arg1 +ef203040\narg2 +ff/,
+  );
+});
+
+test('C++ functions go by the names in their source', async () => {
+  const source = `namespace lab { int add(int a, int b) { return a + b; } int add(int a) { return a + 1; }
+    int only(int a) { return -a; } } int main() {}`;
+  const elf = build(['-x', 'c++'], source);
+  expect((await call(elf, 'lab::only -5')).returned).toBe(5);
+  expect((await call(elf, '_ZN3lab3addEi 2')).returned).toBe(3);
+  expect((await avrhash(['call', elf, 'lab::add(int, int)', '2', '3'])).stdout).toMatch(
+    /^lab::add\(int, int\) takes[^]*= 5/,
+  );
+  expect((await avrhash(['call', elf, 'lab::add'])).stderr).toMatch(/2 symbols.*lab::add\(int\)/);
+});
+
+test.each(['zlib-gnu', 'zlib-gabi'])(
+  'a stop names its line from DWARF packed as %s',
+  async (form) => {
+    const args = ['mask', 'zero:9', 'zero:9', '9', '--max-cycles', '30'];
+    const plain = await avrhash(['call', PLAIN, ...args]);
+    expect(plain).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/functions\.c:\d+.*--max-cycles/),
+    });
+    const packed = objcopy(PLAIN, `--compress-debug-sections=${form}`);
+    expect(await avrhash(['call', packed, ...args])).toEqual(plain);
+  },
+);
+
+test.each([
+  ['twize', /no symbol "twize". The nearest is twice/],
+  ['pad', /pad is not a function/],
+  ['twice 65536', /Argument 1: 65536 does not fit 16 bits.*u32:/],
+  ['twice 1 hex:abc', /Argument 2: .*odd length/],
+  ['twice text:abc', /Argument 1: Give a 16-bit number/],
+  ['twice 12x', /not a number/],
+  ['twice zero:4096', /need 4,096 bytes of SRAM/],
+])('%s is refused', async (line, message) => {
+  const run = await avrhash(['call', PLAIN, ...line.split(' ')]);
+  expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
+});
+
+test('what cannot be called soundly is refused', async () => {
+  expect((await avrhash(['call', hexOf(PLAIN), 'twice'])).stderr).toMatch(
+    /HEX file has no symbols/,
+  );
+  const source = 'volatile int x; __attribute__((constructor)) void set(void) { x = 1; }';
+  const elf = build(['-nostartfiles', '-x', 'c'], source);
+  expect((await avrhash(['call', elf, 'set'])).stderr).toMatch(/constructors/);
+});
