@@ -32,6 +32,8 @@ const COMMAND_LINE: ViteUserConfig = {
     outDir: 'dist/cli',
     target: 'node20',
     copyPublicDir: false,
+    // The C++ demangler is a WebAssembly file.
+    ssrEmitAssets: true,
     license: { fileName: 'licences.md' },
   },
 };
