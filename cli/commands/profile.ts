@@ -1,18 +1,29 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
+import { ChipError } from '../../sim/chip/chip-error.ts';
+import { findBlockBytes } from '../../sim/core/block-size.ts';
 import { messageProgram } from '../../sim/core/hash-calls.ts';
 import { InputError } from '../../sim/errors.ts';
 import { LIMITS } from '../../sim/input/limits.ts';
-import { GROUPING_TITLES, GROUPINGS, rowsBy, totalOf } from '../../sim/profile/profile.ts';
+import {
+  GROUPING_TITLES,
+  GROUPINGS,
+  MEASURES,
+  rowsBy,
+  totalOf,
+} from '../../sim/profile/profile.ts';
 import type { Grouping } from '../../sim/profile/profile.ts';
 import { sampleProgram } from '../../sim/profile/samples.ts';
 import type { Sample } from '../../sim/profile/samples.ts';
+import { measureSizes, MEMORIES, SIZE_TITLES } from '../../sim/profile/sizes.ts';
+import type { SizeRow, Sizes } from '../../sim/profile/sizes.ts';
+import { sum } from '../../sim/sum.ts';
 import { finish } from '../../sim/task.ts';
 import { counted } from '../../sim/text/numbers.ts';
 import { printable } from '../context.ts';
 import type { Context } from '../context.ts';
 import { addCoreOptions, chosenCore } from '../core-option.ts';
-import type { CoreOptions } from '../core-option.ts';
+import type { ChosenCore, CoreOptions } from '../core-option.ts';
 import { withSourceLine } from '../firmware.ts';
 import { NO_NAME, openInput, readWhole, typedInput, typedMessage } from '../inputs.ts';
 import type { TypedOptions } from '../inputs.ts';
@@ -56,21 +67,51 @@ async function readMessage(
   }
 }
 
+function shareText(part: number, whole: number): string {
+  return `${((100 * part) / whole).toFixed(1)}%`.padStart('100.0%'.length);
+}
+
 /** The smallest rows are joined into one, so that the table still adds up. */
 function groupingTable(samples: Sample[], grouping: Grouping, totalCycles: number): string {
   const rows = rowsBy(samples, grouping);
   const rest = rows.length > SHOWN_ROWS + 1 ? rows.splice(SHOWN_ROWS) : [];
-  const sum = (measure: 'cycles' | 'loads' | 'stores'): number =>
-    rest.reduce((total, row) => total + row[measure], 0);
-  const joined = { cycles: sum('cycles'), loads: sum('loads'), stores: sum('stores') };
+  const [cycles, loads, stores] = MEASURES.map((measure) => sum(rest.map((row) => row[measure])));
+  const joined = { cycles, loads, stores };
   const shown = rest.length > 0 ? [...rows, { name: `(${rest.length} more)`, ...joined }] : rows;
   return formatTable(
     [GROUPING_TITLES[grouping], 'Cycles', 'Share', 'Loads', 'Stores'],
-    shown.map(({ name, cycles, loads, stores }) => {
-      const share = `${((100 * cycles) / totalCycles).toFixed(1)}%`;
-      return [printable(name), cycles, share.padStart('100.0%'.length), loads, stores];
-    }),
+    shown.map((row) => [
+      printable(row.name),
+      row.cycles,
+      shareText(row.cycles, totalCycles),
+      row.loads,
+      row.stores,
+    ]),
   );
+}
+
+function sizeTable(title: string, rows: SizeRow[]): string {
+  const total = sum(rows.map(({ bytes }) => bytes));
+  return formatTable(
+    [title, 'Bytes', 'Share'],
+    [...rows, { name: '(all)', bytes: total }].map(({ name, bytes }) => [
+      printable(name),
+      bytes,
+      shareText(bytes, total),
+    ]),
+  );
+}
+
+/** A core that fails on other messages still has a profile of this one. */
+function sizesOf(context: Context, files: ChosenCore, { image }: CoreOptions): Sizes | undefined {
+  try {
+    const blockBytes = image === undefined ? files.core.blockBytes : findBlockBytes(files);
+    return finish(measureSizes({ ...files, core: { ...files.core, blockBytes } }));
+  } catch (error) {
+    if (!(error instanceof ChipError)) throw error;
+    context.tell(`Flash and RAM could not be measured. ${error.message}`);
+    return undefined;
+  }
 }
 
 async function runProfile(
@@ -85,20 +126,26 @@ async function runProfile(
   );
   const { id } = files.core;
   const total = totalOf(samples);
+  const sizes = sizesOf(context, files, options);
   if (options.json) {
     const tables = GROUPINGS.map((by) => [JSON_FIELDS[by], rowsBy(samples, by)] as const);
     const record = { core: id, bytes: message.length, ...total, ...Object.fromEntries(tables) };
-    return context.print(JSON.stringify(record));
+    return context.print(JSON.stringify({ ...record, ...(sizes ?? { flash: null, ram: null }) }));
   }
   const accesses = `${counted(total.loads, 'load')} and ${counted(total.stores, 'store')}`;
   const headline = `${printable(id)} hashes ${counted(message.length, 'byte')} in ${counted(total.cycles, 'cycle')}, with ${accesses}.`;
   const tables = GROUPINGS.map((by) => groupingTable(samples, by, total.cycles));
-  return context.print([headline, ...tables].join('\n\n'));
+  const sizeTables = sizes
+    ? MEMORIES.map((memory) => sizeTable(SIZE_TITLES[memory], sizes[memory]))
+    : [];
+  return context.print([headline, ...tables, ...sizeTables].join('\n\n'));
 }
 
 export function addProfile(program: Command, context: Context): void {
   addCoreOptions(program.command('profile'))
-    .description('count cycles, loads and stores by function, phase, line, kind and SRAM region')
+    .description(
+      'count cycles, loads and stores by function, phase, line, kind and SRAM region, and bytes of flash and RAM',
+    )
     .argument('[file]', 'the message; "-" or none means standard input')
     .addOption(new Option('--text <text>', 'profile this text, as UTF-8').conflicts('hex'))
     .option('--hex <hex>', 'profile these bytes')

@@ -3,8 +3,10 @@
  * It is tallied only if it is like for like, and says something that no tallied claim says already.
  */
 import { deviceOf } from '../device/devices.ts';
+import type { Core } from '../image/manifest.ts';
 import { formatLink, parseLink } from '../text/link.ts';
 import { roundedTo } from '../text/numbers.ts';
+import { ramMisfits } from './lab.ts';
 import type { Lab } from './lab.ts';
 import { SOURCES } from './published.ts';
 import type { Source, SourceId } from './published.ts';
@@ -98,6 +100,11 @@ function givesFigure(words: string, figure: number): boolean {
   return words.match(/\d(?:[\d,.]*\d)?/g)?.includes(figureText(figure)) ?? false;
 }
 
+function elsewhereText(core: Core, claim: Claim): string {
+  const causes = ramMisfits(core, claim.chip).map(({ text }) => ` It ${text}.`);
+  return `This core does not run on the paper’s ${deviceOf(claim).name}.${causes.join('')}`;
+}
+
 /** Runs on the paper's chip. A core that cannot is run on its own, and then matches no whole program. */
 export async function measureClaim(home: Lab, claim: Claim): Promise<ClaimRow> {
   const { core, measure, sizes = [] } = claim;
@@ -109,9 +116,11 @@ export async function measureClaim(home: Lab, claim: Claim): Promise<ClaimRow> {
 
   const verdicts = [verdictOf(claim, measured)];
   const sizeTexts: string[] = [];
+  const misses: (string | undefined)[] = [];
   for (const size of sizes) {
-    const ours = (await size.measure.run(lab, core)).value;
+    const { value: ours, detail: why } = await size.measure.run(lab, core);
     verdicts.push(verdictOf(size, ours));
+    if (verdicts.at(-1) === 'not reached') misses.push(why);
     sizeTexts.push(
       `${size.measure.of} (${figureText(ours)} bytes against ${figureText(size.published)})`,
     );
@@ -122,7 +131,8 @@ export async function measureClaim(home: Lab, claim: Claim): Promise<ClaimRow> {
   const remarks = [
     reasonLeftOut(claim),
     sizes.length > 0 && !claim.incomparable && `Judged together with ${LIST.format(sizeTexts)}.`,
-    isElsewhere && `This core does not run on the paper’s ${deviceOf(claim).name}.`,
+    ...(isTallied(claim) ? misses : []),
+    isElsewhere && elsewhereText(lab.core(core), claim),
     claim.remark,
     detail,
     !givesFigure(shown, measured) && `The link shows “${shown}”.`,

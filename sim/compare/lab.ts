@@ -5,6 +5,7 @@ import { benchOf } from '../core/bench.ts';
 import type { Bench } from '../core/bench.ts';
 import { buildForChip } from '../core/build.ts';
 import { misfitsOf, UnfitError } from '../core/fit.ts';
+import type { Misfit } from '../core/fit.ts';
 import { messageProgram } from '../core/hash-calls.ts';
 import { measureCore, messageCycles, USUAL_BYTES } from '../core/measure.ts';
 import { deviceOf } from '../device/devices.ts';
@@ -26,6 +27,11 @@ export interface FirmwareFiles {
 
 /** The message that is stepped through where any will do. */
 export const SAMPLE_TEXT = 'abc';
+
+/** RAM rules out most cores from a small chip, and is known without a build. */
+export function ramMisfits(core: Core, chip: string): Misfit[] {
+  return misfitsOf({ ...core, chip }, { imageBytes: 0, ramBytes: core.ramBytes, lacking: [] });
+}
 
 export class Lab {
   readonly manifest: Manifest;
@@ -59,9 +65,7 @@ export class Lab {
     const core = this.core(id);
     return this.once(`${id} on ${chip}`, async () => {
       if (core.chip === chip) return this;
-      // RAM rules out most cores, and is known without a build.
-      const needs = { imageBytes: 0, ramBytes: core.ramBytes, lacking: [] };
-      if (misfitsOf({ ...core, chip }, needs).length > 0) return undefined;
+      if (ramMisfits(core, chip).length > 0) return undefined;
       const [image, debug] = await Promise.all([this.image(core), this.debugInfo(core)]);
       try {
         const built = buildForChip({ core, image, debug }, deviceOf({ chip }));

@@ -59,6 +59,10 @@ export interface Rival {
   place: string;
   /** As in the manifest. */
   algorithm: string;
+  /** Where it is not its source's. */
+  chip?: string;
+  /** Where it was measured otherwise than its source's conditions say. */
+  remark?: string;
   /** By message length. */
   cycles: Partial<Record<number, number>>;
   blockCycles?: number;
@@ -154,4 +158,15 @@ export const RIVALS: Rival[] = [
       return { name, source: 'public', place: `commit ${commit}`, algorithm, ...figures };
     },
   ),
+  {
+    name: 'ascon/ascon-c lowsize',
+    source: 'public',
+    place: 'commit 446347f2',
+    remark:
+      'The designers’ avr_lowsize at -O2, in one call. Only two bytes of its digest were checked.',
+    algorithm: 'ascon-hash256',
+    blockCycles: 8315,
+    cycles: { 500: 561_635 },
+    flashBytes: 1744,
+  },
 ];

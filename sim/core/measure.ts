@@ -52,6 +52,14 @@ function unusualCalls(core: CoreLayout): HostCall[] {
   ];
 }
 
+/** The calls over which the deepest stack is found. The first are those of one whole message. */
+export function measuringCalls(core: CoreLayout): HostCall[] {
+  return [
+    ...messageCalls(core, new Uint8Array(otherLength(core.blockBytes))),
+    ...unusualCalls(core),
+  ];
+}
+
 export function flashBytesOf({ startUpBytes }: CoreLayout | DrbgLayout, image: Uint8Array): number {
   return image.length - startUpBytes;
 }
@@ -72,7 +80,7 @@ export function measureCore(files: RunnableCore): Figures {
   const { core, image } = files;
   const otherBytes = otherLength(core.blockBytes);
   const other = messageCalls(core, new Uint8Array(otherBytes));
-  const runner = new Runner(callsProgram(core, files, [...other, ...unusualCalls(core)]));
+  const runner = new Runner(callsProgram(core, files, measuringCalls(core)));
 
   const callCycles: number[] = [];
   const blocks: number[] = [];

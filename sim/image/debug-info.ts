@@ -44,6 +44,14 @@ export interface SourcePosition {
 /** Local labels, and the section bounds that the linker names. */
 const NO_LABEL = /^\.|^_etext$|^__\w+_(start|end)$/;
 
+/** The initial values of variables end the image, and are no part of the code before them. */
+function initialValues(symbols: LinkedSymbol[]): LinkedSymbol[] {
+  const [start, end] = ['__data_load_start', '__data_load_end'].map((bound) =>
+    symbols.find(({ name }) => name === bound),
+  );
+  return start && end && end.value > start.value ? [start] : [];
+}
+
 function labelsOf(symbols: LinkedSymbol[]): Label[] {
   const isReserved = ({ name }: LinkedSymbol): number => Number(name.startsWith('_'));
   const names = symbols
@@ -58,8 +66,8 @@ function labelsOf(symbols: LinkedSymbol[]): Label[] {
         (left.name < right.name ? -1 : 1),
     );
   // The shortest name of an address is the one that the source uses: `init`, not `sha512_walk_init`.
-  return names
-    .filter(({ value }, index) => index === 0 || names[index - 1].value !== value)
+  return [...names, ...initialValues(symbols)]
+    .filter(({ value }, index, all) => index === 0 || all[index - 1].value !== value)
     .map(({ name, value }) => ({ name, byteAddress: value }));
 }
 

@@ -4,12 +4,13 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { reasonLeftOut, VERDICTS } from '../../sim/compare/claim.ts';
 import { CLAIMS, PAPERS } from '../../sim/compare/claims/index.ts';
 import { SLIPS } from '../../sim/compare/claims/slips.ts';
-import { BALASCH, RIVALS, SOURCES } from '../../sim/compare/published.ts';
+import { BALASCH, HEYSE, RIVALS, SOURCES } from '../../sim/compare/published.ts';
 import { positionText } from '../../sim/debugger/position.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
 import { parseLink } from '../../sim/text/link.ts';
+import { grouped } from '../../sim/text/numbers.ts';
 import { sigmaModel } from '../../web/pictures/sha512/sigma-model.ts';
-import { coreById, CORES } from '../support/cores.ts';
+import { coreById, CORES, debugOf } from '../support/cores.ts';
 import { recordingOf } from '../support/recordings.ts';
 import { avrhash, PUBLIC } from './run.ts';
 
@@ -62,8 +63,9 @@ describe('claims', () => {
     ['State accesses a round, chain', 5, 5, 'reproduced'],
     ['State accesses a permutation, chain', 120, 120, 'reproduced'],
     ['Lanes that the DRBG shortcut keeps', 20, 14, 'not reached'],
-    ['Keccak-256, code size', 868, coreById('keccak256-chain').flashBytes, 'not reached'],
-    ['SHA-256, RAM', 143, coreById('sha256-asm').ramBytes, 'not reached'],
+    ['Keccak-256, code size', 868, coreById('keccak256-small').flashBytes, 'beaten'],
+    ['SHA-256, RAM', 143, coreById('sha256-small').ramBytes, 'not reached'],
+    ['500 bytes, small core', 295_545, coreById('sha512-small').cycles500, 'beaten'],
   ])('%s: %d published, %d ours, %s', (claim, published, measured, verdict) => {
     expect(row(claim)).toMatchObject({ published, measured, verdict });
   });
@@ -132,6 +134,35 @@ describe('claims', () => {
     ]);
     for (const claim of CLAIMS.filter((each) => rowOf(each).chip !== each.chip))
       expect(rowOf(claim).remark).toContain('does not run on the paper’s AT');
+  });
+
+  test('allows no RAM for the calling convention, and says why ours is more', () => {
+    for (const { title, ramBytes } of BALASCH) {
+      const [speed, ram] = [row(`${title}, 500 bytes`), row(`${title}, RAM`)];
+      const isMore = ['SHA-256', 'Grøstl-256', 'JH-256'].includes(title);
+      expect(ram.measured > ramBytes, title).toBe(isMore);
+      const words = `Ours needs ${ram.measured - ramBytes} bytes more RAM: it keeps C’s calling`;
+      for (const { remark, verdict } of [speed, ram]) {
+        expect(remark.includes(words), title).toBe(isMore);
+        if (isMore) expect(verdict).toBe('not reached');
+      }
+    }
+    expect(row('BLAKE-256, 500 bytes')).toMatchObject({ chip: 'attiny45', verdict: 'beaten' });
+    expect(row('Keccak-256, 500 bytes')).toMatchObject({ chip: 'attiny85', verdict: 'beaten' });
+    expect(row('Skein-512-256, 500 bytes').remark).toContain('32 for a message buffer');
+  });
+
+  test('counts NAME_hash in a program’s flash, and gives its size', () => {
+    for (const { title } of [...BALASCH, ...HEYSE]) {
+      for (const { core, remark } of rows.filter(({ claim }) => claim === `${title}, code size`)) {
+        const last = debugOf(coreById(core)).labels.at(-1);
+        expect(last.name).toBe('hash');
+        expect(remark).toMatch(/includes \d\d bytes for the one-call NAME_hash/);
+      }
+    }
+    const { measured, remark } = row('SHA-256, code size');
+    expect(remark).toContain('includes 64 bytes');
+    expect(remark).toContain(`${grouped(measured - 64)} without it`);
   });
 
   test('works out rates and gains from the cycles', () => {

@@ -16,6 +16,24 @@ test('every table of --json adds up to the cycles of the hash command', async ()
   }
 });
 
+test('flash and RAM add up to the figures of bench, on the chosen chip', async () => {
+  const core = ['--core', 'sha256-small', '--chip', 'attiny45'];
+  const [bench] = [JSON.parse((await avrhash(['bench', ...core, '--json'])).stdout)].flat();
+  const args = ['profile', ...core, '--text', 'abc'];
+  const { flash, ram } = JSON.parse((await avrhash([...args, '--json'])).stdout);
+  expect([flash, ram].map((rows) => rows.reduce((sum, { bytes }) => sum + bytes, 0))).toEqual([
+    bench.flashBytes,
+    bench.ramBytes,
+  ]);
+  expect((await avrhash(args)).stdout).toMatch(new RegExp(`\\(all\\) +${bench.ramBytes} +100`));
+});
+
+test('a core that fails only on the measuring messages keeps its profile', async () => {
+  const { status, stdout, stderr } = await profile(['--text', 'a', '--max-cycles=70000', '--json']);
+  expect([status, JSON.parse(stdout)]).toMatchObject([0, { bytes: 1, flash: null, ram: null }]);
+  expect(stderr).toContain('Flash and RAM could not be measured');
+});
+
 test('a function under a local label is named by its source line', async () => {
   const { functions } = JSON.parse((await profile(['--text', 'abc', '--json'])).stdout);
   const names = functions.map(({ name }) => name).join();
@@ -32,8 +50,8 @@ test('text, hex, a file and standard input give the same tables, each adding up'
 
   const number = (text) => Number(text.replaceAll(',', ''));
   const [headline, ...tables] = typed.stdout.trimEnd().split('\n\n');
-  expect(tables).toHaveLength(5);
-  for (const table of tables) {
+  expect(tables).toHaveLength(7);
+  for (const table of tables.slice(0, 5)) {
     const cycles = [...table.matchAll(/([\d,]+) +[\d.]+%/g)].map(([, text]) => number(text));
     expect(cycles.reduce((sum, each) => sum + each)).toBe(number(/in (\S+)/.exec(headline)[1]));
   }

@@ -1,16 +1,45 @@
 /** The two tables of SHA-3 candidates. Each row of theirs is one program, and meets one core of ours. */
+import { counted, grouped } from '../../text/numbers.ts';
 import { printedIn } from '../claim.ts';
-import type { Claim, Extras } from '../claim.ts';
+import type { Claim, Extras, Measure } from '../claim.ts';
 import { FLASH, LONG_RATE, message, perBlockByte, RAM, shareOfRound } from '../measures/costs.ts';
 import { BALASCH, BALASCH_PLACE, HEYSE } from '../published.ts';
 import { partOf, sameCodeAs } from './reasons.ts';
+
+/** These have one core, which is within the published flash as it is. */
+const WITHOUT_SMALL_CORE = ['bmw256-r1', 'photon256'];
 
 /**
  * The core that a published program of this algorithm is set against, in all of its figures. It is
  * measured on the paper's chip if it runs there.
  */
 export function contenderFor(algorithm: string): string {
-  return algorithm === 'keccak256' ? 'keccak256-chain' : `${algorithm}-asm`;
+  return `${algorithm}-${WITHOUT_SMALL_CORE.includes(algorithm) ? 'asm' : 'small'}`;
+}
+
+/** The verdict is on all of our flash. `NAME_hash` lies last in the image. */
+const WHOLE_FLASH: Measure = {
+  ...FLASH,
+  async run(lab, id) {
+    const finding = await FLASH.run(lab, id);
+    const { startUpBytes, code } = lab.core(id);
+    const rest = code.hash - startUpBytes;
+    const detail = `Our flash includes ${finding.value - rest} bytes for the one-call NAME_hash, which the paper’s program lacks, and is ${grouped(rest)} without it.`;
+    return { ...finding, detail };
+  },
+};
+
+/** Says why ours is more, where it is. The verdict allows nothing for that. */
+function ramAgainstFixedAddresses(published: number): Measure {
+  return {
+    ...RAM,
+    async run(lab, id) {
+      const finding = await RAM.run(lab, id);
+      if (finding.value <= published) return finding;
+      const detail = `Ours needs ${counted(finding.value - published, 'byte')} more RAM: it keeps C’s calling convention and takes a message in any split, where theirs takes whole blocks at fixed addresses.`;
+      return { ...finding, detail };
+    },
+  };
 }
 
 const heyse = printedIn('heyse', 'Table 2');
@@ -57,7 +86,7 @@ export const HEYSE_CLAIMS: Claim[] = [
     const name = `${title}, long messages`;
     const ofSize = { ...partOf(name), ...all };
     const sizes = [
-      heyse(`${title}, code size`, printed.flashBytes, core, FLASH, ofSize),
+      heyse(`${title}, code size`, printed.flashBytes, core, WHOLE_FLASH, ofSize),
       heyse(`${title}, RAM`, printed.ramBytes, core, RAM, { ...ofSize, ...ram }),
     ];
     return [
@@ -88,8 +117,8 @@ export const BALASCH_CLAIMS: Claim[] = BALASCH.flatMap(({ title, algorithm, chip
   const name = `${title}, 500 bytes`;
   const ofSize = { chip, ...partOf(name) };
   const sizes = [
-    balasch(`${title}, code size`, printed.flashBytes, core, FLASH, ofSize),
-    balasch(`${title}, RAM`, printed.ramBytes, core, RAM, {
+    balasch(`${title}, code size`, printed.flashBytes, core, WHOLE_FLASH, ofSize),
+    balasch(`${title}, RAM`, printed.ramBytes, core, ramAgainstFixedAddresses(printed.ramBytes), {
       ...ofSize,
       remark: 'Theirs is the sum of data, state and stack.',
     }),

@@ -19,7 +19,7 @@ import { CHENG, PHOTON, SOURCES } from '../published.ts';
 import { contenderFor } from './candidates.ts';
 import { OTHER_C, partOf, restates, sameCodeAs, SECOND_CORE } from './reasons.ts';
 
-const [WALK, FAST, C] = ['sha512-walk', 'sha512-fast', 'sha512-c'];
+const [WALK, FAST, SMALL, C] = ['sha512-walk', 'sha512-fast', 'sha512-small', 'sha512-c'];
 
 /** Table 1: the marker's name, then cycles and bytes in assembly, and in C. */
 const SIGMAS = [
@@ -47,6 +47,11 @@ const FAST_SIZE = table2('Code size, fast core', CHENG.assembly.flashBytes, FAST
   ...SECOND_CORE,
   remark: 'This core spends flash to save cycles.',
 });
+const SMALL_SIZE = table2('Code size, small core', CHENG.assembly.flashBytes, SMALL, FLASH, {
+  ...SECOND_CORE,
+  remark: 'It includes the one-call NAME_hash.',
+});
+const ON_SMALL = { sizes: [SMALL_SIZE], ...SECOND_CORE };
 const ON_WALK = { sizes: [SIZE] };
 const ON_FAST = { sizes: [FAST_SIZE], ...SECOND_CORE };
 
@@ -86,6 +91,10 @@ export const CHENG_CLAIMS: Claim[] = [
     remark: 'The paper gives no figure for RAM.',
   }),
   results('SHA-512 block, fast core', CHENG.assembly.blockCycles, FAST, BLOCK, ON_FAST),
+  results('SHA-512 block, small core', CHENG.assembly.blockCycles, SMALL, BLOCK, {
+    ...ON_SMALL,
+    remark: 'This core is built for the least RAM, for which the paper gives no figure.',
+  }),
   results('SHA-512 block in C', CHENG.c.blockCycles, C, BLOCK, OTHER_C),
   results('Compression rate', 457, WALK, BLOCK_RATE, { ...ON_WALK, ...restates(HEADLINE) }),
   results('Compression rate in C', 2276, C, BLOCK_RATE, OTHER_C),
@@ -100,6 +109,10 @@ export const CHENG_CLAIMS: Claim[] = [
   }),
   results('500 bytes, fast core', CHENG.assembly.cycles[500], FAST, message(500), {
     ...ON_FAST,
+    ...ONE_CALL,
+  }),
+  results('500 bytes, small core', CHENG.assembly.cycles[500], SMALL, message(500), {
+    ...ON_SMALL,
     ...ONE_CALL,
   }),
   results('500 bytes in C', CHENG.c.cycles[500], C, message(500), { ...OTHER_C, ...ONE_CALL }),
@@ -119,6 +132,7 @@ export const CHENG_CLAIMS: Claim[] = [
   table2('500 bytes in C, rate', 2919, C, messageRate(500), OTHER_C),
   SIZE,
   FAST_SIZE,
+  SMALL_SIZE,
   table2('Code size in C', CHENG.c.flashBytes, C, FLASH, OTHER_C),
   inSection('3.4')('RAM for the second set', 64, WALK, extraRam('sha512-rotate')),
   inSection('3.2')(

@@ -37,7 +37,7 @@ export const BLOCK: Measure = {
   },
 };
 export const FLASH = fromBench(
-  { unit: 'bytes', of: 'flash', counted: 'Flash: every function and table' },
+  { unit: 'bytes', of: 'flash', counted: 'Flash: every function and table, with NAME_hash' },
   (bench) => bench.flashBytes,
   (figure) => `${figure} bytes of flash`,
 );

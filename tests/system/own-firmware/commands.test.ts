@@ -97,6 +97,20 @@ describe('a core of your own', () => {
     ]);
   });
 
+  test.each([[['fnv.c', '-g']], [['fnv.c', '-O0']]])(
+    'has flash and RAM that add up to its figures: %j',
+    async (source) => {
+      const json = async (...args: string[]) =>
+        JSON.parse((await avrhash([...args, '--image', build(source), '--json'])).stdout);
+      const { flash, ram } = await json('profile', '--text', 'abc');
+      const [flashBytes, ramBytes] = [flash, ram].map((rows) =>
+        rows.reduce((total, { bytes }) => total + bytes, 0),
+      );
+      expect([await json('bench')].flat()).toMatchObject([{ flashBytes, ramBytes }]);
+      expect(flash.map(({ name }) => name)).toEqual(expect.arrayContaining(['init', 'update']));
+    },
+  );
+
   test('is proven constant-time', async () => {
     const { status, stdout } = await leaks(SUM);
     expect([status, JSON.parse(stdout).constantTime]).toEqual([0, true]);

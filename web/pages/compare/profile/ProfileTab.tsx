@@ -29,6 +29,7 @@ import styles from './profile.module.css';
 import { profileCore } from './profiles.ts';
 import type { Profile } from './profiles.ts';
 import { ProfileTable } from './ProfileTable.tsx';
+import { SizeTables } from './SizeTables.tsx';
 
 const SHORT_TITLES = { ...GROUPING_TITLES, line: 'Line', kind: 'Instruction', region: 'Region' };
 const GROUPING_OPTIONS = GROUPINGS.map((value) => ({ value, label: SHORT_TITLES[value] }));
@@ -86,6 +87,7 @@ const Results = memo(function Results({ first, second, grouping, measure }: Resu
         <FlameChart ref={chart} profiles={profiles} measure={measure} leaf={grouping} />
       </Card>
       <ProfileTable profiles={profiles} grouping={grouping} measure={measure} />
+      <SizeTables core={first.core} rival={second?.core} />
     </>
   );
 });

@@ -11,6 +11,7 @@ import { drbgSecrets } from '../../../../sim/leaks/secrets.ts';
 import { recordRace } from '../../../../sim/profile/race.ts';
 import { sampleProgram } from '../../../../sim/profile/samples.ts';
 import type { Sample } from '../../../../sim/profile/samples.ts';
+import { measureSizes } from '../../../../sim/profile/sizes.ts';
 import type { Task } from '../../../../sim/task.ts';
 import { serveJobs } from '../../../state/background/serve-jobs.ts';
 
@@ -26,6 +27,6 @@ function checkDrbg(
   return checkProgram(drbgProgram(files, runCalls(drbg, steps)), drbgSecrets(drbg));
 }
 
-const jobs = { profile, recordRace, checkLeaks, checkDrbg };
+const jobs = { profile, measureSizes, recordRace, checkLeaks, checkDrbg };
 export type Jobs = typeof jobs;
 serveJobs(jobs);
