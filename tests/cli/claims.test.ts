@@ -138,7 +138,11 @@ describe('claims', () => {
 
   test('allows no RAM for the calling convention, and says why ours is more', () => {
     for (const { title, ramBytes } of BALASCH) {
-      const [speed, ram] = [row(`${title}, 500 bytes`), row(`${title}, RAM`)];
+      const [speed, ram] = ['500 bytes', 'RAM'].map((figure) =>
+        rows.find(
+          ({ source, claim }) => source.startsWith('Balasch') && claim === `${title}, ${figure}`,
+        ),
+      );
       const isMore = ['SHA-256', 'Grøstl-256', 'JH-256'].includes(title);
       expect(ram.measured > ramBytes, title).toBe(isMore);
       const words = `Ours needs ${ram.measured - ramBytes} bytes more RAM: it keeps C’s calling`;
@@ -267,8 +271,8 @@ describe('claims', () => {
     const [operand] = sigmaModel(viewAt(recording, small.cycle)).rows;
     expect(operand.bytes.filter(Boolean).length).toBeGreaterThan(5);
     expect(follow('The lane after S[17]').place).toMatch(/chain$/);
-    const { measured } = row('SHA-256, 100 bytes');
-    expect(follow('SHA-256, 100 bytes')).toMatchObject({ cycle: measured, total: measured });
+    const { measured } = row('500 bytes, small core');
+    expect(follow('500 bytes, small core')).toMatchObject({ cycle: measured, total: measured });
   });
 });
 
