@@ -10,11 +10,17 @@ const SITE: ViteUserConfig = {
   base: './',
   plugins: [
     react(),
-    // web/app/UpdateNotice.tsx registers it, and says how a release replaces another.
+    // web/app/Offline.tsx registers it, and says how a release replaces another.
     VitePWA({
       injectRegister: false,
       manifest: false,
-      workbox: { globPatterns: ['**/*'], clientsClaim: true, navigateFallback: null },
+      workbox: {
+        globPatterns: ['**/*'],
+        clientsClaim: true,
+        navigateFallback: null,
+        // The site reads no query. A page that came from the server for one could be of another release.
+        ignoreURLParametersMatching: [/^/],
+      },
     }),
   ],
   worker: {

@@ -11,7 +11,7 @@ import { ExerciseNotice } from './ExerciseNotice.tsx';
 import { Header } from './Header.tsx';
 import { HeaderToolsSlot } from '../ui/HeaderTools.tsx';
 import { Loading } from '../state/catalogue/Loading.tsx';
-import { UpdateNotice } from './UpdateNotice.tsx';
+import { OfflineNotices } from './Offline.tsx';
 import { useScrollMemory } from './use-scroll-memory.ts';
 
 /** Each page's code is loaded when it is first opened. */
@@ -43,7 +43,7 @@ export function App(): ReactNode {
       <title>{`${page.title} · AVR Hash Lab`}</title>
       <Header page={page.path} toolsRef={setToolsSlot} hidden={mode !== undefined} />
       <main className={styles.page} ref={scroller}>
-        {!mode && <UpdateNotice />}
+        <OfflineNotices />
         <ExerciseNotice page={page.path} />
         {problem && (
           <div className={styles.message}>

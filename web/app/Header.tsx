@@ -7,6 +7,7 @@ import { changeSettings, useSettings } from '../state/storage/settings.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './App.module.css';
 import { ChipPicker } from './ChipControls.tsx';
+import { OfflineMark } from './Offline.tsx';
 import icon from './icon.svg';
 import { PAGES } from '../state/link/pages.ts';
 
@@ -41,6 +42,7 @@ export function Header({
       <span className={styles.brand}>
         <img src={icon} width={20} height={20} alt="" />
         AVR Hash Lab
+        <OfflineMark />
       </span>
       <nav aria-label="Pages">
         {PAGES.map(({ path, title, opening }) => (

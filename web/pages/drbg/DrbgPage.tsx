@@ -3,7 +3,6 @@ import { Suspense, use, useEffect, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { parseRun } from '../../../sim/drbg/run-text.ts';
 import { attempt } from '../../../sim/errors.ts';
-import type { Drbg } from '../../../sim/image/manifest.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
 import { ExportButton } from '../../workbench/export/ExportButton.tsx';
 import { loadImage } from '../../state/catalogue/downloads.ts';
@@ -27,14 +26,16 @@ const SWITCH = [
 ] as const;
 
 /** Suspends while the image loads. It draws only what is wrong with a run in the link. */
-function Attachment({ drbg }: { drbg: Drbg }): ReactNode {
+function Attachment({ chosen }: { chosen: ChosenDrbg }): ReactNode {
+  const { drbg } = chosen;
+  const { core, shortcut } = drbgParams(chosen);
   const image = use(loadImage(drbg));
   const text = useParam('drbg');
   const linked = useMemo(() => (text ? attempt(() => parseRun(text)) : undefined), [text]);
   useEffect(() => {
-    attach(drbg, image, linked?.value);
+    attach({ drbg, image, params: { core, shortcut } }, linked?.value);
     if (linked?.value) setParams({ drbg: undefined });
-  }, [drbg, image, linked]);
+  }, [drbg, image, core, shortcut, linked]);
   return linked?.problem && <Notice>{linked.problem}</Notice>;
 }
 
@@ -82,7 +83,7 @@ export default function DrbgPage(): ReactNode {
           browser’s history.
         </p>
         <Suspense>
-          <Attachment drbg={chosen.drbg} />
+          <Attachment chosen={chosen} />
         </Suspense>
       </header>
 
@@ -95,7 +96,7 @@ export default function DrbgPage(): ReactNode {
         <>
           <div className={layout.column}>
             <StateCard history={history} selected={selected} />
-            <RunCard steps={history.steps} selected={selected} params={drbgParams(chosen)} />
+            <RunCard steps={history.steps} selected={selected} params={history.params} />
           </div>
           <ShortcutCard chosen={chosen} steps={history.steps.slice(0, selected + 1)} />
         </>

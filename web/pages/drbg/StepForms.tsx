@@ -101,6 +101,7 @@ export function StepForms(): ReactNode {
       </StepForm>
       <StepForm kind="reseed">
         <HexField name="freshEntropy" rows={2} />
+        <HexField name="reseedAdditional" />
         <div className={layout.row}>
           <Button type="submit">Reseed</Button>
         </div>

@@ -11,6 +11,7 @@ export const HEX_FIELDS = {
   personalization: { label: 'Personalization', randomBytes: 16 },
   additional: { label: 'Additional input', randomBytes: 16 },
   freshEntropy: { label: 'Fresh entropy', randomBytes: MIN_ENTROPY_BYTES },
+  reseedAdditional: { label: 'Additional input for reseed', randomBytes: 16 },
 };
 
 export type HexFieldName = keyof typeof HEX_FIELDS;
@@ -27,6 +28,7 @@ export const useFields = create<Fields>(() => ({
   personalization: counting(0x40, 16),
   additional: '',
   freshEntropy: counting(0xc0, MIN_ENTROPY_BYTES),
+  reseedAdditional: '',
   bytes: '50',
 }));
 
@@ -35,12 +37,17 @@ export function fillAtRandom(name: HexFieldName): void {
   useFields.setState({ [name]: toHex(bytes) });
 }
 
+const RESEED_FIELDS: Partial<Record<string, HexFieldName>> = {
+  entropy: 'freshEntropy',
+  additional: 'reseedAdditional',
+};
+
 /** Makes the form agree with a run that came in a link. */
 export function fillFrom(steps: Step[]): void {
   for (const step of steps) {
     if (step.kind === 'generate') useFields.setState({ bytes: String(step.bytes) });
     for (const [name, bytes] of inputsOf(step)) {
-      const field = step.kind === 'reseed' && name === 'entropy' ? 'freshEntropy' : name;
+      const field = (step.kind === 'reseed' ? RESEED_FIELDS[name] : undefined) ?? name;
       useFields.setState({ [field]: toHex(bytes) });
     }
   }
@@ -62,7 +69,7 @@ export function typedStep(kind: Step['kind']): Step {
     case 'generate':
       return { kind, bytes: requestBytes(fields.bytes), additional: string('additional') };
     case 'reseed':
-      return { kind, entropy: string('freshEntropy'), additional: new Uint8Array(0) };
+      return { kind, entropy: string('freshEntropy'), additional: string('reseedAdditional') };
     case 'uninstantiate':
       return { kind };
   }

@@ -11,7 +11,9 @@ import type { Step } from '../../../sim/drbg/steps.ts';
 import type { TracedStep } from '../../../sim/drbg/trace.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Drbg } from '../../../sim/image/manifest.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import { workerPool } from '../../state/background/workers.ts';
+import { setParams, useLinkStore } from '../../state/link/link-store.ts';
 import { fillFrom } from './fields.ts';
 import type { Jobs } from './worker.ts';
 
@@ -19,10 +21,15 @@ const workers = workerPool<Jobs>(
   () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
 );
 
-/** A chip and what it has done since it was last instantiated. It is replaced, never changed. */
-export interface History {
+export interface Subject {
   drbg: Drbg;
   image: Uint8Array;
+  /** What chooses this DRBG in a link. */
+  params: Params;
+}
+
+/** A chip and what it has done since it was last instantiated. It is replaced, never changed. */
+export interface History extends Subject {
   snapshot: Snapshot;
   /** Before any step. */
   firstState: DrbgState;
@@ -49,11 +56,14 @@ export const useDrbgSession = create<Session>(() => ({ selected: -1 }));
 let working: History | undefined;
 let waiting: Step[] = [];
 let running: AbortController | undefined;
+/** The finished steps that `working` is to replace, and how many it must still take to do so. */
+let replacing: { history: History; stepsLeft: number } | undefined;
 
-function emptyHistory(drbg: Drbg, image: Uint8Array): History {
+function emptyHistory(subject: Subject): History {
+  const { drbg, image } = subject;
   const chip = new Chip(deviceOf(drbg), image);
   boot(chip, drbg);
-  return { drbg, image, snapshot: chip.snapshot(), firstState: readState(chip, drbg), steps: [] };
+  return { ...subject, snapshot: chip.snapshot(), firstState: readState(chip, drbg), steps: [] };
 }
 
 async function extended(history: History, step: Step, signal: AbortSignal): Promise<History> {
@@ -66,11 +76,19 @@ async function extended(history: History, step: Step, signal: AbortSignal): Prom
   return { ...history, snapshot, steps: [...earlier, traced] };
 }
 
-/** Shows the steps that are complete, and drops the others. */
+/**
+ * Shows the steps that are complete, and drops the others. A change of core or shortcut that has not
+ * caught up is taken back whole, so no finished step is lost.
+ */
 export function settle(refusal?: Refusal): void {
   running?.abort();
   running = undefined;
   waiting = [];
+  if (replacing) {
+    working = replacing.history;
+    replacing = undefined;
+    if (useLinkStore.getState().link.page === 'drbg') setParams(working.params);
+  }
   useDrbgSession.setState(({ history, selected }) => ({
     history: working,
     selected: working === history ? selected : (working?.steps.length ?? 0) - 1,
@@ -90,6 +108,7 @@ async function takeWaitingSteps(): Promise<void> {
       return;
     }
     waiting.shift();
+    if (replacing && --replacing.stepsLeft === 0) replacing = undefined;
   }
   settle();
 }
@@ -104,14 +123,18 @@ export function takeStep(step: Step): void {
  * Runs the steps so far on this image, unless they have run on it. `linked` steps replace them,
  * unless they are their beginning, as on the way back from the debugger.
  */
-export function attach(drbg: Drbg, image: Uint8Array, linked?: Step[]): void {
+export function attach(subject: Subject, linked?: Step[]): void {
   const own = [...(working?.steps.map(({ step }) => step) ?? []), ...waiting];
   const isNew = linked && formatRun(linked) !== formatRun(own.slice(0, linked.length));
-  if (working?.drbg === drbg && !isNew) return;
+  if (working?.drbg === subject.drbg && !isNew) return;
   if (isNew) fillFrom(linked);
   running?.abort();
   workers.warm();
-  working = emptyHistory(drbg, image);
+  const history = replacing?.history ?? working;
+  const owed = (working?.steps.length ?? 0) + (replacing?.stepsLeft ?? 0);
+  const stepsLeft = isNew ? linked.length : owed;
+  replacing = history?.steps.length ? { history, stepsLeft } : undefined;
+  working = emptyHistory(subject);
   waiting = isNew ? [...linked] : own;
   void takeWaitingSteps();
 }

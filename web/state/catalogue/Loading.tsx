@@ -1,4 +1,4 @@
-import { Suspense } from 'react';
+import { Suspense, useState } from 'react';
 import type { ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import type { FallbackProps } from 'react-error-boundary';
@@ -9,19 +9,38 @@ import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import styles from './Loading.module.css';
 
+/**
+ * The scripts and styles that did not arrive. Browsers and React both remember such a failure, so only
+ * a reload can fetch them again.
+ */
+const failedCode = new WeakSet<object>();
+window.addEventListener('vite:preloadError', ({ payload }) => failedCode.add(payload));
+
 function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
-  // A browser remembers that a module failed to load, so only a reload can fetch it again.
-  const retry = error instanceof TypeError ? () => location.reload() : () => resetErrorBoundary();
+  const [isUnreachable, setUnreachable] = useState(false);
+  const isCode = error instanceof Error && failedCode.has(error);
+
+  /** Without the server, a reload would trade all that is in this tab for the browser's error page. */
+  function reload(): void {
+    fetch(document.baseURI, { cache: 'no-store' }).then(
+      ({ ok }) => (ok ? location.reload() : setUnreachable(true)),
+      () => setUnreachable(true),
+    );
+  }
+
   return (
     <div className={styles.failure}>
       <Notice
         actions={
-          <Button small onClick={retry}>
+          <Button small onClick={isCode ? reload : () => resetErrorBoundary()}>
             Try again
           </Button>
         }
       >
-        {messageOf(error)}
+        {isCode
+          ? 'A part of this page could not be downloaded. Trying again reloads the site.'
+          : messageOf(error)}
+        {isUnreachable && ' The server still does not answer.'}
       </Notice>
     </div>
   );

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
 import { DEFAULT_CLOCK_MHZ } from '../../../sim/text/time.ts';
-import { readStored, writeStored } from './stored.ts';
+import { readStored, storageKey, writeStored } from './stored.ts';
 
 const SCHEMA = v.object({
   /** Absent: as the system prefers. */
@@ -18,7 +18,14 @@ export const useSettings = create<Settings>(
   () => readStored('settings', FORMAT) ?? v.parse(SCHEMA, {}),
 );
 
+/** Only what changes is laid over what is stored, which another tab may have written since. */
 export function changeSettings(changes: Partial<Settings>): void {
   useSettings.setState(changes);
-  writeStored('settings', FORMAT, useSettings.getState());
+  const stored = readStored('settings', FORMAT);
+  writeStored('settings', FORMAT, { ...useSettings.getState(), ...stored, ...changes });
 }
+
+window.addEventListener('storage', ({ key }) => {
+  const stored = key === storageKey('settings') && readStored('settings', FORMAT);
+  if (stored) useSettings.setState(stored);
+});
