@@ -1,6 +1,7 @@
 /** Which engine does a job. The site and the command line choose alike. */
-import { avr8jsEngine } from '../sim/chip/chip.ts';
+import { avr8jsEngine, Chip } from '../sim/chip/chip.ts';
 import type { Engine, EngineName, Machine } from '../sim/chip/engine.ts';
+import type { Device } from '../sim/device/devices.ts';
 import { tieredEngine, wasmAvailable, wasmEngine } from './engine.ts';
 import { WasmMachine } from './machine.ts';
 
@@ -22,6 +23,11 @@ export function chooseEngine(wish: EngineName | undefined): EngineChoice {
     fallbackNotice:
       'WebAssembly is not available here, so avr8js runs instead. It gives the same results, more slowly.',
   };
+}
+
+/** The machine of a job without a wish, for a `Task`, which cannot wait for a promise. */
+export function tieredMachine(device: Device, image: Uint8Array): Machine {
+  return wasmAvailable() ? new WasmMachine(device, image) : new Chip(device, image);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Our cores and their rivals as an engineer weighs them, for one message length. */
 import type { Bench } from '../core/bench.ts';
-import type { Core } from '../image/manifest.ts';
+import type { Core, DraftStanding } from '../image/manifest.ts';
 import { RIVALS, SOURCES } from './published.ts';
 import type { Source } from './published.ts';
 
@@ -19,6 +19,8 @@ export interface Option extends Budget {
   /** Its algorithm, as the first of our cores for it describes it. */
   about: Pick<Core, 'algorithm' | 'algorithmTitle' | 'standing' | 'family'>;
   note: string;
+  /** What keeps an edited core from being recommended. */
+  flaw?: Exclude<DraftStanding['verdict'], 'passing'>;
   cycles: number;
 }
 
@@ -39,6 +41,7 @@ export function ourOption(core: Core, bench: Bench, bytes: number, runCycles: nu
     kind: 'ours',
     about: core,
     note: core.summary,
+    flaw: core.draft?.verdict === 'passing' ? undefined : core.draft?.verdict,
     cycles,
     flashBytes,
     ramBytes,
@@ -70,12 +73,15 @@ export function fits(option: Option, budget: Budget): boolean {
   );
 }
 
-/** Those that no other of the same algorithm beats in both speed and size, smallest first. */
+/**
+ * Those that no other of the same algorithm beats in both speed and size, smallest first. A flawed
+ * draft is neither among them nor beats any.
+ */
 export function bestTradeOffs(options: readonly Option[], size: Size): Option[] {
   const sizeOf = (option: Option): number => option[size] ?? Infinity;
   const quickest = new Map<string, number>();
   return options
-    .filter((option) => option[size] !== undefined)
+    .filter((option) => option[size] !== undefined && !option.flaw)
     .sort((a, b) => sizeOf(a) - sizeOf(b) || a.cycles - b.cycles)
     .filter(({ about: { algorithm }, cycles }) => {
       if (cycles >= (quickest.get(algorithm) ?? Infinity)) return false;
@@ -84,9 +90,9 @@ export function bestTradeOffs(options: readonly Option[], size: Size): Option[] 
     });
 }
 
-/** Our cores among the options: the current standards, or all if there is none. */
+/** Our cores among the options: the current standards, or all if there is none. Never a flawed draft. */
 export function advisable(options: readonly Option[]): Option[] {
   const ours = options.filter(({ kind }) => kind === 'ours');
   const standards = ours.filter(({ about }) => about.standing === 'standard');
-  return standards.length > 0 ? standards : ours;
+  return (standards.length > 0 ? standards : ours).filter(({ flaw }) => !flaw);
 }

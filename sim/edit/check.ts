@@ -11,12 +11,14 @@ import type { SourceLine } from '../image/lookup.ts';
 import type { Core } from '../image/manifest.ts';
 import { checkedMessage, checkProgram, edgeLengths } from '../leaks/check.ts';
 import type { LeakReport } from '../leaks/finding.ts';
+import { scrambledBytes } from '../scrambled.ts';
 import type { Task } from '../task.ts';
 import { Caller } from './caller.ts';
 import { findDeparture } from './departure.ts';
 import type { Departure } from './departure.ts';
-import { scrambledBytes } from '../scrambled.ts';
-import { trialsFor } from './trials.ts';
+import { compareLong, runLong } from './long-messages.ts';
+import type { LongAnswers, LongRun, MakeMachine } from './long-messages.ts';
+import { canRun, trialsFor } from './trials.ts';
 import type { Replay, Trial } from './trials.ts';
 import type { Trouble } from './trouble.ts';
 
@@ -33,6 +35,8 @@ export interface Original extends CoreFiles {
 export interface Reference {
   original: Original;
   trials: (Trial & { expected: string; callCycleLimit: number })[];
+  /** Worked out when first needed, so that the quick results do not wait for it. */
+  long?: LongRun;
 }
 
 /** Where to look for a finding: in the source, and in the debugger if it can make that run. */
@@ -65,6 +69,8 @@ export interface Report {
   figures?: Figures;
   timing?: LeakReport & { lengths: number[]; replay?: Replay };
   costs?: { messageBytes: number; totalCycles: number; lines: LineCost[] };
+  /** Not checked for a core that already fails on short messages. */
+  long?: LongAnswers;
 }
 
 export function* referenceFor(original: Original): Task<Reference> {
@@ -79,13 +85,13 @@ export function* referenceFor(original: Original): Task<Reference> {
   return { original, trials };
 }
 
-function* checkAnswers({ trials }: Reference, { core, image, debug }: CoreFiles): Task<Answers> {
+function* checkAnswers(reference: Reference, { core, image, debug }: CoreFiles): Task<Answers> {
+  const trials = reference.trials.filter((trial) => canRun(trial, core, reference.original.core));
   const caller = new Caller(image, core);
   const answers: Answers = {
     total: trials.length,
     passed: 0,
     failed: [],
-
     troubles: [],
   };
   for (const { title, calls, replay, expected, callCycleLimit } of trials) {
@@ -167,10 +173,23 @@ function* measureLines(program: Program, messageBytes: number): Task<Report['cos
   };
 }
 
+function* checkLong(
+  reference: Reference,
+  edited: CoreFiles,
+  makeMachine: MakeMachine,
+  trialCycleLimit: number,
+): Task<LongAnswers> {
+  reference.long ??= yield* runLong(reference.original, makeMachine);
+  // These calls take a whole buffer, which is more than any trial does.
+  const limit = trialCycleLimit * Math.ceil(edited.core.data.bufferBytes / edited.core.blockBytes);
+  return compareLong(yield* runLong(edited, makeMachine, limit), reference.long);
+}
+
 /** Hands `tell` each result as it is ready. */
 export function* checkEdited(
   reference: Reference,
   edited: CoreFiles,
+  makeMachine: MakeMachine,
   tell: (news: Report) => void,
 ): Task<void> {
   const answers = yield* checkAnswers(reference, edited);
@@ -188,6 +207,8 @@ export function* checkEdited(
     tell({ timing: yield* checkTiming(edited, programFor) });
     const messageBytes = edited.core.blockBytes + 1;
     tell({ costs: yield* measureLines(programFor(scrambledBytes(messageBytes, 0)), messageBytes) });
+    if (answers.failed.length === 0)
+      tell({ long: yield* checkLong(reference, edited, makeMachine, callCycleLimit) });
   } catch (error) {
     // These runs use other messages than the trials, so an edit can stop on them alone.
     if (!(error instanceof ChipError)) throw error;

@@ -14,7 +14,7 @@ import { hashLibrary } from './hash-library.ts';
 import { FEATURES } from './instructions.ts';
 import type { Files, Library } from './library.ts';
 import { LICENCE } from './licence.ts';
-import { readme } from './readme.ts';
+import { editWarnings, readme } from './readme.ts';
 
 export interface ExportRequest {
   /** For edited sources, the sizes and figures must be those of the edited image. */
@@ -59,8 +59,10 @@ export function exportLibrary({
     'shortcut' in subject ? drbgLibrary(subject, sources) : hashLibrary(subject, sources);
   checkFit(subject, library, device);
   const { name, example } = library;
+  const draft = 'shortcut' in subject ? undefined : subject.draft;
+  const warnings = [...(edited || draft ? editWarnings(draft) : []), ...library.warnings];
   const files = {
-    'README.md': readme(library, edited, { measured: deviceOf(subject), target: device }),
+    'README.md': readme({ ...library, warnings }, { measured: deviceOf(subject), target: device }),
     LICENSE: LICENCE,
     Makefile: makefile(library, device),
     'library.properties': arduinoProperties(library),

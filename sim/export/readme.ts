@@ -1,4 +1,5 @@
 import type { Device } from '../device/devices.ts';
+import type { DraftStanding } from '../image/manifest.ts';
 import { grouped } from '../text/numbers.ts';
 import { BAUD } from './examples.ts';
 import { featureNames } from './instructions.ts';
@@ -12,6 +13,12 @@ An ATtiny85 has neither a UART nor a 16-bit timer. There the example counts no c
 into the register GPIOR0, which \`make run\` shows and a real chip does not. The Arduino sketch needs
 a board with \`Serial\`.
 `;
+
+/** What the Edit page found comes first. */
+export function editWarnings(draft: DraftStanding | undefined): string[] {
+  if (!draft) return [EDITED];
+  return [draft.verdict === 'passing' ? draft.finding : `**Warning.** ${draft.finding}`, EDITED];
+}
 
 function figures(library: Library): string {
   const rows: [string, number][] = [
@@ -27,12 +34,10 @@ function figures(library: Library): string {
 
 export function readme(
   library: Library,
-  edited: boolean,
   { measured, target }: Record<'measured' | 'target', Device>,
 ): string {
-  const { name, title, summary, example, features } = library;
+  const { name, title, summary, example, features, warnings } = library;
   const hasStatics = library.staticBytes > 0;
-  const warnings = [...(edited ? [EDITED] : []), ...library.warnings];
   const limits = [
     features.length > 0
       ? `The chip needs ${featureNames(features)}.`

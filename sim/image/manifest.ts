@@ -94,7 +94,16 @@ export interface CoreLayout {
   data: CoreData;
 }
 
+/** What the checks of an edited core have found. It says nothing of the algorithm. */
+export interface DraftStanding {
+  verdict: 'passing' | 'unchecked' | 'unproven' | 'leaking' | 'failing';
+  /** Whole sentences, which name the chip. */
+  finding: string;
+}
+
 export interface Core extends CoreDescription, CoreLayout {
+  /** Only an edited core has one, so the manifest never does. */
+  draft?: DraftStanding;
   /** File names beside the manifest. */
   hex: string;
   debug: string;

@@ -7,6 +7,7 @@ import type { PagePath } from '../state/link/pages.ts';
 import { Notice } from '../ui/Notice.tsx';
 import styles from './App.module.css';
 import { ChipNotice } from './ChipControls.tsx';
+import { DraftNotice } from './DraftNotice.tsx';
 import { ExerciseNotice } from './ExerciseNotice.tsx';
 import { Header } from './Header.tsx';
 import { HeaderToolsSlot } from '../ui/HeaderTools.tsx';
@@ -51,6 +52,7 @@ export function App(): ReactNode {
           </div>
         )}
         <ChipNotice />
+        <DraftNotice />
         <HeaderToolsSlot value={toolsSlot}>
           {/* Without the key, the old page would live on, hidden, while the new one loads. */}
           <Loading key={page.path}>

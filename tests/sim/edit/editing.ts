@@ -2,6 +2,7 @@ import { assembleCore } from '../../../sim/core/build.ts';
 import { checkEdited, referenceFor } from '../../../sim/edit/check.ts';
 import type { Reference, Report } from '../../../sim/edit/check.ts';
 import { finish } from '../../../sim/task.ts';
+import { tieredMachine } from '../../../wasm-build/choose-engine.ts';
 import { coreById, debugOf, imageOf } from '../../support/cores.ts';
 import { editedSources } from '../../support/edits.ts';
 import type { Change } from '../../support/edits.ts';
@@ -34,7 +35,7 @@ export function referenceOf(id: string) {
 export function check(id: string, changes: Change[], until: keyof Report = 'costs') {
   const built = build(id, changes);
   const report: Report = {};
-  const task = checkEdited(referenceOf(id), built, (news) => Object.assign(report, news));
+  const task = checkEdited(referenceOf(id), built, tieredMachine, (news) => Object.assign(report, news));
   while (!(until in report) && !task.next().done);
   return { ...report, built, textAt: (source) => lineText(built, source) };
 }

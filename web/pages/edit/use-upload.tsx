@@ -10,7 +10,7 @@ import { Notice } from '../../ui/Notice.tsx';
 import { Action } from './DraftNotices.tsx';
 import { isChanged, withText } from '../../state/drafts/draft.ts';
 import type { Draft } from '../../state/drafts/draft.ts';
-import { replaceDraft, slotOf } from '../../state/drafts/store.ts';
+import { replaceDraft, slotOf, useSlot } from '../../state/drafts/store.ts';
 import { pathForUpload, readUpload } from './upload.ts';
 import { goTo } from './place.ts';
 
@@ -23,7 +23,10 @@ interface Uploading {
 /** `untouched` is what a source file goes into while the core has no draft. */
 export function useUpload(untouched: Draft, openPath: string): Uploading {
   const id = untouched.core;
-  const [problem, setProblem] = useState<string>();
+  const { draft } = useSlot(id);
+  // A refusal says that the draft is as it was, so it lasts only as long as that is true.
+  const [refusal, setRefusal] = useState<{ text: string; draft: Draft | undefined }>();
+  if (refusal && refusal.draft !== draft) setRefusal(undefined);
   const [stray, setStray] = useState<{ name: string; text: string }>();
   const current = (): Draft => slotOf(id).draft ?? untouched;
 
@@ -49,17 +52,17 @@ export function useUpload(untouched: Draft, openPath: string): Uploading {
 
   function upload(files: File[]): void {
     if (files.length === 0) return;
-    setProblem(undefined);
+    setRefusal(undefined);
     setStray(undefined);
     take(files).catch((error: unknown) =>
-      setProblem(`${messageOf(error)} The draft is as it was.`),
+      setRefusal({ text: `${messageOf(error)} The draft is as it was.`, draft: slotOf(id).draft }),
     );
   }
 
   const folder = openPath.slice(0, -fileName(openPath).length);
-  const notice = problem ? (
-    <Notice actions={<Action onClick={() => setProblem(undefined)}>Dismiss</Action>}>
-      {problem}
+  const notice = refusal ? (
+    <Notice actions={<Action onClick={() => setRefusal(undefined)}>Dismiss</Action>}>
+      {refusal.text}
     </Notice>
   ) : (
     stray && (

@@ -5,6 +5,7 @@
 import { use, useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Device } from '../../../sim/device/devices.ts';
+import { describeDraft, standingElsewhere } from '../../../sim/edit/standing.ts';
 import { coresAndExamples, hasFigures } from '../../../sim/image/manifest.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { prebuiltError } from '../../../sim/core/fit.ts';
@@ -29,9 +30,14 @@ const workers = workerPool<Jobs>(
   () => new Worker(new URL('./build-worker.ts', import.meta.url), { type: 'module' }),
 );
 
+/** A draft keeps its files while its standing changes. */
+function nameOf({ hex, draft }: Core): string {
+  return draft ? `${hex} (${draft.finding})` : hex;
+}
+
 /** Its cycles and RAM are not measured yet. */
 function buildOnChip(core: Core, device: Device): Promise<OnChip> {
-  return loadOnce(`${core.hex} built for ${device.id}`, async () => {
+  return loadOnce(`${nameOf(core)} built for ${device.id}`, async () => {
     if (core.chip === device.id) return { core };
     const originals = coresAndExamples(await loadManifest());
     const original = originals.find(({ id }) => id === originalId(core.id));
@@ -42,12 +48,14 @@ function buildOnChip(core: Core, device: Device): Promise<OnChip> {
     const { sources } = await loadDebugInfo(core);
     const built = await workers.run('build', [core.id, original, sources, device]);
     if ('message' in built) return { core, unfit: built };
-    return { core: { ...core, ...NO_FIGURES, ...built.core, ...provideFiles(core.id, built) } };
+    const described = core.draft && describeDraft(original, standingElsewhere(core.draft, device));
+    const files = provideFiles(core.id, built);
+    return { core: { ...core, ...NO_FIGURES, ...built.core, ...described, ...files } };
   });
 }
 
 export function loadOnChip(given: Core, device: Device): Promise<OnChip> {
-  return loadOnce(`${given.hex} measured on ${device.id}`, async () => {
+  return loadOnce(`${nameOf(given)} measured on ${device.id}`, async () => {
     const built = await buildOnChip(given, device);
     const { core } = built;
     if (core === given || !hasFigures(given)) return built;

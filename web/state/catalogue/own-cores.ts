@@ -22,6 +22,15 @@ export function publishOwnCore(own: { core: Core; image: Uint8Array; debug: Debu
   useOwnCores.setState({ cores: [...without(core.id), core] });
 }
 
+/** Changes what is said of a core and keeps its files, so that nothing is measured again. */
+export function redescribeOwnCore(core: Core): void {
+  useOwnCores.setState(({ cores }) => ({
+    cores: cores.map((old) =>
+      old.id === core.id ? { ...core, hex: old.hex, debug: old.debug } : old,
+    ),
+  }));
+}
+
 export function withdrawOwnCore(id: string): void {
   const cores = without(id);
   if (cores.length < useOwnCores.getState().cores.length) useOwnCores.setState({ cores });

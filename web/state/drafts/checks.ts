@@ -2,12 +2,13 @@
 import { create } from 'zustand';
 import type { Built } from '../../../sim/core/build.ts';
 import type { Device } from '../../../sim/device/devices.ts';
+import { describeDraft, standingOf } from '../../../sim/edit/standing.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { workerPool } from '../background/workers.ts';
 import { forgetFailedDownloads, loadCore } from '../catalogue/downloads.ts';
 import { loadOnChip, NO_FIGURES } from '../catalogue/on-chip.ts';
-import { publishOwnCore, withdrawOwnCore } from '../catalogue/own-cores.ts';
+import { publishOwnCore, redescribeOwnCore, withdrawOwnCore } from '../catalogue/own-cores.ts';
 import { sourcesOf } from './draft.ts';
 import type { Draft } from './draft.ts';
 import { editedId } from './edited-id.ts';
@@ -31,7 +32,7 @@ export interface Check {
   findings: Findings;
   /** The check before, to show greyed while this one runs. */
   earlier: Findings;
-  /** Settles once the edited core is published, or is known not to be. */
+  /** Settles once the edited core is published with its final standing, or is known not to be. */
   settled: Promise<void>;
   settle: () => void;
   controller: AbortController;
@@ -39,24 +40,14 @@ export interface Check {
 
 export const useChecks = create<Partial<Record<string, Check>>>(() => ({}));
 
-function leaks({ timing }: Findings): boolean {
-  return timing?.verdict === 'leaks';
-}
-
-function editedCore(original: Core, { core }: Built, findings: Findings): Core {
-  const { answers, figures } = findings;
-  const works = answers?.passed === answers?.total && answers?.troubles.length === 0;
-  const flaw = works ? leaks(findings) && 'leaking' : 'failing';
+function editedCore(original: Core, { core }: Built, findings: Findings, device: Device): Core {
   return {
     ...original,
     ...core,
-    ...(figures ?? NO_FIGURES),
+    ...(findings.figures ?? NO_FIGURES),
+    ...describeDraft(original, standingOf(findings, device)),
     id: editedId(original.id),
     race: undefined,
-    // Compare recommends only what stands as a standard.
-    standing: flaw ? 'study' : original.standing,
-    variantTitle: `${original.variantTitle}, edited${flaw ? ` and ${flaw}` : ''}`,
-    summary: `An edited draft of ${original.id}.${flaw ? ' It fails the Edit page’s checks.' : ''}`,
   };
 }
 
@@ -94,20 +85,21 @@ export function checkDraft(
     [id]: { draft, device, findings: {}, earlier, settled, settle, controller },
   });
 
-  let isPublished = false;
+  let published: Core | undefined;
   function tell(news: Findings): void {
     const check = useChecks.getState()[id];
     if (check?.controller !== controller) return;
     const findings = { ...check.findings, ...news };
     const { built, answers, figures, isDone } = findings;
-    // The constant-time verdict comes last, and a leak changes what the core is called.
-    const isDue = isPublished ? leaks(news) : (figures ?? isDone);
-    if (draft && built && answers && isDue) {
-      publishOwnCore({ ...built, core: editedCore(original, built, findings) });
-      isPublished = true;
+    // The core can be used once it is measured, and its standing follows the checks that come later.
+    if (draft && built && answers && (figures ?? isDone)) {
+      const core = editedCore(original, built, findings, device);
+      if (!published) publishOwnCore({ ...built, core });
+      else if (core.draft?.finding !== published.draft?.finding) redescribeOwnCore(core);
+      published = core;
     }
     useChecks.setState({ [id]: { ...check, findings } });
-    if (isPublished || isDone) settle();
+    if (isDone) settle();
   }
 
   async function begin(): Promise<void> {

@@ -69,23 +69,32 @@ function save(id: string, draft: Draft | undefined, seen: string | null): Partia
   return { seen: storedText(id) ?? null, problem: undefined };
 }
 
+/** After a further change the deed no longer describes the draft, but what it replaced is still kept. */
+function outlived({ undo }: Slot): Slot['undo'] {
+  return undo?.draft && { deed: 'An earlier draft of this core can be brought back.', draft: undo.draft };
+}
+
 /** Undefined goes back to the original. */
 export function setDraft(id: string, draft: Draft | undefined): void {
-  change(id, { draft, isTouched: true, ...save(id, draft, slotOf(id).seen) });
+  const slot = slotOf(id);
+  const undo = draft === slot.draft ? slot.undo : outlived(slot);
+  change(id, { draft, undo, isTouched: true, ...save(id, draft, slot.seen) });
 }
 
 /** The same for a change of everything at once, which can be undone. `deed` is a sentence. */
 export function replaceDraft(id: string, draft: Draft | undefined, deed: string): void {
-  change(id, { undo: { deed, draft: slotOf(id).draft } });
+  const undo = { deed, draft: slotOf(id).draft };
   setDraft(id, draft);
+  change(id, { undo });
 }
 
 export function undoReplacement(id: string): void {
   const { undo, draft } = slotOf(id);
   if (!undo) return;
   // What has been typed since is not lost either.
-  change(id, { undo: draft && { deed: 'The draft before that is back.', draft } });
   setDraft(id, undo.draft);
+  const deed = undo.draft ? 'The draft before that is back.' : 'The original is back.';
+  change(id, { undo: draft && { deed, draft } });
 }
 
 export function forgetReplacement(id: string): void {
@@ -100,16 +109,25 @@ export function settleConflict(id: string, winner: 'this tab' | 'other tab'): vo
     winner === 'this tab'
       ? 'This tab’s draft has replaced the other’s.'
       : 'The other tab’s draft has replaced this one’s.';
-  change(id, { seen: other.seen, undo: { deed, draft: lost.draft } });
+  change(id, { seen: other.seen });
   setDraft(id, kept.draft);
+  change(id, { undo: { deed, draft: lost.draft } });
 }
 
 /** Notices what other tabs have stored. */
 export function refreshDrafts(): void {
   for (const id of knownDraftIds()) {
     const slot = slotOf(id);
-    if ((storedText(id) ?? null) === slot.seen) continue;
-    change(id, slot.isTouched ? { problem: 'conflict' } : { problem: undefined, ...readSlot(id) });
+    if ((storedText(id) ?? null) === slot.seen) {
+      // The other tab has taken its change back.
+      if (slot.problem === 'conflict') setDraft(id, slot.draft);
+      continue;
+    }
+    const other = readSlot(id);
+    if (!slot.isTouched) change(id, { problem: undefined, ...other });
+    else if (JSON.stringify(other.draft) !== JSON.stringify(slot.draft))
+      change(id, { problem: 'conflict' });
+    else change(id, { problem: other.problem, seen: other.seen });
   }
 }
 

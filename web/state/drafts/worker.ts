@@ -5,9 +5,9 @@ import type { Built } from '../../../sim/core/build.ts';
 import type { Device } from '../../../sim/device/devices.ts';
 import { checkEdited, referenceFor } from '../../../sim/edit/check.ts';
 import type { Original, Reference, Report } from '../../../sim/edit/check.ts';
-import { canRun } from '../../../sim/edit/trials.ts';
 import type { SourceFile } from '../../../sim/image/debug-info.ts';
 import type { Task } from '../../../sim/task.ts';
+import { tieredMachine } from '../../../wasm-build/choose-engine.ts';
 import { serveJobs } from '../background/serve-jobs.ts';
 import type { JobContext } from '../background/serve-jobs.ts';
 
@@ -34,9 +34,7 @@ function* check(
   const key = original.core.hex;
   const reference = references.get(key) ?? (yield* referenceFor(original));
   references.set(key, reference);
-  if (!built) return;
-  const trials = reference.trials.filter((trial) => canRun(trial, built.core, original.core));
-  yield* checkEdited({ ...reference, trials }, built, this.tell);
+  if (built) yield* checkEdited(reference, built, tieredMachine, this.tell);
 }
 
 const jobs = { check };

@@ -33,7 +33,7 @@ function whyAbsent({ name }: Device, id = ''): string | undefined {
   if (id === OWN_FIRMWARE_ID)
     return 'Your firmware is not open in this tab: give it on the page “Your firmware”.';
   if (!id.endsWith('-edited')) return undefined;
-  return `There is no core "${id.slice(0, 60)}": its draft does not assemble for the ${name}, or is not in this browser. The Edit page says which.`;
+  return `There is no core "${id.slice(0, 60)}": its draft does not build for the ${name}, or is not in this browser. The Edit page says which.`;
 }
 
 /** A length stays in the link while another core is tried, and counts again for SHAKE. */

@@ -1,6 +1,7 @@
 /** The core, the rival and the message that a link names. */
 import { useMemo } from 'react';
 import { attempt } from '../../../../sim/errors.ts';
+import { coresAndExamples } from '../../../../sim/image/manifest.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { findCore } from '../../../../sim/input/core-id.ts';
 import { checkLimit } from '../../../../sim/input/limits.ts';
@@ -25,12 +26,12 @@ export interface Entry {
 }
 
 export function useEntry(limit: Limit): Entry {
-  const { cores } = useManifest();
+  const manifest = useManifest();
   const { core, coreProblem, typed, message } = useJob();
   const rivalId = useParam('rival');
   const rival = useMemo(
-    () => attempt(() => (rivalId === undefined ? undefined : findCore(cores, rivalId))),
-    [cores, rivalId],
+    () => attempt(() => (rivalId === undefined ? undefined : findCore(coresAndExamples(manifest), rivalId))),
+    [manifest, rivalId],
   );
   const length = useParam('length');
   const input = useMemo(() => ({ ...messageParams(typed), length }), [typed, length]);

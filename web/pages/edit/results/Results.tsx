@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Diagnostic } from '../../../../sim/assembler/diagnostics.ts';
 import type { Answers, Report } from '../../../../sim/edit/check.ts';
+import { longFailureText, reachOf } from '../../../../sim/edit/long-messages.ts';
 import type { Trouble } from '../../../../sim/edit/trouble.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { FINDING_KINDS } from '../../../../sim/leaks/finding.ts';
@@ -40,7 +41,7 @@ function Errors({
   diagnostics: Diagnostic[];
   isStale: boolean;
 }): ReactNode {
-  const title = `It does not assemble: ${counted(diagnostics.length, 'error')}`;
+  const title = `It does not build: ${counted(diagnostics.length, 'error')}`;
   return (
     <Verdict label="Errors" ok={false} title={title} isStale={isStale}>
       <ul className={styles.list}>
@@ -126,6 +127,24 @@ function Timing({ timing, isStale, coreId }: Shared & Pick<Report, 'timing'>): R
   );
 }
 
+function LongMessages({ long, isStale }: Pick<Report, 'long'> & { isStale: boolean }): ReactNode {
+  const verdict = { label: 'Long messages', isStale };
+  if (!long) return <Verdict {...verdict} ok={undefined} title="Long messages: not checked" />;
+  const { failure } = long;
+  return (
+    <Verdict {...verdict} ok={!failure} title={failure ? 'Long messages fail' : 'Long messages pass'}>
+      {failure ? (
+        <p>
+          {longFailureText(failure)} The shorter known answers are right, so look at how the length is
+          counted and written into the padding.
+        </p>
+      ) : (
+        <p className="muted">{reachOf(long)}</p>
+      )}
+    </Verdict>
+  );
+}
+
 interface ResultsProps {
   /** Undefined if it does not fit the chip. */
   original: Core | undefined;
@@ -155,6 +174,7 @@ export function Results({ original, findings, earlier, coreId }: ResultsProps): 
       ) : answers ? (
         <>
           <AnswersVerdict answers={answers} departure={departure} {...shared('answers')} />
+          <LongMessages long={from('long').long} isStale={shared('long').isStale} />
           <Conduct answers={answers} {...shared('answers')} />
           <Timing timing={from('timing').timing} {...shared('timing')} />
         </>
@@ -173,11 +193,13 @@ export function Results({ original, findings, earlier, coreId }: ResultsProps): 
 }
 
 /** The findings in a few words. */
-export function summaryOf({ isDone, failure, diagnostics, answers, timing }: Findings): string {
+export function summaryOf(findings: Findings): string {
+  const { isDone, failure, diagnostics, answers, timing, long } = findings;
   if (diagnostics) return counted(diagnostics.length, 'error');
   if (failure) return 'Not checked';
   if (answers?.troubles.length) return TROUBLE_TITLES[answers.troubles[0].kind];
   if (answers?.failed.length) return 'Wrong digest';
+  if (long?.failure) return 'Long messages fail';
   if (timing && !timing.constantTime) return TIMING_TITLES[timing.verdict];
   return isDone ? 'All checks pass' : 'Checking…';
 }
