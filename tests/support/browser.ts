@@ -17,8 +17,8 @@ export function launchChromium(args: string[] = []) {
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...args] });
 }
 
-/** Serves the production build on loopback, under a sub-path, and starts a browser for it. */
-export async function startSite(browserArgs?: string[], folder = BUILT_SITE) {
+/** Serves the production build on loopback, under a sub-path. */
+export async function serveSite(folder = BUILT_SITE) {
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url.startsWith('/lab/')) return response.writeHead(404).end();
@@ -27,6 +27,16 @@ export async function startSite(browserArgs?: string[], folder = BUILT_SITE) {
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/lab/`;
+  function stopServing() {
+    server.close();
+    server.closeAllConnections();
+  }
+  return { address, stopServing };
+}
+
+/** Serves the site, and starts Chromium for it. */
+export async function startSite(browserArgs?: string[], folder = BUILT_SITE) {
+  const { address, stopServing } = await serveSite(folder);
   const browser = await launchChromium(browserArgs);
   /** Uncaught errors of all pages; tests expect none. */
   const pageErrors: string[] = [];
@@ -50,16 +60,13 @@ export async function startSite(browserArgs?: string[], folder = BUILT_SITE) {
       await page.goto(address + fragment);
       return page;
     },
-    stopServing() {
-      server.close();
-      server.closeAllConnections();
-    },
+    stopServing,
     async closePages() {
       await Promise.all(browser.contexts().map((context) => context.close()));
     },
     async stop() {
       await browser.close();
-      server.close();
+      stopServing();
     },
   };
 }

@@ -15,7 +15,11 @@ function isExecutable(file: string) {
 
 /** The browser that the environment variable CHROMIUM names, or else Chromium on the PATH. */
 export function findChromium() {
-  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : NAMES;
+  return findProgram(process.env.CHROMIUM ? [process.env.CHROMIUM] : NAMES);
+}
+
+/** The first of these programs that is on the PATH. */
+export function findProgram(names: string[]) {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
   return names
     .flatMap((name) => folders.map((folder) => path.resolve(folder, name)))

@@ -8,6 +8,13 @@ export type Change = [file: string, from: string | RegExp, to: string];
 /** No shipped core runs on an ATtiny, but `sha3-256-chain` does with this. */
 export const RELATIVE_CALLS: Change = ['one-call.inc', /^ +call /gm, '    rcall '];
 
+/** The length counter carries through only this many of its eight bytes. */
+export const shortCounter = (bytes: number): Change => [
+  'block-buffer.inc',
+  '.rept LENGTH_COUNTER_BYTES - 1',
+  `.rept ${bytes - 1}`,
+];
+
 export function editedSources(id: string, changes: Change[]): SourceFile[] {
   const { sources } = debugOf(coreById(id));
   for (const [file, from, to] of changes) {

@@ -78,6 +78,9 @@ test('a refusal or Stop leaves the state and what was typed', async () => {
   await field('Bytes to generate').fill('50');
   await click('Generate');
   await text('Output').toBe(FIRST.first);
+  await field('Additional input for reseed').fill('z');
+  await click('Reseed');
+  await alert().toMatch(/Additional input for reseed: "z"/);
   expect(await page.evaluate('document.querySelector("main").scrollWidth')).toBe(390);
 });
 

@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { grouped } from '../../sim/text/numbers.ts';
 import { coreById } from '../support/cores.ts';
-import { editedSources, storedDraft } from '../support/edits.ts';
+import { editedSources, shortCounter, storedDraft } from '../support/edits.ts';
 import type { Change } from '../support/edits.ts';
 import { sha512Hex } from '../support/message-forms.ts';
 import { useSite } from './site.ts';
@@ -80,6 +80,34 @@ test('an edit that leaks says so wherever it goes', async () => {
   await page.getByRole('button', { name: /edited and leaking/ }).waitFor();
 });
 
+test('a short length counter fails, and that follows the draft to each page and its export', async () => {
+  const page = await site.open('#/edit?core=sha1-asm');
+  await sees(page, 'The longest message hashed has 66,001 bytes');
+  const draft = storedDraft('sha1-asm', [shortCounter(2)]);
+  await upload(page, 'short.json', JSON.stringify(draft));
+  await sees(page, 'The digest is wrong for 66,001 bytes');
+  const finding = 'this draft fails its checks. The digest is wrong for 66,001 bytes.';
+  const files = unzipSync(await download(page, 'Export library'));
+  expect(strFromU8(files['sha1_asm/README.md'])).toContain(finding);
+
+  for (const name of ['Hash', 'Debug', 'Compare']) {
+    await click(page, name);
+    await page.getByRole('alert').filter({ hasText: finding }).waitFor();
+    await page.getByRole('link', { name: 'See why' }).click();
+  }
+  await page.evaluate(`location.hash = '#/compare?tab=choose&algorithm=sha1&curves='`);
+  await sees(page, /Fastest that fits\s+sha1-asm\s[^]*sha1-asm-edited is not recommended/);
+  const row = page.getByRole('row', { name: /sha1-asm-edited \(failing\)/ });
+  expect(await row.innerText()).not.toMatch(/flash|RAM/);
+
+  await page.evaluate(`location.hash = '#/edit?core=crc32-leaky'`);
+  await sees(page, 'Not constant time');
+  await type(page, '; mine\n');
+  await click(page, 'Compare');
+  await page.getByRole('alert').filter({ hasText: 'this draft leaks' }).waitFor();
+  expect(await page.locator('main').innerText()).not.toMatch(/no core/i);
+});
+
 test('a runaway has no figures in Hash, and can be undone after the visit', async () => {
   const page = await site.open(ROUND);
   await type(page, '9:  rjmp 9b\n');
@@ -99,6 +127,7 @@ test('Choose follows each edit, and still advises beside a runaway', async () =>
   async function chooseAfter(line: string, verdict: string) {
     await type(page, line);
     await sees(page, verdict);
+    await page.locator('output[aria-busy=false]').waitFor();
     await page.evaluate(`location.hash = '#/compare?tab=choose&algorithm=sha512&curves='`);
     await page.getByText('measured in this browser').waitFor();
     const text = await page.locator('main').innerText();
@@ -108,7 +137,9 @@ test('Choose follows each edit, and still advises beside a runaway', async () =>
   const { cycles500 } = coreById(ID);
   expect(await chooseAfter('    nop\n', '+400')).toContain(grouped(cycles500 + 400));
   expect(await chooseAfter('    nop\n', '+800')).toContain(grouped(cycles500 + 800));
-  expect(await chooseAfter('9:  rjmp 9b\n', 'Runaway loop')).not.toContain('edited');
+  const beside = await chooseAfter('9:  rjmp 9b\n', 'Runaway loop');
+  expect(beside).toMatch(/Fastest that fits\s+sha512-fast/);
+  expect(beside).toMatch(/sha512-walk-edited is not recommended.*No digest comes back/);
 });
 
 test('lines typed at once at the end leave the rest of the file as it was', async () => {
@@ -167,6 +198,8 @@ test('diff, download, reset, undo and upload', async () => {
   await expect.poll(async () => JSON.parse(await stored(page))).toEqual(draft);
   await upload(page, 'cut.json', file.subarray(0, 99));
   await sees(page, 'cut.json is not a draft');
+  await click(page, 'Reset');
+  expect(await page.locator('main').innerText()).not.toContain('The draft is as it was');
 
   const other = await site.open('#/edit?core=sha256-asm');
   await upload(other, 'mine.json', file);

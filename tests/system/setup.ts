@@ -1,7 +1,8 @@
 /** Runs once before the system tests: checks for the tools they need, then builds the product. */
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { findChromium } from '../support/chromium.ts';
+import { hasArduinoCore } from '../support/arduino.ts';
+import { findChromium, findProgram } from '../support/chromium.ts';
 
 const ROOT = path.join(import.meta.dirname, '../..');
 
@@ -9,6 +10,8 @@ function preprocesses(compiler: string, flags: string[], header?: string) {
   const input = header === undefined ? '' : `#include <${header}>\n`;
   return spawnSync(compiler, [...flags, '-E', '-x', 'c', '-'], { input }).status === 0;
 }
+
+const isOnPath = (name: string) => findProgram([name]) !== undefined;
 
 /** The Debian packages whose tools do not answer. */
 export function missingPackages() {
@@ -20,6 +23,11 @@ export function missingPackages() {
     simavr: !spawnSync('simavr', ['--list-cores']).error,
     make: !spawnSync('make', ['--version']).error,
     chromium: findChromium() !== undefined,
+    'firefox-esr': isOnPath('firefox-esr'),
+    'webkit2gtk-driver': isOnPath('WebKitWebDriver'),
+    xvfb: isOnPath('Xvfb'),
+    'arduino-builder': isOnPath('arduino-builder'),
+    'arduino-core-avr': hasArduinoCore(),
   };
   return Object.keys(present).filter((name) => !present[name]);
 }

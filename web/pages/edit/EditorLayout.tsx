@@ -78,6 +78,8 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
   const findings = isCurrent ? check.findings : NO_FINDINGS;
   const earlier =
     check?.device === device ? (isCurrent ? check.earlier : check.findings) : NO_FINDINGS;
+  const latest = (findings.diagnostics ?? findings.built) ? findings : earlier;
+  const isMended = slot.draft !== undefined && latest.built !== undefined;
   const edited = useOwnCores(({ cores }) => cores.find((core) => core.id === editedId(id)));
   const usable = slot.draft ? (isCurrent ? edited : undefined) : original;
 
@@ -117,9 +119,11 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
       />
       <div className={styles.notices}>
         <DraftNotices id={id} shipped={debug.sources} />
-        <UnfitNotice of={onChip} onCore={openCore}>
-          A draft that mends this is built and checked for the {device.name}.
-        </UnfitNotice>
+        {!isMended && (
+          <UnfitNotice of={onChip} onCore={openCore}>
+            A draft that mends this is built and checked for the {device.name}.
+          </UnfitNotice>
+        )}
         {notice}
         {linkedPath && linkedPath !== path && (
           <Notice kind="hint">{`This core has no file "${linkedPath.slice(0, 60)}". This is ${path}.`}</Notice>
@@ -131,11 +135,7 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
         )}
       </div>
       <div className={styles.panes}>
-        <FileList
-          files={files}
-          openPath={path}
-          notes={notesOf((findings.diagnostics ?? findings.built) ? findings : earlier)}
-        />
+        <FileList files={files} openPath={path} notes={notesOf(latest)} />
         <Pane
           title="Source"
           hideTitle

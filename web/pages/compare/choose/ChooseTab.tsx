@@ -15,6 +15,7 @@ import { useBuilds } from '../../../state/catalogue/on-chip.ts';
 import { useDevice } from '../../../state/link/chip.ts';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { useLinkStore } from '../../../state/link/link-store.ts';
+import { PageLink } from '../../../state/link/PageLink.tsx';
 import { useSettings } from '../../../state/storage/settings.ts';
 import { Notice } from '../../../ui/Notice.tsx';
 import { Measuring } from '../measuring/Measuring.tsx';
@@ -70,7 +71,12 @@ export default function ChooseTab(): ReactNode {
   const options = [...ours, ...rivalOptions(candidates, bytes)];
   const fitting = options.filter((option) => fits(option, budget));
   const advised = isDone ? advisable(ours).filter((option) => fits(option, budget)) : [];
-  const standardsOnly = advisable(ours).length < ours.length;
+  const standings = new Set(ours.map(({ about }) => about.standing));
+  const standardsOnly = standings.has('standard') && standings.size > 1;
+  const flawed = cores
+    .filter(selection.includes)
+    .map((core) => selected.find(({ id }) => id === core.id) ?? core)
+    .filter(({ draft }) => draft && draft.verdict !== 'passing');
   const isEstimate = bytes > LONGEST_RUN_BYTES;
   const timeOf = ({ cycles }: Option): string =>
     `${isEstimate ? '≈ ' : ''}${chipTime(cycles, clockMhz)}`;
@@ -91,6 +97,12 @@ export default function ChooseTab(): ReactNode {
             : '. Allow more flash or RAM.'}
         </Notice>
       )}
+      {flawed.map(({ id, draft }) => (
+        <Notice key={id} kind="hint">
+          <code>{id}</code> is not recommended. {draft?.finding}{' '}
+          <PageLink to={{ page: 'edit', params: { core: id } }}>Open it in Edit</PageLink>
+        </Notice>
+      ))}
       <Measuring progress={progress}>
         {counted(ours.length, 'core')} measured in this browser, on the {device.name}. Other code
         was measured on its own chip.{' '}

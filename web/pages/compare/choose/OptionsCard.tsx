@@ -45,9 +45,12 @@ export function OptionsCard({
       .filter(Boolean)
       .join(', ');
 
-  function name({ name: core, kind }: Option): ReactNode {
+  function name({ name: core, kind, flaw }: Option): ReactNode {
     return kind === 'ours' ? (
-      <PageLink to={{ page: 'hash', params: { ...job, core } }}>{core}</PageLink>
+      <>
+        <PageLink to={{ page: 'hash', params: { ...job, core } }}>{core}</PageLink>
+        {flaw && <b> ({flaw})</b>}
+      </>
     ) : (
       core
     );

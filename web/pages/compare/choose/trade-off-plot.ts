@@ -51,7 +51,8 @@ function logAxis(
 }
 
 /** A rival's name says nothing of its algorithm. */
-function labelOf({ name, kind, about }: Option, hasSeveralAlgorithms: boolean): string {
+function labelOf({ name, kind, about, flaw }: Option, hasSeveralAlgorithms: boolean): string {
+  if (flaw) return `${name} (${flaw})`;
   const short = name.replace(' et al.', '').replace(/^.*\//, '');
   return kind === 'ours' || !hasSeveralAlgorithms ? short : `${short} ${about.algorithmTitle}`;
 }
@@ -74,7 +75,9 @@ function labelMarks(
 }
 
 /** Who gets a label where there is not room for all. */
-function labelRank({ kind, about }: Option): number {
+function labelRank({ kind, about, flaw }: Option): number {
+  // Without its label, a flawed draft would pass for a good core.
+  if (flaw) return -1;
   return kind === 'ours' ? Number(about.standing !== 'standard') : 2;
 }
 
