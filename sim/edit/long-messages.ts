@@ -37,6 +37,7 @@ export interface LongRun {
 }
 
 export interface LongAnswers {
+  hashedBytes: number;
   /** The size that the counter was set to pass, where every smaller one is right too. */
   countedTo?: string;
   /** `title` fits after "for". Without `stop`, the digest is wrong. */
@@ -102,19 +103,7 @@ export function compareLong(own: LongRun, right: LongRun): LongAnswers {
     otherContextBytes !== undefined && otherContextBytes === right.otherContextBytes;
   const expected = right.digests.slice(0, countsAlike ? undefined : 1);
   const wrong = expected.findIndex((digest, index) => digest !== digests[index]);
-  if (wrong < 0) return { countedTo: expected.length > 1 ? CARRIES[expected.length - 2] : undefined };
+  if (wrong < 0) return { hashedBytes: LONG_BYTES, countedTo: expected.length > 1 ? CARRIES[expected.length - 2] : undefined };
   const title = wrong === 0 ? `${grouped(LONG_BYTES)} bytes` : `a length past ${CARRIES[wrong - 1]}`;
-  return { failure: { title, stop: wrong < digests.length ? undefined : stop } };
-}
-
-/** How far a check that passed has gone, in whole sentences. */
-export function reachOf({ countedTo }: LongAnswers): string {
-  const hashed = `The longest message hashed has ${grouped(LONG_BYTES)} bytes.`;
-  return countedTo
-    ? `${hashed} The length counter, set ahead, also carries rightly up to ${countedTo}.`
-    : `${hashed} Longer ones are not checked.`;
-}
-
-export function longFailureText({ title, stop }: NonNullable<LongAnswers['failure']>): string {
-  return stop ? `No digest comes back for ${title}. ${stop}` : `The digest is wrong for ${title}.`;
+  return { hashedBytes: LONG_BYTES, failure: { title, stop: wrong < digests.length ? undefined : stop } };
 }

@@ -1,8 +1,21 @@
 /** The one verdict on a draft, from its checks so far. Every page, and the export, shows this one. */
 import type { Device } from '../device/devices.ts';
 import type { Core, DraftStanding } from '../image/manifest.ts';
+import { grouped } from '../text/numbers.ts';
 import type { Answers, Report } from './check.ts';
-import { longFailureText, reachOf } from './long-messages.ts';
+import type { LongAnswers } from './long-messages.ts';
+
+/** How far a check that passed has gone, in whole sentences. */
+export function reachOf({ hashedBytes, countedTo }: LongAnswers): string {
+  const hashed = `The longest message hashed has ${grouped(hashedBytes)} bytes.`;
+  return countedTo
+    ? `${hashed} The length counter, set ahead, also carries rightly up to ${countedTo}.`
+    : `${hashed} Longer ones are not checked.`;
+}
+
+export function longFailureText({ title, stop }: NonNullable<LongAnswers['failure']>): string {
+  return stop ? `No digest comes back for ${title}. ${stop}` : `The digest is wrong for ${title}.`;
+}
 
 function answersFlaw({ total, failed, stopped, troubles }: Answers): string | undefined {
   if (stopped) return `No digest comes back for ${stopped}.`;

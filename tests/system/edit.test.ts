@@ -62,6 +62,8 @@ test('a change is measured, exported, hashed with, and still there after a reloa
   await sees(page, /nop\n; One round/);
   await click(page, 'Compare');
   await sees(page, /walk, edited|walk-edited/);
+  await page.evaluate(`location.hash = '#/hash?core=${ID}-edited&chip=atmega2560'`);
+  await sees(page, /not been checked on the ATmega2560[^]*edited, not yet checked/);
 });
 
 test('a wrong digest leads to its round in the debugger', async () => {

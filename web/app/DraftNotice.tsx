@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { standingElsewhere } from '../../sim/edit/standing.ts';
 import { useOwnCores } from '../state/catalogue/own-cores.ts';
+import { useDevice } from '../state/link/chip.ts';
 import { useLinkStore } from '../state/link/link-store.ts';
 import { useMode } from '../state/link/mode.ts';
 import { PageLink } from '../state/link/PageLink.tsx';
@@ -22,15 +24,18 @@ export function DraftNotice(): ReactNode {
   );
   const own = useOwnCores((state) => state.cores);
   const mode = useMode();
+  const device = useDevice();
   const named = ids?.toLowerCase().split(',') ?? [];
-  return own.map(({ id, draft }) => {
-    if (!draft || !named.includes(id) || ['passing', 'unchecked'].includes(draft.verdict))
+  return own.map(({ id, chip, draft: checked }) => {
+    const draft = checked && chip !== device.id ? standingElsewhere(checked, device) : checked;
+    if (!draft || !named.includes(id) || draft.verdict === 'passing')
       return null;
+    const isUnchecked = draft.verdict === 'unchecked';
     return (
       <div key={id} className={styles.message}>
-        <Notice>
+        <Notice kind={isUnchecked ? 'hint' : 'problem'}>
           <code>{id}</code>: {draft.finding}{' '}
-          {!mode && <PageLink to={{ page: 'edit', params: { core: id } }}>See why</PageLink>}
+          {!mode && <PageLink to={{ page: 'edit', params: { core: id } }}>{isUnchecked ? 'Check it' : 'See why'}</PageLink>}
         </Notice>
       </div>
     );

@@ -26,7 +26,7 @@ test.each([
 ])('the long message of %s has the digest of outside code', (id, countedTo) => {
   const run = finish(runLong(filesOf(id), tieredMachine));
   expect(run.digests[0]).toBe(referenceHex(coreById(id), scrambledBytes(LONG_BYTES, LONG_BYTES)));
-  expect(compareLong(run, run)).toEqual({ countedTo });
+  expect(compareLong(run, run)).toEqual({ hashedBytes: 66_001, countedTo });
 });
 
 test.each([
@@ -57,7 +57,7 @@ test('the counter is not set in a core that keeps more than the original, and th
 });
 
 const answers = { total: 9, passed: 9, failed: [], troubles: [] };
-const PASSED = { answers, timing: { verdict: 'constant-time' }, long: {} };
+const PASSED = { answers, timing: { verdict: 'constant-time' }, long: { hashedBytes: 9 } };
 const REPORTS = [
   ['failing', { ...PASSED, answers: { ...answers, passed: 8, failed: ['1 byte'] } }],
   ['failing', { ...PASSED, answers: { ...answers, troubles: [{ text: 'It loses r16.' }] } }],

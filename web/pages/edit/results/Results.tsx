@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Diagnostic } from '../../../../sim/assembler/diagnostics.ts';
 import type { Answers, Report } from '../../../../sim/edit/check.ts';
-import { longFailureText, reachOf } from '../../../../sim/edit/long-messages.ts';
+import { longFailureText, reachOf } from '../../../../sim/edit/standing.ts';
 import type { Trouble } from '../../../../sim/edit/trouble.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { FINDING_KINDS } from '../../../../sim/leaks/finding.ts';
