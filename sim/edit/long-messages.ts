@@ -14,7 +14,7 @@ import { boot, makeCall, readOutput } from '../run/host-call.ts';
 import type { HostCall } from '../run/host-call.ts';
 import type { Task } from '../task.ts';
 import { grouped, toHex } from '../text/numbers.ts';
-import { scrambledBytes } from './trials.ts';
+import { scrambledBytes } from '../scrambled.ts';
 
 /** Past 2^16 bytes and 256 blocks of any size, and a multiple of no block. */
 export const LONG_BYTES = 66_001;
@@ -103,7 +103,15 @@ export function compareLong(own: LongRun, right: LongRun): LongAnswers {
     otherContextBytes !== undefined && otherContextBytes === right.otherContextBytes;
   const expected = right.digests.slice(0, countsAlike ? undefined : 1);
   const wrong = expected.findIndex((digest, index) => digest !== digests[index]);
-  if (wrong < 0) return { hashedBytes: LONG_BYTES, countedTo: expected.length > 1 ? CARRIES[expected.length - 2] : undefined };
-  const title = wrong === 0 ? `${grouped(LONG_BYTES)} bytes` : `a length past ${CARRIES[wrong - 1]}`;
-  return { hashedBytes: LONG_BYTES, failure: { title, stop: wrong < digests.length ? undefined : stop } };
+  if (wrong < 0)
+    return {
+      hashedBytes: LONG_BYTES,
+      countedTo: expected.length > 1 ? CARRIES[expected.length - 2] : undefined,
+    };
+  const title =
+    wrong === 0 ? `${grouped(LONG_BYTES)} bytes` : `a length past ${CARRIES[wrong - 1]}`;
+  return {
+    hashedBytes: LONG_BYTES,
+    failure: { title, stop: wrong < digests.length ? undefined : stop },
+  };
 }

@@ -24,7 +24,8 @@ function answersFlaw({ total, failed, stopped, troubles }: Answers): string | un
 }
 
 export function standingOf({ answers, timing, long }: Report, { name }: Device): DraftStanding {
-  const flaw = (answers && answersFlaw(answers)) ?? (long?.failure && longFailureText(long.failure));
+  const flaw =
+    (answers && answersFlaw(answers)) ?? (long?.failure && longFailureText(long.failure));
   const draft = `On the ${name}, this draft`;
   if (flaw) return { verdict: 'failing', finding: `${draft} fails its checks. ${flaw}` };
   if (timing?.verdict === 'leaks')

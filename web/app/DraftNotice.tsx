@@ -28,14 +28,17 @@ export function DraftNotice(): ReactNode {
   const named = ids?.toLowerCase().split(',') ?? [];
   return own.map(({ id, chip, draft: checked }) => {
     const draft = checked && chip !== device.id ? standingElsewhere(checked, device) : checked;
-    if (!draft || !named.includes(id) || draft.verdict === 'passing')
-      return null;
+    if (!draft || !named.includes(id) || draft.verdict === 'passing') return null;
     const isUnchecked = draft.verdict === 'unchecked';
     return (
       <div key={id} className={styles.message}>
         <Notice kind={isUnchecked ? 'hint' : 'problem'}>
           <code>{id}</code>: {draft.finding}{' '}
-          {!mode && <PageLink to={{ page: 'edit', params: { core: id } }}>{isUnchecked ? 'Check it' : 'See why'}</PageLink>}
+          {!mode && (
+            <PageLink to={{ page: 'edit', params: { core: id } }}>
+              {isUnchecked ? 'Check it' : 'See why'}
+            </PageLink>
+          )}
         </Notice>
       </div>
     );

@@ -35,7 +35,9 @@ export function referenceOf(id: string) {
 export function check(id: string, changes: Change[], until: keyof Report = 'costs') {
   const built = build(id, changes);
   const report: Report = {};
-  const task = checkEdited(referenceOf(id), built, tieredMachine, (news) => Object.assign(report, news));
+  const task = checkEdited(referenceOf(id), built, tieredMachine, (news) =>
+    Object.assign(report, news),
+  );
   while (!(until in report) && !task.next().done);
   return { ...report, built, textAt: (source) => lineText(built, source) };
 }

@@ -5,7 +5,7 @@ import { DEFAULT_DEVICE, deviceOf } from '../../../sim/device/devices.ts';
 import type { Report } from '../../../sim/edit/check.ts';
 import { compareLong, LONG_BYTES, runLong } from '../../../sim/edit/long-messages.ts';
 import { describeDraft, standingElsewhere, standingOf } from '../../../sim/edit/standing.ts';
-import { scrambledBytes } from '../../../sim/edit/trials.ts';
+import { scrambledBytes } from '../../../sim/scrambled.ts';
 import { exportLibrary } from '../../../sim/export/export.ts';
 import { finish } from '../../../sim/task.ts';
 import { tieredMachine } from '../../../wasm-build/choose-engine.ts';

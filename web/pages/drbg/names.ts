@@ -34,7 +34,8 @@ export const STEPS: Record<Step['kind'], { title: string; formula: string }> = {
   },
   reseed: {
     title: 'Reseed',
-    formula: 'V = Hash_df(01 ‖ V ‖ entropy ‖ additional), and C = Hash_df(00 ‖ V). The counter is 1 again.',
+    formula:
+      'V = Hash_df(01 ‖ V ‖ entropy ‖ additional), and C = Hash_df(00 ‖ V). The counter is 1 again.',
   },
   uninstantiate: {
     title: 'Uninstantiate',

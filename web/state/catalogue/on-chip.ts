@@ -24,7 +24,12 @@ export interface OnChip {
 }
 
 /** A core that stops or has not run has no figures, and must not borrow the original's. */
-export const NO_FIGURES = { blockCycles: NaN, cycles500: NaN, longCyclesPerByte: NaN, ramBytes: NaN };
+export const NO_FIGURES = {
+  blockCycles: NaN,
+  cycles500: NaN,
+  longCyclesPerByte: NaN,
+  ramBytes: NaN,
+};
 
 const workers = workerPool<Jobs>(
   () => new Worker(new URL('./build-worker.ts', import.meta.url), { type: 'module' }),

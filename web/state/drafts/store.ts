@@ -71,7 +71,9 @@ function save(id: string, draft: Draft | undefined, seen: string | null): Partia
 
 /** After a further change the deed no longer describes the draft, but what it replaced is still kept. */
 function outlived({ undo }: Slot): Slot['undo'] {
-  return undo?.draft && { deed: 'An earlier draft of this core can be brought back.', draft: undo.draft };
+  return (
+    undo?.draft && { deed: 'An earlier draft of this core can be brought back.', draft: undo.draft }
+  );
 }
 
 /** Undefined goes back to the original. */

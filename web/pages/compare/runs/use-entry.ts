@@ -30,7 +30,10 @@ export function useEntry(limit: Limit): Entry {
   const { core, coreProblem, typed, message } = useJob();
   const rivalId = useParam('rival');
   const rival = useMemo(
-    () => attempt(() => (rivalId === undefined ? undefined : findCore(coresAndExamples(manifest), rivalId))),
+    () =>
+      attempt(() =>
+        rivalId === undefined ? undefined : findCore(coresAndExamples(manifest), rivalId),
+      ),
     [manifest, rivalId],
   );
   const length = useParam('length');

@@ -132,11 +132,15 @@ function LongMessages({ long, isStale }: Pick<Report, 'long'> & { isStale: boole
   if (!long) return <Verdict {...verdict} ok={undefined} title="Long messages: not checked" />;
   const { failure } = long;
   return (
-    <Verdict {...verdict} ok={!failure} title={failure ? 'Long messages fail' : 'Long messages pass'}>
+    <Verdict
+      {...verdict}
+      ok={!failure}
+      title={failure ? 'Long messages fail' : 'Long messages pass'}
+    >
       {failure ? (
         <p>
-          {longFailureText(failure)} The shorter known answers are right, so look at how the length is
-          counted and written into the padding.
+          {longFailureText(failure)} The shorter known answers are right, so look at how the length
+          is counted and written into the padding.
         </p>
       ) : (
         <p className="muted">{reachOf(long)}</p>
