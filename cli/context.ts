@@ -53,8 +53,12 @@ export class Context {
 
   /** Writes a result and the end of its line. Throws an OutputError if that fails. */
   print(text: string, lineEnd = '\n'): Promise<void> {
+    return this.write(originalBytes(text + lineEnd));
+  }
+
+  write(bytes: Uint8Array): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.host.stdout.write(originalBytes(text + lineEnd), (error) => {
+      this.host.stdout.write(bytes, (error) => {
         if (error) reject(new OutputError(error));
         else resolve();
       });

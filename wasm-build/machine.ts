@@ -35,9 +35,9 @@ export class WasmMachine implements Machine {
   /** Where a cycle limit last fell. That can be anywhere, so it is a poor start for a trace. */
   private pausedAt = NOWHERE;
 
-  constructor(device: Device, image: Uint8Array) {
+  constructor(device: Device, image: Uint8Array, Reference = Chip) {
     const memory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
-    this.reference = new Chip(device, image, memory.buffer);
+    this.reference = new Reference(device, image, memory.buffer);
     this.device = device;
     this.flash = this.reference.flash;
     this.data = this.reference.data;

@@ -1,30 +1,40 @@
 import type { Command } from 'commander';
 import { REGISTER_COUNT, SREG } from '../../sim/device/memory-map.ts';
-import { describeStop } from '../../sim/chip/stop.ts';
+import type { SerialInput } from '../../sim/chip/peripherals/usart.ts';
+import { awaitsInput, describeStop, isCleanEnd, lostBytesText } from '../../sim/chip/stop.ts';
 import type { Stop } from '../../sim/chip/stop.ts';
 import type { Machine } from '../../sim/chip/engine.ts';
 import { sourceLineText } from '../../sim/image/lookup.ts';
 import { engineName } from '../../sim/chip/engine-name.ts';
-import { decode } from '../../sim/isa/decode.ts';
+import { InputError } from '../../sim/errors.ts';
+import { LIMITS } from '../../sim/input/limits.ts';
 import { FLAG_NAMES } from '../../sim/isa/form.ts';
-import { counted, hexByte, toHex } from '../../sim/text/numbers.ts';
+import { resetProgram } from '../../sim/run/program.ts';
+import type { Runner } from '../../sim/run/runner.ts';
+import { counted, grouped, hexByte, toHex } from '../../sim/text/numbers.ts';
 import { chooseEngine } from '../../wasm-build/choose-engine.ts';
+import { startOn } from '../../wasm-build/hand-over.ts';
 import { EXIT, printable } from '../context.ts';
 import type { Context } from '../context.ts';
 import { chipOption, cycleLimit, maxCyclesOption, openImage } from '../core-option.ts';
 import type { ChipOptions } from '../core-option.ts';
 import { RAISE_THE_LIMIT } from '../firmware.ts';
+import { openInput, readWhole } from '../inputs.ts';
 
 interface RunOptions extends ChipOptions {
   engine?: string;
+  serialIn?: string;
   json?: boolean;
 }
 
 const REGISTERS_PER_ROW = 8;
+const CYCLES_BETWEEN_PRINTS = 200_000;
+const LINE_FEED = 0x0a;
 
 const EXAMPLES = `
 Examples:
   avrhash run program.elf
+  avrhash run console.elf --serial-in commands.txt
   avrhash run program.hex --max-cycles 1000 --json`;
 
 function plainState({ cycles, data }: Machine): string {
@@ -38,51 +48,85 @@ function plainState({ cycles, data }: Machine): string {
   return [counted(cycles, 'cycle'), ...rows, status].join('\n');
 }
 
-function advice({ reason, byteAddress }: Stop, machine: Machine): string {
-  if (reason !== 'cycle-limit') return '';
-  // This is also how avr-libc ends a program whose main has returned.
-  return decode(machine, byteAddress)?.target === byteAddress
-    ? ' The program waits there; end it with BREAK instead.'
-    : ` ${RAISE_THE_LIMIT}`;
+function advice(stop: Stop): string {
+  if (awaitsInput(stop)) return ' --serial-in gives it some.';
+  return stop.reason === 'cycle-limit' && !stop.awaited ? ` ${RAISE_THE_LIMIT}` : '';
 }
 
-/** BREAK is not counted, so a program that gets to it on its last allowed cycle has finished. */
-function runToBreak(machine: Machine, maxCycles: number): Stop {
-  const stop = machine.run(maxCycles);
-  const atBreak = decode(machine, machine.pc)?.form.flow === 'stop';
-  return atBreak && machine.cycles === maxCycles ? machine.run(1) : stop;
+async function serialInput(context: Context, file: string | undefined): Promise<SerialInput[]> {
+  if (file === undefined) return [];
+  try {
+    return [{ cycle: 0, bytes: await readWhole(openInput(context.host, file), LIMITS.serial) }];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${file}: ${error.message}`, { cause: error });
+  }
+}
+
+/** Runs to the stop, and gives the serial output to `show` as it comes. */
+async function runShowing(runner: Runner, show: (bytes: Uint8Array) => unknown): Promise<Stop> {
+  const output = runner.board?.io.terminal.output ?? [];
+  for (let shown = 0; !runner.stop; shown = output.length) {
+    const pause = runner.cycle + CYCLES_BETWEEN_PRINTS;
+    while (runner.cycle < pause && runner.step());
+    if (output.length > shown) await show(Uint8Array.from(output.slice(shown)));
+  }
+  return runner.stop;
 }
 
 async function runImage(context: Context, file: string, options: RunOptions): Promise<void> {
   const maxCycles = cycleLimit(options);
-  const { engine, fallbackNotice } = chooseEngine(engineName(options.engine));
-  const { device, image, debug } = await openImage(context, file, options, (loaded) => loaded);
+  const wish = engineName(options.engine);
+  const { engine, fallbackNotice } = chooseEngine(wish);
+  const loaded = await openImage(context, file, options, (whole) => whole);
+  const { device, image, debug, eeprom } = loaded;
+  const serialIn = await serialInput(context, options.serialIn);
   if (fallbackNotice) context.tell(fallbackNotice);
 
-  const machine = await engine.load(device, image);
-  const stop = runToBreak(machine, maxCycles);
-  const { cycles, data } = machine;
-  const cause = describeStop(stop, machine, sourceLineText(debug, stop.byteAddress));
-  const isBreak = stop.reason === 'break';
-  if (!isBreak) context.fail(EXIT.failed, `${cause}${advice(stop, machine)}`);
+  const program = resetProgram(device, { image, maxCycles }, { eeprom, serialIn });
+  const runner = startOn(engine.name, program, wish !== undefined);
+  const handOverCycle = runner.cycle;
+  const stop = await runShowing(runner, (bytes) => options.json ?? context.write(bytes));
+  const { chip, board } = runner;
+  const { cycles, data } = chip;
+  const serial = Buffer.from(board?.io.terminal.output ?? []);
+  if (!options.json && serial.length > 0 && serial.at(-1) !== LINE_FEED) await context.print('');
 
-  const registers = Array.from(data.subarray(0, REGISTER_COUNT));
+  if (wish === 'wasm' && !fallbackNotice && cycles > handOverCycle) {
+    context.tell(
+      `The program uses peripherals, so avr8js ran it from cycle ${grouped(handOverCycle)} on.`,
+    );
+  }
+  const lost = board?.io.terminal.traffic.lost;
+  if (lost) context.tell(lostBytesText(lost));
+  const cause = describeStop(stop, chip, sourceLineText(debug, stop.byteAddress));
+  if (!isCleanEnd(stop)) context.fail(EXIT.failed, `${cause}${advice(stop)}`);
+
   await context.print(
     options.json
-      ? JSON.stringify({ stop: stop.reason, cycles, registers, sreg: data[SREG], chip: device.id })
-      : `${isBreak ? `${printable(cause)}\n` : ''}${plainState(machine)}`,
+      ? JSON.stringify({
+          stop: stop.reason,
+          exitCode: stop.reason === 'exit' ? stop.exitCode : undefined,
+          cycles,
+          registers: Array.from(data.subarray(0, REGISTER_COUNT)),
+          sreg: data[SREG],
+          chip: device.id,
+          serial: serial.toString(),
+        })
+      : `${isCleanEnd(stop) ? `${printable(cause)}\n` : ''}${plainState(chip)}`,
   );
 }
 
 export function addRun(program: Command, context: Context): void {
   program
     .command('run')
-    .description('run your own firmware from reset until BREAK, and print the registers')
+    .description('run your own firmware from reset, and print its serial output and the registers')
     .argument('<image>', 'an ELF or Intel HEX file; "-" means standard input')
     .option('--engine <name>', 'avr8js or wasm (default: avr8js at first, then wasm)')
+    .option('--serial-in <file>', 'bytes for its USART to receive; "-" means standard input')
     .addOption(chipOption())
     .addOption(maxCyclesOption('the run'))
-    .option('--json', 'print why it stopped, the cycles and the registers as JSON')
+    .option('--json', 'print why it stopped, the cycles, registers and serial output as JSON')
     .addHelpText('after', EXAMPLES)
     .action((file: string, options: RunOptions) => runImage(context, file, options));
 }

@@ -1,4 +1,7 @@
-/** An exact chip: avr8js, corrected, and stopped where it would carry on silently. */
+/**
+ * An exact CPU and its memories: avr8js, corrected, and stopped where it would carry on silently.
+ * The peripherals' registers are plain bytes here; `Board` gives them life.
+ */
 import { CPU } from 'avr8js';
 import { dataBytes } from '../device/devices.ts';
 import type { Device } from '../device/devices.ts';
@@ -16,6 +19,8 @@ export interface Snapshot {
   data: Uint8Array;
   pc: number;
   cycles: number;
+  /** What a `Board` adds, as plain data. */
+  board?: unknown;
 }
 
 /** What is worked out once for each instruction that runs. */
@@ -49,7 +54,7 @@ export class Chip implements Machine {
   /** The lowest data address that the last instruction with a data access touched. */
   lastAccessAddress = -1;
 
-  private readonly cpu: CPU;
+  protected readonly cpu: CPU;
   private readonly lastWord: number;
   private readonly prepared: (Prepared | undefined)[];
 
@@ -171,7 +176,7 @@ export class Chip implements Machine {
     return { kind: foreignMnemonic(opcode) ? 'foreign-instruction' : 'reserved-opcode' };
   }
 
-  private faultHere(fault: Fault): Stop {
+  protected faultHere(fault: Fault): Stop {
     return { reason: 'fault', byteAddress: this.pc, fault };
   }
 }

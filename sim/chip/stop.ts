@@ -4,14 +4,38 @@ import type { Programmed } from '../device/memory-map.ts';
 import { disassembleAt } from '../isa/disassemble.ts';
 import { counted, hexAddress } from '../text/numbers.ts';
 
+/** What a program waits for that will never come. A `register` is one that is modelled. */
+export type Awaited =
+  { what: 'unmodelled' | 'pin' | 'register'; register: string } | { what: 'input' | 'nothing' };
+
 export type Fault =
+  | { kind: 'endless-wait'; awaited: Awaited }
+  | { kind: 'no-handler' | 'interrupt-storm'; interrupt: string }
+  | { kind: 'deep-sleep' | 'runaway-output' }
   | { kind: 'bad-address' | 'stack-overflow' | 'stack-underflow'; dataAddress: number }
   | { kind: 'erased-flash' | 'reserved-opcode' | 'foreign-instruction' | 'unmodelled-instruction' };
 
 export type Stop =
   | { reason: 'arrived' | 'break'; byteAddress: number }
-  | { reason: 'cycle-limit'; byteAddress: number; maxCycles: number }
+  | { reason: 'cycle-limit'; byteAddress: number; maxCycles: number; awaited?: Awaited }
+  /** `main` has returned, or `exit` was called; or else the program has halted, and the code is 0. */
+  | { reason: 'exit'; byteAddress: number; exitCode: number; hasReturned: boolean }
   | { reason: 'fault'; byteAddress: number; fault: Fault };
+
+function waitText(awaited: Awaited): string {
+  switch (awaited.what) {
+    case 'unmodelled':
+      return `waits on ${awaited.register}, which is not emulated`;
+    case 'pin':
+      return `waits on ${awaited.register}, and nothing is wired to the pins`;
+    case 'register':
+      return `waits on ${awaited.register}, which nothing will change`;
+    case 'input':
+      return 'waits for serial input, and there is no more';
+    case 'nothing':
+      return 'waits in a loop that nothing will end';
+  }
+}
 
 function faultCause({ name, sramStart, ramEnd }: Device, fault: Fault): string {
   switch (fault.kind) {
@@ -32,7 +56,17 @@ function faultCause({ name, sramStart, ramEnd }: Device, fault: Fault): string {
     case 'foreign-instruction':
       return `The ${name} lacks this instruction`;
     case 'unmodelled-instruction':
-      return 'Interrupts, peripherals and self-programming are not emulated';
+      return 'Self-programming is not emulated, nor is sleep in a function that the lab calls';
+    case 'endless-wait':
+      return `The program ${waitText(fault.awaited)}`;
+    case 'no-handler':
+      return `The interrupt ${fault.interrupt} has no handler, and would restart the program`;
+    case 'interrupt-storm':
+      return `The interrupt ${fault.interrupt} comes again as soon as it returns, and starves the program`;
+    case 'deep-sleep':
+      return 'The sleep mode is not idle, and no other is emulated';
+    case 'runaway-output':
+      return 'The program has sent more than 1 MiB of serial output';
   }
 }
 
@@ -43,10 +77,28 @@ function stopCause(device: Device, stop: Stop): string {
     case 'break':
       return 'The chip stopped for BREAK';
     case 'cycle-limit':
-      return `The limit of ${counted(stop.maxCycles, 'cycle')} was reached`;
+      return `The limit of ${counted(stop.maxCycles, 'cycle')} was reached${stop.awaited ? ` while the program ${waitText(stop.awaited)}` : ''}`;
+    case 'exit':
+      return stop.hasReturned
+        ? `The program ended with exit code ${stop.exitCode}`
+        : 'The program halted';
     case 'fault':
       return faultCause(device, stop.fault);
   }
+}
+
+/** The program has come to an end of its own. */
+export function isCleanEnd({ reason }: Stop): boolean {
+  return reason === 'break' || reason === 'exit';
+}
+
+export function awaitsInput(stop: Stop): boolean {
+  const fault = stop.reason === 'fault' ? stop.fault : undefined;
+  return fault?.kind === 'endless-wait' && fault.awaited.what === 'input';
+}
+
+export function lostBytesText(count: number): string {
+  return `A USART was off or had no room for ${counted(count, 'byte')} written to it. A real chip would not send such bytes either.`;
 }
 
 /** A sentence that names the cause, the address, the instruction and, if known, the source line. */

@@ -8,7 +8,7 @@ import type { ElfSymbol } from '../image/elf.ts';
 import type { LinkedImage, UserImage } from '../image/user-image.ts';
 import { startUpLimit } from '../run/host-call.ts';
 import { StackExtent } from '../run/observers.ts';
-import { resetProgram } from '../run/program.ts';
+import { startUpProgram } from '../run/program.ts';
 import { Runner } from '../run/runner.ts';
 import { finish } from '../task.ts';
 import { hexAddress } from '../text/numbers.ts';
@@ -20,7 +20,7 @@ export function startUp(
   maxCycles: number | undefined,
 ): { chip: Chip; stackTop: number } {
   const files = { image, debug, maxCycles: startUpLimit(maxCycles) };
-  const runner = new Runner(resetProgram(device, files, ends));
+  const runner = new Runner(startUpProgram(device, files, ends));
   const { chip } = runner;
   const stack = new StackExtent();
   try {

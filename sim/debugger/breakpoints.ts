@@ -39,7 +39,7 @@ export function triggerGoal(recording: Recording, trigger: Trigger): Goal {
     }
     case 'address':
       return {
-        reached: ({ chip }) => chip.pc === trigger.byteAddress,
+        reached: ({ chip, nextDetour }) => chip.pc === trigger.byteAddress && !nextDetour,
         possible: (footprint) =>
           trigger.byteAddress === recording.program.idle.code.ready ||
           footprint.ran(trigger.byteAddress),

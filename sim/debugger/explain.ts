@@ -1,5 +1,7 @@
 /** The next step in plain words, with its live operands. */
+import type { Detour } from '../chip/board.ts';
 import { readPair, REGISTER_COUNT, SREG } from '../device/memory-map.ts';
+import { peripheralsOf } from '../device/peripherals.ts';
 import type { HostCall } from '../run/host-call.ts';
 import { codeName, sourceLineText } from '../image/lookup.ts';
 import { flashAccessAddress, writesData } from '../isa/accesses.ts';
@@ -21,6 +23,13 @@ export interface Explanation {
 
 type Next = NonNullable<Moment['next']>;
 
+/** A peripheral's register goes by its name where it is more than a plain byte. */
+function placeName({ device, surroundings }: Program, address: number): string {
+  const names =
+    surroundings && address < device.sramStart ? peripheralsOf(device).names : undefined;
+  return names?.get(address) ?? addressName(device, address);
+}
+
 function memoryText(
   program: Program,
   moment: Moment,
@@ -40,7 +49,7 @@ function memoryText(
       : meaningOf(regionsOf(program), moment, dataAddress);
   return meaning
     ? `${meaningText(meaning)} (at ${hexAddress(dataAddress)})`
-    : addressName(moment.device, dataAddress);
+    : placeName(program, dataAddress);
 }
 
 function registerText({ data }: Moment, instruction: Instruction, field: 'd' | 'r'): string {
@@ -91,7 +100,12 @@ function sentenceFor(
   return `${template.replace(/\{(\w+)\}/g, (_, key: string) => fillings[key]())}.${aftermath(moment, instruction, next)}`;
 }
 
-function effectsOf({ data, device }: Moment, instruction: Instruction, next: Next): string[] {
+function effectsOf(
+  program: Program,
+  { data }: Moment,
+  instruction: Instruction,
+  next: Next,
+): string[] {
   const written = Array.from({ length: REGISTER_COUNT }, (_, register) => register).filter(
     (register) =>
       (instruction.registersWritten >>> register) & 1 &&
@@ -101,7 +115,7 @@ function effectsOf({ data, device }: Moment, instruction: Instruction, next: Nex
     written.unshift(next.dataAddress);
   const bytes = written.map(
     (address) =>
-      `${addressName(device, address)}: ${hexByte(data[address])} → ${hexByte(next.data[address])}`,
+      `${placeName(program, address)}: ${hexByte(data[address])} → ${hexByte(next.data[address])}`,
   );
   const flags = Array.from(FLAG_NAMES).flatMap((name, bit) => {
     const after = (next.data[SREG] >> bit) & 1;
@@ -120,16 +134,37 @@ function hostSentence({ name, args, input }: HostCall): string {
   return `The host ${copy}puts the arguments into registers and calls ${name}(${values.join(', ')}), as a C program would.`;
 }
 
+function explainDetour(detour: Detour): Pick<Explanation, 'assembly' | 'sentence'> {
+  if (detour.kind === 'interrupt') {
+    const { name, vector } = detour.interrupt;
+    const sentence = `The chip takes an interrupt: it pushes the address of the next instruction, clears I and goes to the vector at ${hexAddress(vector)}.`;
+    return { assembly: name, sentence };
+  }
+  if (detour.kind === 'delay') {
+    const turns = counted(detour.cycles / detour.loop.cycles, 'time');
+    return {
+      assembly: 'waiting',
+      sentence: `The chip goes round this delay loop ${turns}. That is one step here.`,
+    };
+  }
+  const doing = detour.kind === 'sleep' ? 'sleeps' : 'goes round this loop, which changes nothing,';
+  return {
+    assembly: detour.kind === 'sleep' ? 'asleep' : 'waiting',
+    sentence: `The chip ${doing} until a peripheral next acts. That is one step here.`,
+  };
+}
+
 export function explainNext(program: Program, moment: Moment): Explanation | undefined {
   const { next } = moment;
   if (!next) return undefined;
-  const { instruction, call, cycles } = next;
+  const { instruction, call, detour, cycles } = next;
+  if (detour) return { ...explainDetour(detour), cycles, effects: [] };
   if (call)
     return { assembly: `call ${call.name}`, cycles, sentence: hostSentence(call), effects: [] };
   return {
     assembly: disassemble(instruction, (byteAddress) => codeName(program.debug, byteAddress)),
     cycles,
     sentence: sentenceFor(program, moment, instruction, next),
-    effects: effectsOf(moment, instruction, next),
+    effects: effectsOf(program, moment, instruction, next),
   };
 }

@@ -33,6 +33,14 @@ export class Footprint {
     this.code[byteAddress >> 4] |= 1 << ((byteAddress >> 1) & 7);
   }
 
+  addRegisters(registers: readonly number[]): void {
+    for (const register of registers) this.data[register] = READ | WRITE;
+  }
+
+  addPush(dataAddress: number, bytes: number): void {
+    for (let offset = 0; offset < bytes; offset++) this.data[dataAddress + offset] |= WRITE;
+  }
+
   /** Slow, for the rare host call. */
   addAction(action: Action): void {
     for (let address = 0; address < this.data.length; address++)

@@ -45,7 +45,7 @@ export class LineTable {
   /** The line that an instruction works for. Library code has none, and counts as its caller's. */
   ownerAt(byteAddress: number, frame: Frame | undefined): number {
     let index = this.indexAt(byteAddress);
-    for (let call = frame; index < 0 && call?.outer; call = call.outer)
+    for (let call = frame; index < 0 && call?.outer && !call.interrupt; call = call.outer)
       index = this.indexAt(call.caller);
     return index;
   }

@@ -13,6 +13,8 @@ export interface Moment {
   /** Registers, I/O and SRAM. */
   data: Uint8Array;
   scene: Scene;
+  /** How many bytes of the recording's `serial` the chip has sent. */
+  serialBytes: number;
   /** The step that comes next, with the chip as it leaves it. Undefined at the end of the run. */
   next: (Action & { cycles: number; pc: number; data: Uint8Array }) | undefined;
 }
@@ -21,6 +23,7 @@ export interface Moment {
 export function momentAt(recording: Recording, cycle: number): Moment {
   const runner = replayTo(recording, cycle);
   const here = runner.save();
+  const serialBytes = runner.board?.io.terminal.traffic.sent ?? 0;
   const action = nextAction(runner);
   const next =
     action && runner.step()
@@ -28,7 +31,7 @@ export function momentAt(recording: Recording, cycle: number): Moment {
           ...action,
           cycles: runner.cycle - here.chip.cycles,
           pc: runner.chip.pc,
-          data: runner.chip.data.slice(),
+          data: runner.chip.snapshot().data,
         }
       : undefined;
   // The next question is most often about this moment again.
@@ -39,6 +42,7 @@ export function momentAt(recording: Recording, cycle: number): Moment {
     pc: here.chip.pc,
     data: here.chip.data,
     scene: here.scene,
+    serialBytes,
     next,
   };
 }

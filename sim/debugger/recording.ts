@@ -5,8 +5,8 @@
 import type { Stop } from '../chip/stop.ts';
 import { readOutput } from '../run/host-call.ts';
 import type { Program } from '../run/program.ts';
-import { Runner } from '../run/runner.ts';
-import type { Checkpoint, Observer, Step } from '../run/runner.ts';
+import { runnerFor } from '../run/runner-for.ts';
+import type { Checkpoint, Observer, Runner, Step } from '../run/runner.ts';
 import { lastAtOrBefore } from '../search.ts';
 import type { Task } from '../task.ts';
 import { Footprint } from './footprint.ts';
@@ -38,6 +38,11 @@ export interface RecordedRun {
   linePhases: (string | undefined)[];
   /** What the host read after its calls: the digest. */
   output: Uint8Array;
+  /** All that the chip sent on its serial port, and how many more bytes its USARTs could not take. */
+  serial: Uint8Array;
+  lostSerialBytes: number;
+  /** The moment just after the last byte of `serial`. */
+  serialEndCycle: number;
   /** Why the run ended early, if it did. */
   stop: Stop | undefined;
   /** Whether that was because the user stopped it. */
@@ -65,6 +70,7 @@ class Recorder implements Observer {
   private nextIntervalCycle = 0;
   private footprint: Footprint;
   private beginsLine = false;
+  private serialBytes = 0;
 
   constructor(runner: Runner) {
     const { program, scene } = runner;
@@ -78,6 +84,9 @@ class Recorder implements Observer {
       lineVisits: new Float64Array(lineCount),
       linePhases: new Array<undefined>(lineCount).fill(undefined),
       output: new Uint8Array(0),
+      serial: new Uint8Array(0),
+      lostSerialBytes: 0,
+      serialEndCycle: 0,
       stop: undefined,
       isCutShort: false,
     };
@@ -92,8 +101,8 @@ class Recorder implements Observer {
     if (action) this.footprint.addAction(action);
   }
 
-  after({ byteAddress, cycle, instruction, frame, phase }: Step, runner: Runner): void {
-    const { chip, scene, program } = runner;
+  after({ byteAddress, cycle, instruction, detour, frame, phase }: Step, runner: Runner): void {
+    const { chip, board, scene, program } = runner;
     const { timeline, lineCycles, lineVisits, linePhases } = this.run;
     if (instruction) {
       this.footprint.addInstruction(instruction, chip.lastAccessAddress);
@@ -103,18 +112,31 @@ class Recorder implements Observer {
         linePhases[line] = phase;
         if (this.beginsLine) lineVisits[line]++;
       }
+    } else if (detour) {
+      if (detour.kind === 'interrupt')
+        this.footprint.addPush(chip.lastAccessAddress, chip.device.returnAddressBytes);
+      if (detour.kind === 'delay') this.footprint.addRegisters(detour.loop.registers);
+      // Entering an interrupt counts for its vector, and sleep for the SLEEP that is just behind.
+      const line = this.lines.ownerAt(chip.pc - (detour.kind === 'sleep' ? 2 : 0), scene.frame);
+      if (line >= 0) lineCycles[line] += chip.cycles - cycle;
+    }
+    if (board && board.io.terminal.traffic.sent > this.serialBytes) {
+      this.serialBytes++;
+      this.run.serialEndCycle = chip.cycles;
     }
     if (!scene.frame) this.outputs.push(readOutput(chip, program.calls[scene.call - 1]));
     if (scene.phaseStart === chip.cycles && (scene.frame ?? runner.nextCall)) timeline.begin(scene);
   }
 
-  finish({ chip, cycle, stop }: Runner, isCutShort: boolean): RecordedRun {
+  finish({ chip, board, cycle, stop }: Runner, isCutShort: boolean): RecordedRun {
     // A breakpoint may stand on the instruction that did not run.
     this.footprint.addCode(chip.pc);
     this.run.timeline.totalCycles = cycle;
     return {
       ...this.run,
       output: Uint8Array.from(this.outputs.flatMap((output) => Array.from(output))),
+      serial: Uint8Array.from(board?.io.terminal.output ?? []),
+      lostSerialBytes: board?.io.terminal.traffic.lost ?? 0,
       stop: isCutShort ? { reason: 'cycle-limit', byteAddress: chip.pc, maxCycles: cycle } : stop,
       isCutShort,
     };
@@ -135,7 +157,7 @@ class Recorder implements Observer {
 
 /** Once `isCutShort` says so, the recording ends where it has got to. */
 export function* recordRun(program: Program, isCutShort = (): boolean => false): Task<RecordedRun> {
-  const runner = new Runner(program);
+  const runner = runnerFor(program);
   const recorder = new Recorder(runner);
   for (const fraction of runner.runInSlices([recorder])) {
     yield fraction;
@@ -149,7 +171,7 @@ export function openRecording(run: RecordedRun): Recording {
   const { program, timeline, intervals } = run;
   Timeline.revive(timeline);
   for (const { footprint } of intervals) Object.setPrototypeOf(footprint, Footprint.prototype);
-  const runner = new Runner(program);
+  const runner = runnerFor(program);
   if (run.isCutShort) runner.lastCycle = timeline.totalCycles;
   return { ...run, lines: new LineTable(program.debug, program.image.length), runner };
 }
@@ -183,7 +205,7 @@ export function replay(
   replayTo(recording, start).runTo(end, [observer]);
 }
 
-/** The start of the step that is under way at `cycle`: instructions take up to five. */
+/** The start of the step that is under way at `cycle`: instructions take up to five, and a wait any number. */
 export function stepStartAt(recording: Recording, cycle: number): number {
   const runner = replayTo(recording, cycle);
   return runner.cycle > cycle ? Math.max(0, runner.scene.previousCycle) : runner.cycle;

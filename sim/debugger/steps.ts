@@ -9,8 +9,8 @@ import type { Direction } from './seek.ts';
 export const UNITS = ['instruction', 'line', 'phase', 'round', 'block'] as const;
 export type Unit = (typeof UNITS)[number];
 
-export function beginsLine({ lines }: Recording, { scene, chip }: Runner): boolean {
-  return lines.beginsAt(chip.pc, scene);
+export function beginsLine({ lines }: Recording, { scene, chip, nextDetour }: Runner): boolean {
+  return !nextDetour && lines.beginsAt(chip.pc, scene);
 }
 
 export function endOfRun({ timeline }: Recording, direction: Direction): number {

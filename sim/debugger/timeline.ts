@@ -103,6 +103,15 @@ export class Timeline {
     return this.levels[level].indexAt(end - 1) - this.levels[level].indexAt(start) + 1;
   }
 
+  /** A level's spans are taken `count` at a time. These are the cycles of the lot that has `cycle`. */
+  pageAt(level: Level, cycle: number, count: number): { start: number; end: number } {
+    const list = this.levels[level];
+    const index = list.indexAt(cycle);
+    const first = index - (index % count);
+    const last = Math.min(first + count, list.length) - 1;
+    return { start: list.start(first), end: this.span(level, last).end };
+  }
+
   block(block: number): Span | undefined {
     return block >= 0 && block < this.blockCount
       ? this.spanAt('block', this.blockStarts[block])

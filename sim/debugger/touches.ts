@@ -1,4 +1,5 @@
 /** Which data bytes the next step reads and writes: registers, SP, SREG and memory alike. */
+import type { Detour } from '../chip/board.ts';
 import { EIND, RAMPZ, readPair, REGISTER_COUNT, SPH, SPL, SREG } from '../device/memory-map.ts';
 import type { HostCall } from '../run/host-call.ts';
 import { accessAddress, readsData, writesData } from '../isa/accesses.ts';
@@ -8,16 +9,23 @@ import type { Runner } from '../run/runner.ts';
 export const READ = 1;
 export const WRITE = 2;
 
-/** An instruction or a host call, with the data that it accesses: for a call, its return address. */
+/** A step, with the data that it accesses: for a host call or an interrupt, the return address. */
 export type Action = { dataAddress: number; dataBytes: number } & (
-  { instruction: Instruction; call?: undefined } | { instruction?: undefined; call: HostCall }
+  | { instruction: Instruction; call?: undefined; detour?: undefined }
+  | { instruction?: undefined; call: HostCall; detour?: undefined }
+  | { instruction?: undefined; call?: undefined; detour: Detour }
 );
 
-export function nextAction({ chip, nextCall, nextInstruction }: Runner): Action | undefined {
-  if (nextCall) {
-    const dataBytes = chip.device.returnAddressBytes;
-    return { call: nextCall, dataAddress: readPair(chip.data, SPL) + 1 - dataBytes, dataBytes };
-  }
+function pushOf({ data, device }: Runner['chip']): { dataAddress: number; dataBytes: number } {
+  const dataBytes = device.returnAddressBytes;
+  return { dataAddress: readPair(data, SPL) + 1 - dataBytes, dataBytes };
+}
+
+export function nextAction(runner: Runner): Action | undefined {
+  const { chip, nextCall, nextInstruction, nextDetour: detour } = runner;
+  if (nextCall) return { call: nextCall, ...pushOf(chip) };
+  if (detour?.kind === 'interrupt') return { detour, ...pushOf(chip) };
+  if (detour) return { detour, dataAddress: 0, dataBytes: 0 };
   return (
     nextInstruction && {
       instruction: nextInstruction,
@@ -46,9 +54,17 @@ function hostTouch({ args, input }: HostCall, address: number): number {
 
 /** READ, WRITE, both or 0: what an action does to the byte at `address`. */
 export function touchOf(action: Action, address: number): number {
-  const { instruction, call } = action;
+  const { instruction, call, detour } = action;
   const isAccessed = within(address, action.dataAddress, action.dataBytes);
   if (call) return isAccessed ? WRITE : hostTouch(call, address);
+  if (detour?.kind === 'delay') {
+    if (address === SREG) return WRITE;
+    return detour.loop.registers.includes(address) ? READ | WRITE : 0;
+  }
+  if (detour) {
+    const changesCpu = detour.kind === 'interrupt' && address >= SPL && address <= SREG;
+    return isAccessed || changesCpu ? WRITE : 0;
+  }
   let touch = isAccessed ? dataUse(instruction) : 0;
   if (address < REGISTER_COUNT) {
     if ((instruction.registersRead >>> address) & 1) touch |= READ;

@@ -33,6 +33,14 @@ export function cpuRegisters(device: Device): Map<number, string> {
   return names;
 }
 
+/** A 1 at each data address that is neither the CPU's nor SRAM. */
+export function peripheralAddresses(device: Device): Uint8Array {
+  // All of a pointer's range, so that no address needs checking first.
+  const marks = new Uint8Array(0x10000).fill(1, IO_START, device.sramStart);
+  for (const address of cpuRegisters(device).keys()) marks[address] = 0;
+  return marks;
+}
+
 export function inSram({ sramStart, ramEnd }: Device, address: number): boolean {
   return address >= sramStart && address <= ramEnd;
 }

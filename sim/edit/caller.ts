@@ -5,7 +5,7 @@ import { deviceOf, sramBytes } from '../device/devices.ts';
 import { REGISTER_COUNT, SREG } from '../device/memory-map.ts';
 import { boot, enterCall, prepareCall, readOutput } from '../run/host-call.ts';
 import type { HostCall } from '../run/host-call.ts';
-import { callsProgram, resetProgram } from '../run/program.ts';
+import { callsProgram, startUpProgram } from '../run/program.ts';
 import { addressRange } from '../run/words.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import { FLAG } from '../isa/form.ts';
@@ -35,7 +35,7 @@ export class Caller {
   constructor(image: Uint8Array, core: CoreLayout) {
     const device = deviceOf(core);
     const chip = new Chip(device, image);
-    const program = resetProgram(device, { image }, { ready: core.code.ready });
+    const program = startUpProgram(device, { image }, { ready: core.code.ready });
     const startUp = { name: 'Start-up', program, start: chip.snapshot() };
     const stop = chip.run(START_UP_CYCLES, core.code.ready);
     if (stop.reason === 'arrived') boot(chip, core);

@@ -9,7 +9,7 @@ import { ByteReader, textAt } from './elf-bytes.ts';
 import { unpackSection } from './elf-compression.ts';
 import { checkElfHeader, targetOf } from './elf-target.ts';
 import { DATA_SPACE } from './markers.ts';
-import { EEPROM_SPACE } from './hex.ts';
+import { EEPROM_SPACE, EepromImage } from './eeprom-image.ts';
 
 export interface ElfSymbol extends LinkedSymbol {
   /** 0 where the source gives no size. */
@@ -29,6 +29,7 @@ export interface Elf {
   notice?: string;
   /** Flash up to its last programmed byte. Gaps stay erased. */
   image: Uint8Array;
+  eeprom: Uint8Array;
   symbols: ElfSymbol[];
   /** The lowest data address of the sections in SRAM, and the first above them all. */
   staticStart: number;
@@ -96,6 +97,15 @@ function loadFlash(device: Device, file: Uint8Array, segments: number[][]): Uint
     size = Math.max(size, end);
   }
   return flash.slice(0, size);
+}
+
+function loadEeprom(file: Uint8Array, segments: number[][]): Uint8Array {
+  const eeprom = new EepromImage();
+  for (const [type, offset, , address, bytes] of segments) {
+    if (type === LOADED_SEGMENT && address >= EEPROM_SPACE)
+      eeprom.put(address, readerAt(file, offset, 'its EEPROM').take(bytes));
+  }
+  return eeprom.bytes();
 }
 
 function toSection(file: Uint8Array, entry: number[]): Section {
@@ -179,6 +189,7 @@ export function readElf(file: Uint8Array, wish?: Device): Elf {
   return {
     ...target,
     image: loadFlash(target.device, file, segments),
+    eeprom: loadEeprom(file, segments),
     symbols: readSymbols(sections),
     ...staticsOf(target.device, sections),
     section,

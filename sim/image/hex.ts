@@ -4,12 +4,11 @@ import type { Device } from '../device/devices.ts';
 import { ERASED_BYTE } from '../device/memory-map.ts';
 import { InputError } from '../errors.ts';
 import { hexAddress } from '../text/numbers.ts';
+import { EEPROM_SPACE, EepromImage } from './eeprom-image.ts';
 
 export const RECORD = { data: 0, end: 1, segment: 2, startSegment: 3, linear: 4, startLinear: 5 };
 /** Count, address (2), type and checksum. */
 const FRAME_BYTES = 5;
-/** The linker's addresses for EEPROM, fuses, lock bits and the signature start here. */
-export const EEPROM_SPACE = 0x810000;
 
 /** The format has no comments, but tools add them in these ways. */
 const COMMENT = /[;#].*|\/\/.*/s;
@@ -32,8 +31,12 @@ function recordBytes(line: string, refuse: (cause: string) => never): Uint8Array
   return bytes;
 }
 
-/** The flash image up to its last programmed byte. Gaps stay erased; EEPROM and fuses are left out. */
-export function parseHex(text: string, device: Device = DEFAULT_DEVICE): Uint8Array {
+/** The flash image up to its last programmed byte. Gaps stay erased, and fuses are left out. */
+export function parseHex(
+  text: string,
+  device: Device = DEFAULT_DEVICE,
+  eeprom = new EepromImage(),
+): Uint8Array {
   const flash = new Uint8Array(device.flashBytes).fill(ERASED_BYTE);
   const programmed = new Uint8Array(device.flashBytes);
   const lines = text.trimEnd().split(/\r\n|\r|\n/);
@@ -55,6 +58,7 @@ export function parseHex(text: string, device: Device = DEFAULT_DEVICE): Uint8Ar
 
     if (type === RECORD.data) {
       const start = base + ((bytes[1] << 8) | bytes[2]);
+      eeprom.put(start, payload);
       if (start >= EEPROM_SPACE) continue;
       payload.forEach((byte, offset) => {
         const address = start + offset;

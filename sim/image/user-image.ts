@@ -6,6 +6,7 @@ import { decodeText } from '../text/decode.ts';
 import { checkLimit, LIMITS } from '../input/limits.ts';
 import { NO_DEBUG_INFO } from './debug-info.ts';
 import type { DebugInfo } from './debug-info.ts';
+import { EepromImage } from './eeprom-image.ts';
 import { elfDebugInfo } from './elf-debug.ts';
 import type { SourceTextOf } from './elf-debug.ts';
 import { isElf, readElf } from './elf.ts';
@@ -17,6 +18,8 @@ export interface UserImage {
   device: Device;
   /** Flash up to its last programmed byte. */
   image: Uint8Array;
+  /** The same for the EEPROM, which may be more than the chip has. */
+  eeprom: Uint8Array;
   /** A source whose text nobody gave has an empty one. A HEX file has no sources or labels. */
   debug: DebugInfo;
   /** Undefined for a HEX file. */
@@ -41,7 +44,9 @@ function readHex(file: Uint8Array, device = DEFAULT_DEVICE): UserImage {
     const what = LOOKALIKES.find(([start]) => start.test(text.trim()))?.[1];
     throw new InputError(`${what ?? 'This is not firmware'}. Give an ELF or an Intel HEX file.`);
   }
-  return { device, image: parseHex(text, device), debug: NO_DEBUG_INFO };
+  const eeprom = new EepromImage();
+  const image = parseHex(text, device, eeprom);
+  return { device, image, eeprom: eeprom.bytes(), debug: NO_DEBUG_INFO };
 }
 
 interface ReadOptions {
@@ -52,12 +57,13 @@ interface ReadOptions {
 
 function readLinked(file: Uint8Array, options: ReadOptions): UserImage {
   const elf = readElf(file, options.device);
-  const { device, image, symbols, staticStart, staticEnd, initialData } = elf;
+  const { device, image, eeprom, symbols, staticStart, staticEnd, initialData } = elf;
   const { debug, notice } = elfDebugInfo(elf, options.sourceTextOf ?? (() => undefined));
   const notices = [elf.notice, notice].filter((each) => each !== undefined);
   return {
     device,
     image,
+    eeprom,
     debug,
     elf: { symbols, staticStart, staticEnd, initialData },
     notice: notices.length > 0 ? notices.join(' ') : undefined,

@@ -20,6 +20,7 @@ export const LIMITS = {
   image: { bytes: 8 * KIB ** 2, rule: 'An image file is limited to 8 MiB' },
   source: { bytes: KIB ** 2, rule: 'A source file is limited to 1 MiB' },
   output: { bytes: KIB ** 2, rule: 'Output is limited to 1 MiB' },
+  serial: { bytes: KIB ** 2, rule: 'Serial input is limited to 1 MiB' },
   drbgRequest: { bytes: 64 * KIB, rule: 'SP 800-90A limits one request to 64 KiB' },
   drbgOutput: { bytes: 16 * KIB ** 2, rule: 'All requests together are limited to 16 MiB' },
 } satisfies Record<string, Limit>;

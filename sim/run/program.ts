@@ -1,4 +1,5 @@
 /** A program is what the lab runs: a device, an image, and the calls that the host makes. */
+import type { Surroundings } from '../chip/peripherals/io.ts';
 import { deviceOf } from '../device/devices.ts';
 import type { Device } from '../device/devices.ts';
 import { NO_DEBUG_INFO } from '../image/debug-info.ts';
@@ -32,6 +33,8 @@ export interface Program {
   callCycleLimit: number;
   /** The image runs by itself from reset, as one long call, and the host makes none. */
   fromReset?: boolean;
+  /** With these it runs on a `Board`, with peripherals. Its input is known beforehand, so a replay is exact. */
+  surroundings?: Surroundings;
 }
 
 /** What a run needs to know of a core's or a DRBG's layout. */
@@ -67,11 +70,11 @@ export function callsProgram(
   };
 }
 
-/** It ends at `ready`, if that is given, and otherwise only at a stop. */
-export function resetProgram(
+/** Start-up alone, on a bare chip as for the calls that follow it. It ends at `ready`. */
+export function startUpProgram(
   device: Device,
   files: ImageFiles,
-  { staticEnd = device.sramStart, ready = NOWHERE } = {},
+  { staticEnd = device.sramStart, ready }: { staticEnd?: number; ready: number },
 ): Program {
   const layout = {
     chip: device.id,
@@ -79,6 +82,16 @@ export function resetProgram(
     data: { staticEnd, context: device.sramStart },
   };
   return { ...callsProgram(layout, files, []), fromReset: true };
+}
+
+/** A whole program, with the chip's peripherals. It ends only at a stop. */
+export function resetProgram(
+  device: Device,
+  files: ImageFiles,
+  { staticEnd, eeprom, serialIn }: Surroundings & { staticEnd?: number } = {},
+): Program {
+  const program = startUpProgram(device, files, { staticEnd, ready: NOWHERE });
+  return { ...program, surroundings: { eeprom, serialIn } };
 }
 
 /** What the host reads back is a digest only if a message was hashed. */

@@ -5,6 +5,7 @@
  *
  * The loop knows nothing of what is inside the chip: it steps it, and a checkpoint holds its snapshot.
  */
+import type { Board, Detour } from '../chip/board.ts';
 import { ChipError } from '../chip/chip-error.ts';
 import { Chip } from '../chip/chip.ts';
 import type { Snapshot } from '../chip/chip.ts';
@@ -17,12 +18,21 @@ import type { Marker } from '../image/markers.ts';
 import { readsData, writesData } from '../isa/accesses.ts';
 import type { Instruction } from '../isa/decode.ts';
 import type { Program } from './program.ts';
-import { beginStretch, firstScene, HOST_PHASE, NONE, passMarker, UNNAMED_PHASE } from './scene.ts';
+import {
+  beginPhase,
+  SLEEP_PHASE,
+  beginStretch,
+  firstScene,
+  HOST_PHASE,
+  NONE,
+  passMarker,
+  UNNAMED_PHASE,
+} from './scene.ts';
 import type { Frame, Scene } from './scene.ts';
 
 const SLICE_CYCLES = 40_000;
 
-/** One step, as things stood before it. With neither an instruction nor a call, the chip will fault. */
+/** One step, as things stood before it. With no instruction, call or detour, the chip will fault. */
 export interface Step {
   byteAddress: number;
   cycle: number;
@@ -30,6 +40,7 @@ export interface Step {
   phase: string;
   instruction: Instruction | undefined;
   call: HostCall | undefined;
+  detour: Detour | undefined;
 }
 
 /** An observer reads the runner's chip and scene, and changes neither. */
@@ -48,6 +59,8 @@ export interface Checkpoint {
 export class Runner {
   readonly program: Program;
   readonly chip: Chip;
+  /** The same chip, if the program has peripherals. */
+  readonly board: Board | undefined;
   scene: Scene = firstScene();
   /** Why the last step could not be made, unless the program is simply done. */
   stop: Stop | undefined;
@@ -58,9 +71,12 @@ export class Runner {
   private readonly markers: (Marker[] | undefined)[];
   private nextEditCycle = 0;
 
-  /** With `chip`, the run goes on from where earlier calls have left that one. */
-  constructor(program: Program, chip?: Chip) {
+  /** With `chip`, host calls go on from where earlier ones have left that one. */
+  constructor(program: Program, chip?: Chip | Board) {
     this.program = program;
+    this.board = chip && 'io' in chip ? chip : undefined;
+    if (program.surroundings && !this.board)
+      throw new TypeError('A whole program needs runnerFor.');
     this.chip = chip ?? new Chip(program.device, program.image);
     this.markers = new Array<undefined>(program.device.flashBytes / 2).fill(undefined);
     for (const marker of program.debug.markers)
@@ -91,11 +107,18 @@ export class Runner {
 
   /** The instruction, if one is the next step. */
   get nextInstruction(): Instruction | undefined {
+    if (this.nextDetour) return undefined;
     return this.scene.frame && this.chip.instructionAt(this.chip.pc);
+  }
+
+  /** The entry into an interrupt or the wait, if one is the next step. */
+  get nextDetour(): Detour | undefined {
+    return this.board?.detour;
   }
 
   /** The markers that took effect on arriving here. */
   get markersHere(): readonly Marker[] | undefined {
+    if (this.nextDetour) return undefined;
     return this.scene.frame && this.markers[this.chip.pc >> 1];
   }
 
@@ -105,7 +128,8 @@ export class Runner {
     const { pc, cycles } = chip;
     const { frame } = scene;
     if (cycles >= this.lastCycle) return false;
-    if (!(frame ? this.runInstruction(pc, cycles) : this.makeHostCall(pc, cycles))) return false;
+    const detour = this.nextDetour;
+    if (!(frame ? this.stepChip(pc, cycles, detour) : this.makeHostCall(pc, cycles))) return false;
     scene.previousPc = frame && this.depth < frame.depth ? frame.caller : pc;
     scene.previousCycle = cycles;
     this.arrive();
@@ -119,9 +143,17 @@ export class Runner {
     const after = observers.filter((observer) => observer.after);
     while (chip.cycles < cycle) {
       const { frame, phase } = this.scene;
-      const { nextInstruction: instruction, nextCall: call } = this;
+      const { nextInstruction: instruction, nextCall: call, nextDetour: detour } = this;
       if (!frame && !call) return false;
-      const step = { byteAddress: chip.pc, cycle: chip.cycles, frame, phase, instruction, call };
+      const step = {
+        byteAddress: chip.pc,
+        cycle: chip.cycles,
+        frame,
+        phase,
+        instruction,
+        call,
+        detour,
+      };
       for (const observer of before) observer.before?.(step, this);
       if (!this.step()) return false;
       for (const observer of after) observer.after?.(step, this);
@@ -170,20 +202,21 @@ export class Runner {
     return true;
   }
 
-  private runInstruction(pc: number, cycle: number): boolean {
+  private stepChip(pc: number, cycle: number, detour: Detour | undefined): boolean {
     const { chip, scene } = this;
-    const { callCycleLimit } = this.program;
-    const instruction = chip.instructionAt(pc);
-    // With no interrupts, nothing ever follows a jump to itself. It is how C programs end.
-    if (instruction?.target === pc && instruction.form.flow === 'jump') {
+    const instruction = detour ? undefined : chip.instructionAt(pc);
+    // A bare chip has no interrupts, so nothing ever follows a jump to itself.
+    if (instruction?.target === pc && instruction.form.flow === 'jump' && !this.board) {
       this.stop = { reason: 'arrived', byteAddress: pc };
       return false;
     }
     this.stop =
-      cycle - scene.callStart < callCycleLimit
+      cycle - scene.callStart < this.program.callCycleLimit
         ? chip.step()
-        : { reason: 'cycle-limit', byteAddress: pc, maxCycles: callCycleLimit };
-    if (this.stop || !instruction) return false;
+        : this.stopAtLimit(instruction);
+    if (this.stop) return false;
+    if (this.board) this.followBoard(pc, cycle, detour);
+    if (!instruction) return true;
 
     const { memory, flow } = instruction.form;
     if (memory === undefined) return true;
@@ -198,9 +231,37 @@ export class Runner {
     return true;
   }
 
-  private pushFrame(caller: number, cycle: number): void {
+  /** A whole program that gets to its end on its last allowed cycle has finished. */
+  private stopAtLimit(instruction: Instruction | undefined): Stop {
+    const { board, chip } = this;
+    const maxCycles = this.program.callCycleLimit;
+    const limit = { reason: 'cycle-limit', byteAddress: chip.pc, maxCycles } as const;
+    if (!board) return limit;
+    const isAtEnd = board.end?.reason === 'exit' || instruction?.form.flow === 'stop';
+    const end = isAtEnd && chip.cycles === maxCycles ? chip.step() : undefined;
+    return end ?? { ...limit, awaited: board.awaited };
+  }
+
+  /** An interrupt is a frame and a phase, and sleep is a phase. */
+  private followBoard(pc: number, cycle: number, made: Detour | undefined): void {
+    const { chip, scene } = this;
+    if (made?.kind === 'interrupt') {
+      const { name } = made.interrupt;
+      this.pushFrame(pc, cycle, { name, outerPhase: scene.wakingPhase ?? scene.phase });
+      scene.wakingPhase = undefined;
+      scene.lastWrite = chip.lastAccessAddress;
+      beginPhase(scene, name, chip.cycles);
+    } else if (this.nextDetour?.kind === 'sleep' && scene.wakingPhase === undefined) {
+      scene.wakingPhase = scene.phase;
+      beginPhase(scene, SLEEP_PHASE, chip.cycles);
+    }
+  }
+
+  private pushFrame(caller: number, cycle: number, interrupt?: Frame['interrupt']): void {
     const { chip, scene } = this;
     const stackPointer = readPair(chip.data, SPL);
+    // A program that restarts, or leaves calls by `longjmp`, never returns from them.
+    if (this.board) this.dropFramesBelow(stackPointer + 1);
     scene.frame = {
       entry: chip.pc,
       caller,
@@ -208,15 +269,24 @@ export class Runner {
       cycle,
       depth: this.depth + 1,
       outer: scene.frame,
+      interrupt,
     };
+  }
+
+  /** The host's frame lasts until the chip is back at its idle loop, wherever a return led. */
+  private dropFramesBelow(stackPointer: number): void {
+    const { scene } = this;
+    while (scene.frame?.outer && scene.frame.stackPointer < stackPointer) {
+      const { interrupt, outer } = scene.frame;
+      if (interrupt) beginPhase(scene, interrupt.outerPhase, this.cycle);
+      scene.frame = outer;
+    }
   }
 
   private popFrames(): void {
     const { chip, scene } = this;
     const stackPointer = readPair(chip.data, SPL);
-    // The host's frame lasts until the chip is back at its idle loop, wherever this return led.
-    while (scene.frame?.outer && scene.frame.stackPointer < stackPointer)
-      scene.frame = scene.frame.outer;
+    this.dropFramesBelow(stackPointer);
     if (scene.block !== NONE && stackPointer > scene.blockStackPointer) {
       beginStretch(scene, NONE, scene.outerPhase, chip.cycles);
     }
@@ -238,13 +308,17 @@ export class Runner {
       beginStretch(scene, scene.blocksBegun++, scene.phase, cycles);
     }
     const markers = this.markers[pc >> 1];
-    if (markers)
+    // An instruction that a detour puts off passes its markers when its turn comes.
+    if (markers && !this.nextDetour)
       for (const marker of markers) passMarker(scene, marker, chip, program.contextAddress);
   }
 
   private applyEdits(afterCycle: number): void {
     for (const { cycle, address, value } of this.program.edits) {
-      if (cycle > afterCycle && cycle <= this.cycle) this.chip.data[address] = value;
+      if (cycle > afterCycle && cycle <= this.cycle) {
+        this.chip.data[address] = value;
+        this.board?.replan();
+      }
     }
     this.findNextEdit();
   }

@@ -8,6 +8,9 @@ export const HOST_PHASE = 'call';
 /** The phase of firmware until it names one. */
 export const UNNAMED_PHASE = 'run';
 
+/** The phase of a chip that sleeps. */
+export const SLEEP_PHASE = 'sleep';
+
 export interface Frame {
   entry: number;
   /** The flash byte address of the call. */
@@ -18,6 +21,8 @@ export interface Frame {
   cycle: number;
   depth: number;
   outer: Frame | undefined;
+  /** An interrupt made it, at `caller`. Its name is the phase until `outerPhase` resumes. */
+  interrupt?: { name: string; outerPhase: string };
 }
 
 export interface StateBinding {
@@ -43,6 +48,8 @@ export interface Scene extends Position {
   /** While in a block: SP at its entry, and the caller's phase, which resumes afterwards. */
   blockStackPointer: number;
   outerPhase: string;
+  /** While the chip sleeps: the phase that it fell asleep in. */
+  wakingPhase: string | undefined;
   /** The cycle at which the present block (or stretch between blocks), round and phase began. */
   blockStart: number;
   roundStart: number;
@@ -74,6 +81,7 @@ export function firstScene(): Scene {
     roundsBegun: 0,
     blockStackPointer: NONE,
     outerPhase: HOST_PHASE,
+    wakingPhase: undefined,
     blockStart: 0,
     roundStart: 0,
     phaseStart: 0,
@@ -109,6 +117,11 @@ export function beginStretch(scene: Scene, block: number, phase: string, cycle: 
 
 function overlap(one: RoleMarker, other: RoleMarker): boolean {
   return one.first < other.first + other.bytes && other.first < one.first + one.bytes;
+}
+
+export function beginPhase(scene: Scene, phase: string, cycle: number): void {
+  scene.phase = phase;
+  scene.phaseStart = cycle;
 }
 
 export function passMarker(

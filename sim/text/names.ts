@@ -10,7 +10,13 @@ const SYMBOLS: Partial<Record<string, string>> = {
   maj: 'Maj',
 };
 
+/** Such as `TIMER0_OVF`, which stays as in the datasheet. */
+export function isInterruptName(name: string): boolean {
+  return /^[A-Z][A-Z\d]+_[A-Z]+$/.test(name);
+}
+
 function spelled(name: string): string {
+  if (isInterruptName(name)) return name;
   return name
     .replace(/big_sigma(\d)/g, 'Σ$1')
     .replace(/sigma(\d)/g, 'σ$1')

@@ -9,7 +9,8 @@ import { encode } from '../support/instructions.ts';
 const PAST_SRAM = (address) => `Data address ${address} is past the end of SRAM (0x10ff)`;
 const BELOW_SRAM = 'The stack is below SRAM: it overflowed, or SP was never set';
 const FOREIGN = 'The ATmega128 lacks this instruction';
-const UNMODELLED = 'Interrupts, peripherals and self-programming are not emulated';
+const UNMODELLED =
+  'Self-programming is not emulated, nor is sleep in a function that the lab calls';
 const STATIC_END = 0x800;
 
 /** The instruction, its words, the register pairs it finds, and the cause that must be named. */

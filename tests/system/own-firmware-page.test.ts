@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { formatHex } from '../../sim/image/hex-writer.ts';
+import { wholeProgram } from '../support/programs.ts';
 import { debugPage } from './debug-page.ts';
 import { useSite } from './site.ts';
 
@@ -77,6 +79,44 @@ test('an endless program can be stopped, and what ran can be stepped', async () 
   await debug.press('End');
   await expect.poll(debug.cycle).toBeGreaterThan(0);
   expect(await debug.cycle()).toBeLessThan(100_000_000);
+});
+
+test('the serial monitor takes input, and its text and the call stack follow time', async () => {
+  const { image } = wholeProgram('put UBRR0L, 12 | put UCSR0B, 0x98 | sei | 1: rjmp 1b', {
+    chip: 'atmega128',
+    handlers: { USART0_RX: 'lds r2, UDR0 | inc r2 | sts UDR0, r2 | reti' },
+  });
+  const page = await give({
+    name: 'next.hex',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(formatHex(image)),
+  });
+  const debug = await debugFromReset(page);
+  const output = () => page.getByRole('group', { name: 'Serial output' }).textContent();
+  await page.getByText(/waits for serial input/).waitFor();
+  await page.getByLabel('Line end').selectOption('No line end');
+  for (const [line, shown] of [
+    ['HAL', 'IBM'],
+    [';a=', 'IBM<b>'],
+  ]) {
+    await page.getByLabel('Serial input').fill(line);
+    await page.getByLabel('Serial input').press('Enter');
+    await expect.poll(output).toBe(shown);
+  }
+  await page
+    .getByRole('slider', { name: 'phases' })
+    .getByTitle(/USART0_RX/)
+    .nth(1)
+    .waitFor({ state: 'attached' });
+  await page.getByRole('button', { name: ';a=' }).click();
+  await expect.poll(output).toBe('IBM');
+  await page.getByRole('slider', { name: 'phases' }).press('ArrowUp');
+  await page.getByText('Calls', { exact: true }).click();
+  await expect
+    .poll(() => page.getByRole('list', { name: 'Call stack' }).textContent())
+    .toContain('USART0_RX interrupt at');
+  await debug.press('Home');
+  await expect.poll(output).toBe('');
 });
 
 test('a damaged file is refused with its line, and what was open stays', async () => {

@@ -14,6 +14,7 @@ import { NextPane } from './details/NextPane.tsx';
 import { MemoryPane } from './memory/MemoryPane.tsx';
 import { PicturePane } from './PicturePane.tsx';
 import { RegistersPane } from './registers/RegistersPane.tsx';
+import { SerialPane } from './serial/SerialPane.tsx';
 import { usePlayer } from './session/play.ts';
 import { useDebugger, useShown } from './session/store.ts';
 import { SourcePane } from './source/SourcePane.tsx';
@@ -39,20 +40,26 @@ function useHasPicture(): boolean {
   return useShown(({ core }) => core !== undefined);
 }
 
+function useHasSerial(): boolean {
+  return useShown(({ view }) => view.recording.program.surroundings !== undefined);
+}
+
 interface WorkbenchProps {
   /** Given by a lesson, whose text takes the source's column: the pane under the picture. */
   Below?: ComponentType;
 }
 
 function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
-  if (!useHasPicture()) return <MemoryPane />;
+  const hasPicture = useHasPicture();
+  const hasSerial = useHasSerial();
+  if (!hasPicture && !hasSerial) return <MemoryPane />;
   return (
     <Group orientation="vertical">
-      <Panel minSize={200}>
-        <PicturePane />
+      <Panel minSize={hasPicture ? 200 : 130}>
+        {hasPicture ? <PicturePane /> : <SerialPane />}
       </Panel>
       <Separator className={styles.divider} aria-label="Height of the lower panel" />
-      <Panel defaultSize="28%" minSize={90} collapsible>
+      <Panel defaultSize={hasPicture ? '28%' : '50%'} minSize={90} collapsible>
         <Below />
       </Panel>
     </Group>
@@ -90,10 +97,11 @@ const TABS = [
   { value: 'source', label: 'Source', Pane: SourcePane },
   { value: 'registers', label: 'Registers', Pane: Side },
   { value: 'memory', label: 'SRAM', Pane: MemoryPane },
+  { value: 'serial', label: 'Serial', Pane: SerialPane },
 ];
 
 function Tabs(): ReactNode {
-  const tabs = useHasPicture() ? TABS : TABS.slice(1);
+  const tabs = TABS.slice(useHasPicture() ? 0 : 1, useHasSerial() ? undefined : -1);
   const [wanted, setWanted] = useState<string>();
   const { value, Pane } = tabs.find((tab) => tab.value === wanted) ?? tabs[0];
   return (

@@ -5,12 +5,19 @@ import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
 import { boot, enterCall, prepareCall } from '../../../sim/run/host-call.ts';
 import { momentAt } from '../../../sim/debugger/moment.ts';
 import { resetProgram } from '../../../sim/run/program.ts';
-import { record, stepStartAt } from '../../../sim/debugger/recording.ts';
-import { Runner } from '../../../sim/run/runner.ts';
+import {
+  openRecording,
+  record,
+  recordRun,
+  replayTo,
+  stepStartAt,
+} from '../../../sim/debugger/recording.ts';
+import { runnerFor } from '../../../sim/run/runner-for.ts';
 import { step, stepOut, stepOver, UNITS } from '../../../sim/debugger/steps.ts';
 import { finish } from '../../../sim/task.ts';
 import { toHex } from '../../../sim/text/numbers.ts';
 import { coreById, CORES, hashOnChip, seededBytes } from '../../support/cores.ts';
+import { busyProgram } from '../../support/programs.ts';
 import { programOf, recordingOf } from '../../support/recordings.ts';
 import { referenceHex } from '../../support/references.ts';
 
@@ -59,7 +66,7 @@ describe.each(['sha512-walk', 'sha3-256-chain'])('%s', (id) => {
       const { cycle, pc, data, scene } = momentAt(recording, at);
       expect({ cycle, pc, data: toHex(data) }).toEqual(runStraight(program, at));
       expect(cycle).toBe(at);
-      const fresh = new Runner(program);
+      const fresh = runnerFor(program);
       fresh.runTo(at);
       expect(scene).toEqual(fresh.scene);
     });
@@ -146,7 +153,7 @@ describe('from reset', () => {
 
   test.each([
     ['break', [LDI_R16_42, INC_R16, BREAK]],
-    ['arrived', [LDI_R16_42, INC_R16, JUMP_TO_SELF]],
+    ['exit', [LDI_R16_42, INC_R16, JUMP_TO_SELF]],
     ['fault', [LDI_R16_42, INC_R16]],
   ])('ends with the reason %s, and steps back to reset', (reason, words) => {
     const recording = finish(record(program(words)));
@@ -165,6 +172,40 @@ describe('from reset', () => {
     expect(end).toBeLessThan(100_000);
     expect(stepStartAt(stopped, 5_000_000)).toBe(end);
     expect(momentAt(stopped, end).next).toBeUndefined();
+  });
+});
+
+describe.each(['atmega328p', 'atmega2560'])('with peripherals, on the %s', (chip) => {
+  const program = busyProgram(chip);
+  // As it comes from a worker.
+  const recording = openRecording(structuredClone(finish(recordRun(program))));
+  const { timeline } = recording;
+
+  test('any mix of steps, back-steps and jumps reaches the state of a straight run', () => {
+    expect(recording.intervals.length).toBeGreaterThan(4);
+    const property = fc.property(fc.array(move, { minLength: 1, maxLength: 12 }), (moves) => {
+      const at = moves.reduce((from, next) => next(recording, from), 0);
+      const { cycle, serialBytes } = momentAt(recording, at);
+      const fresh = runnerFor(program);
+      fresh.runTo(at);
+      expect([cycle, fresh.cycle]).toEqual([at, at]);
+      expect([...recording.serial.subarray(0, serialBytes)]).toEqual(
+        fresh.board.io.terminal.output,
+      );
+      expect(JSON.stringify(replayTo(recording, at).save())).toBe(JSON.stringify(fresh.save()));
+    });
+    fc.assert(property, { numRuns: 40 });
+  });
+
+  test('an interrupt is a phase and a frame, which step out leaves both ways', () => {
+    expect(timeline.phases).toEqual(expect.arrayContaining(['run', 'sleep', 'TIMER1_COMPA']));
+    const span = timeline.spans('phase').find(({ phase }) => phase === 'TIMER1_COMPA');
+    const { frame } = momentAt(recording, span.start).scene;
+    expect(frame).toMatchObject({ depth: 2, interrupt: { name: 'TIMER1_COMPA' } });
+    expect(finish(stepOut(recording, span.start, 1))).toBe(span.end);
+    expect(momentAt(recording, span.end).scene.phase).toBe('run');
+    const entry = momentAt(recording, finish(stepOut(recording, span.start, -1)));
+    expect(entry.next.detour).toMatchObject({ kind: 'interrupt' });
   });
 });
 

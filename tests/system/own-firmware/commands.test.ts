@@ -44,9 +44,9 @@ describe('run', () => {
     expect(stdout).toContain(`sections.c:${lineWith('sections.c', '"break"')}.`);
   });
 
-  test('says what to do about a main that returns', async () => {
+  test('ends cleanly when main returns', async () => {
     const run = await avrhash(['run', build(['-x', 'c'], 'int main(void) { return 0; }')]);
-    expect(run).toMatchObject({ status: 1, stderr: expect.stringMatching(/100,000,000.*BREAK/) });
+    expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining('exit code 0') });
   });
 });
 

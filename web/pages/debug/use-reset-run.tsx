@@ -6,7 +6,7 @@ import { navigate, useParam } from '../../state/link/link-store.ts';
 import { useOwnFirmware } from '../../state/own-firmware/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { LinkAndKeys } from '../../workbench/controls/JobTools.tsx';
-import { parseCycleLimit } from '../../workbench/session/debug-link.ts';
+import { parseCycleLimit, parseSerialInput } from '../../workbench/session/debug-link.ts';
 import type { Run } from './run.ts';
 
 /** The user's own image runs from reset. The link can only name the file, not carry it. */
@@ -16,19 +16,25 @@ export function useResetRun(): Run {
   const opened = useOwnFirmware((state) => state.opened);
   const { firmware, files } = opened?.firmware.name === name ? opened : {};
   const { value: limit, problem } = attempt(() => parseCycleLimit(limitText));
+  const serialText = useParam('serial');
+  const input = useMemo(() => attempt(() => parseSerialInput(serialText)), [serialText]);
   const makeProgram = useMemo<Run['makeProgram']>(
     () =>
       firmware &&
       ((image, debug) =>
-        resetProgram(firmware.device, { image, debug, maxCycles: limit }, firmware)),
-    [firmware, limit],
+        resetProgram(
+          firmware.device,
+          { image, debug, maxCycles: limit },
+          { ...firmware, serialIn: input.value },
+        )),
+    [firmware, limit, input],
   );
   const absent = `${name.slice(0, 80)} is not open in this tab. Give it on the page “Your firmware”.`;
   return {
     device: firmware?.device,
     files,
     makeProgram,
-    problems: [firmware ? problem : absent],
+    problems: [firmware ? problem : absent, input.problem],
     tools: (
       <>
         <Button icon={ArrowLeft} onClick={() => navigate({ page: 'own', params: {} })}>

@@ -13,7 +13,7 @@ const ROWS_BEFORE = 2;
 const ROW_HEIGHT = 21;
 
 function assemblyOf({ instruction, call }: TraceStep): string {
-  return call ? `call ${call.name}` : disassemble(instruction, hexAddress);
+  return instruction ? disassemble(instruction, hexAddress) : `call ${call?.name ?? ''}`;
 }
 
 export function InstructionList({ view, x }: { view: View; x: number }): ReactNode {

@@ -14,6 +14,7 @@ export interface OwnFirmware {
   isElf: boolean;
   device: Device;
   image: Uint8Array;
+  eeprom: Uint8Array;
   debug: DebugInfo;
   staticEnd: number | undefined;
   notice: string | undefined;
@@ -49,12 +50,13 @@ function withGivenSourcesOnly(debug: DebugInfo): DebugInfo {
 }
 
 export function readFirmware(given: GivenFirmware): OwnFirmware {
-  const { device, image, debug, elf, notice } = read(given);
+  const { device, image, eeprom, debug, elf, notice } = read(given);
   return {
     name: given.name,
     isElf: elf !== undefined,
     device,
     image,
+    eeprom,
     debug: withGivenSourcesOnly(debug),
     staticEnd: elf?.staticEnd,
     notice,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeStop } from '../../../sim/chip/stop.ts';
+import { awaitsInput, describeStop } from '../../../sim/chip/stop.ts';
 import { outputName } from '../../../sim/run/program.ts';
 import { sourceLineText } from '../../../sim/image/lookup.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
@@ -42,7 +42,11 @@ export function RunNotices(): ReactNode {
       )}
       {stop && (
         <Notice
-          kind={byUser || (program.fromReset && stop.reason !== 'fault') ? 'hint' : 'problem'}
+          kind={
+            byUser || (program.fromReset && stop.reason !== 'fault') || awaitsInput(stop)
+              ? 'hint'
+              : 'problem'
+          }
           actions={
             <>
               <Button small onClick={() => jumpTo(Infinity)}>

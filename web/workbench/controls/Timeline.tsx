@@ -4,6 +4,9 @@ import styles from './controls.module.css';
 import { costTexts } from './cost-texts.ts';
 import { Track } from './Track.tsx';
 
+/** A program's interrupts can be thousands of phases, too many for one track. */
+const PHASES_OF_A_PROGRAM = 24;
+
 /** The run, the present block and the present round, each in true proportion to its cycles. */
 export function Timeline(): ReactNode {
   const { recording, moment } = useView();
@@ -12,6 +15,9 @@ export function Timeline(): ReactNode {
   const common = { recording, cycle };
   const blockBytes = useShown(({ core }) => core?.blockBytes);
   const costs = costTexts(recording, cycle, blockBytes);
+  const phases = recording.program.surroundings
+    ? timeline.pageAt('phase', cycle, PHASES_OF_A_PROGRAM)
+    : timeline.spanAt('round', cycle);
   return (
     <div className={styles.timeline} role="group" aria-label="Timeline">
       <span aria-hidden>blocks</span>
@@ -21,7 +27,7 @@ export function Timeline(): ReactNode {
       <Track {...common} level="round" range={timeline.spanAt('block', cycle)} />
       <span className={styles.cost}>{costs.round}</span>
       <span aria-hidden>phases</span>
-      <Track {...common} level="phase" range={timeline.spanAt('round', cycle)} />
+      <Track {...common} level="phase" range={phases} />
       <span className={styles.cost}>{costs.phase}</span>
     </div>
   );

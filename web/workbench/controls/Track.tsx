@@ -6,7 +6,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { blockCyclesOf } from '../../../sim/debugger/span-costs.ts';
 import type { Level, Span } from '../../../sim/debugger/timeline.ts';
-import { shownName } from '../../../sim/text/names.ts';
+import { isInterruptName, shownName } from '../../../sim/text/names.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { jumpTo, stepBy } from '../session/moves.ts';
@@ -93,6 +93,7 @@ function SpanBox({
       title={spanTitle(recording, level, span)}
       data-tone={level === 'phase' ? toneOf(span.phase, recording.timeline.phases) : undefined}
       data-between={(level !== 'phase' && span[level] === NONE) || undefined}
+      data-interrupt={(level === 'phase' && isInterruptName(span.phase)) || undefined}
       data-crowded={crowded || undefined}
       {...marks}
     >

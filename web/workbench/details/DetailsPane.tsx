@@ -25,18 +25,18 @@ function CallStack(): ReactNode {
 
   return (
     <ol aria-label="Call stack">
-      {frames.map(({ entry, caller, cycle, outer, depth }) => (
+      {frames.map(({ entry, caller, cycle, outer, depth, interrupt }) => (
         <li key={depth}>
           <button
             className={styles.jump}
-            title={`Go to this call, at cycle ${grouped(cycle)}`}
+            title={`Go to this ${interrupt ? 'interrupt' : 'call'}, at cycle ${grouped(cycle)}`}
             onClick={() => jumpTo(cycle)}
           >
             <code>
-              <strong>{codeName(debug, entry)}</strong>
+              <strong>{interrupt?.name ?? codeName(debug, entry)}</strong>
             </code>{' '}
             <span className="muted">
-              from{' '}
+              {interrupt ? 'interrupt at' : 'from'}{' '}
               {outer
                 ? fileName(sourceLineText(debug, caller) ?? hexAddress(caller))
                 : recording.program.fromReset

@@ -1,4 +1,5 @@
-/** The parts of a link that only the debugger has: the moment, and a what-if's changes. */
+/** The parts of a link that only the debugger has: the moment, a what-if's changes and serial input. */
+import type { SerialInput } from '../../../sim/chip/peripherals/usart.ts';
 import type { Device } from '../../../sim/device/devices.ts';
 import { CALL_CYCLE_LIMIT } from '../../../sim/run/host-call.ts';
 import { nearestStart, startOf } from '../../../sim/debugger/position.ts';
@@ -7,7 +8,8 @@ import { stepStartAt } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { attempt, InputError } from '../../../sim/errors.ts';
-import { grouped, hexDigits } from '../../../sim/text/numbers.ts';
+import { parseHexBytes } from '../../../sim/input/hex-bytes.ts';
+import { grouped, hexDigits, toHex } from '../../../sim/text/numbers.ts';
 import type { Params } from '../../../sim/text/link.ts';
 import { wholeNumber } from '../../../sim/input/whole-number.ts';
 
@@ -78,4 +80,21 @@ export function parseEdits({ ramEnd }: Device, text: string | undefined): Edit[]
     );
   });
   return edits.sort((left, right) => left.cycle - right.cycle);
+}
+
+/** `serial=5120.68690a_…`: the cycle at which it is sent in decimal, then the bytes in hex. */
+export function formatSerialInput(input: readonly SerialInput[]): string | undefined {
+  return input.map(({ cycle, bytes }) => `${cycle}.${toHex(bytes)}`).join('_') || undefined;
+}
+
+export function parseSerialInput(text: string | undefined): SerialInput[] {
+  const input = (text ? text.split('_') : []).map((part) => {
+    const [, cycle, hex = ''] = /^(\d{1,10})\.([0-9a-f]+)$/i.exec(part) ?? [];
+    if (hex !== '' && hex.length % 2 === 0)
+      return { cycle: Number(cycle), bytes: parseHexBytes(hex) };
+    throw new InputError(
+      `The link's serial input "${part.slice(0, 40)}" is damaged, so this run has none.`,
+    );
+  });
+  return input.sort((left, right) => left.cycle - right.cycle);
 }

@@ -1,7 +1,10 @@
 /** Records the program that the link describes, and opens it at the right moment. */
 import { useEffect, useLayoutEffect } from 'react';
+import type { SerialInput } from '../../../sim/chip/peripherals/usart.ts';
+import { awaitsInput } from '../../../sim/chip/stop.ts';
 import { nearestStart } from '../../../sim/debugger/position.ts';
 import type { Edit, Program } from '../../../sim/run/program.ts';
+import { stepStartAt } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
@@ -13,7 +16,7 @@ import { setParams, useLinkStore } from '../../state/link/link-store.ts';
 import type { Params } from '../../../sim/text/link.ts';
 import { linkedEmphasis } from '../present/embed-link.ts';
 import { loadBreakpoints } from './breakpoint-store.ts';
-import { linkedMoment, NO_POSITION } from './debug-link.ts';
+import { formatSerialInput, linkedMoment, NO_POSITION } from './debug-link.ts';
 import { halt } from './moves.ts';
 import { useDebugger } from './store.ts';
 import type { Opening } from './store.ts';
@@ -25,6 +28,8 @@ const WHAT_IF_SLACK_CYCLES = 20_000_000;
 let trueRun: Recording | undefined;
 /** Whether the next recording is to open near the round that is shown now. */
 let keepRound = false;
+/** When serial input was just sent. The next recording opens at the answer. */
+let sentCycle: number | undefined;
 let cutShort: AbortController | undefined;
 
 /** Ends the recording under way where it has got to. */
@@ -71,6 +76,20 @@ export function changeJob(params: Params): void {
   setParams({ ...params, ...NO_POSITION, set: undefined });
 }
 
+/** Input is part of the program, so the run is recorded again. Up to `cycle` it stays the same. */
+export function changeSerialInput(input: readonly SerialInput[], cycle: number): void {
+  halt();
+  sentCycle = cycle;
+  setParams({ serial: formatSerialInput(input), ...NO_POSITION });
+}
+
+/** Where the program wants more input, or else where it has said all that it will. */
+function answerCycle(recording: Recording, sent: number): number {
+  const { stop, timeline, serialEndCycle } = recording;
+  if (stop && awaitsInput(stop)) return timeline.totalCycles;
+  return stepStartAt(recording, Math.max(sent, serialEndCycle));
+}
+
 function open(
   core: Core | undefined,
   imageId: string,
@@ -81,12 +100,14 @@ function open(
   const { params } = useLinkStore.getState().link;
   const linked = linkedMoment(recording, params);
   const scene = keepRound ? before?.view.moment.scene : undefined;
-  const kept = scene && scene.block !== NONE ? nearestStart(recording.timeline, scene) : undefined;
+  const answer = sentCycle === undefined ? undefined : answerCycle(recording, sentCycle);
+  const kept = scene && scene.block !== NONE ? nearestStart(recording.timeline, scene) : answer;
   const sameImage = before?.view.recording.program.image === recording.program.image;
   const sameCalls = before?.view.recording.program.calls === recording.program.calls;
   // A lesson's mark is named for its step, and means nothing elsewhere.
   const keepsSelection = sameImage && before.opening === opening;
   keepRound = false;
+  sentCycle = undefined;
   // A learner who has left a step's moment keeps their own unit and selection.
   const ofLesson = linked && before?.opening === opening ? undefined : opening;
   const guided = ofLesson ?? (params.mode === 'embed' ? linkedEmphasis(params) : undefined);

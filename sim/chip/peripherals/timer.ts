@@ -1,0 +1,220 @@
+/**
+ * A timer. avr8js's knows the modes, counts, and buffers the compare values. It is moved on only when
+ * something depends on it, from one notable count to the next, and corrected in these ways:
+ *
+ * - A compare flag is set as the count leaves the compare value, not as it arrives there.
+ * - A count above TOP runs on to the end of its range.
+ * - Writing the control register restarts the prescaler only if it selects another clock.
+ * - The older chips' and the ATtiny's control bits are put where avr8js expects them.
+ */
+import { AVRTimer, timer1Config } from 'avr8js';
+import type { CPU } from 'avr8js';
+import { isSet } from '../../device/peripherals.ts';
+import type { Bits, TimerSpec } from '../../device/peripherals.ts';
+import { standInCpu } from './part.ts';
+import type { Bus, Part } from './part.ts';
+
+const COMPARES = ['ocrA', 'ocrB', 'ocrC'] as const;
+const BUFFERS = ['nextOcrA', 'nextOcrB', 'nextOcrC'] as const;
+const NUMBERS = [...COMPARES, ...BUFFERS, 'icr', 'tcnt', 'highByteTemp'] as const;
+
+/** What avr8js's timer keeps private. */
+interface Counter extends Record<(typeof NUMBERS)[number], number> {
+  countingUp: boolean;
+  divider: number;
+  lastCycle: number;
+  readonly TOP: number;
+  readonly MAX: number;
+  readonly timerMode: number;
+  count(reschedule: boolean): void;
+  updateWGMConfig(): void;
+}
+
+/** avr8js's numbers for the kinds of mode. */
+const MODE = { normal: 0, phaseCorrect: 1, clearOnMatch: 2, phaseAndFrequencyCorrect: 4 };
+/** Addresses and a vector for the stand-in, which no chip's timer has. */
+const [TCCRA, TCCRB, UNUSED, OVERFLOW_VECTOR] = [1, 2, 4, 1];
+
+interface TimerState {
+  numbers: number[];
+  countingUp: boolean;
+  tickCycle: number;
+  blocksMatch: boolean;
+}
+
+export class Timer implements Part<TimerState> {
+  private readonly bus: Bus;
+  private readonly spec: TimerSpec;
+  private readonly cpu: CPU;
+  private readonly counter: Counter;
+  /** The cycles of a tick; 0 while it stands. */
+  private divider = 0;
+  /** When the last tick was. */
+  private tickCycle = 0;
+  /** Writing the count blocks a compare match at the next tick. */
+  private blocksMatch = false;
+
+  constructor(bus: Bus, spec: TimerSpec) {
+    this.bus = bus;
+    this.spec = spec;
+    this.cpu = standInCpu({
+      setInterruptFlag: ({ address }) => {
+        if (address === OVERFLOW_VECTOR) this.raise(spec.overflow);
+      },
+    });
+    const [OCRA = UNUSED, OCRB = UNUSED, OCRC = 0] = spec.compares.map(({ address }) => address);
+    this.counter = new AVRTimer(this.cpu, {
+      ...timer1Config,
+      ...{ TCCRA, TCCRB, TCCRC: 0, TIFR: UNUSED, TIMSK: UNUSED, OCRA, OCRB, OCRC },
+      ...{ bits: spec.bits, TCNT: spec.count, ICR: spec.capture ?? UNUSED },
+      ovfInterrupt: OVERFLOW_VECTOR,
+    }) as unknown as Counter;
+    // It counts ticks here, and this class divides the clock.
+    this.counter.divider = 1;
+    this.connect();
+  }
+
+  nextEvent(): number {
+    if (this.divider === 0 || this.isSettled()) return Infinity;
+    return this.tickCycle + this.divider * this.ticksToNotableCount();
+  }
+
+  advance(): void {
+    if (this.divider === 0) return;
+    let ticks = Math.floor((this.bus.cycles - this.tickCycle) / this.divider);
+    this.tickCycle += ticks * this.divider;
+    while (ticks > 0) {
+      const { TOP } = this.counter;
+      const period = this.isTwoWay ? Math.max(1, 2 * TOP) : TOP + 1;
+      if (ticks > 2 * period && this.isSettled()) ticks = period + (ticks % period);
+      const stride = Math.min(ticks, this.ticksToNotableCount());
+      this.countOn(stride);
+      ticks -= stride;
+    }
+  }
+
+  /** It also puts the count into the chip's data, where only a debugger looks for it. */
+  save(): TimerState {
+    const { counter, tickCycle, blocksMatch } = this;
+    this.store(this.spec.count, counter.tcnt);
+    const numbers = NUMBERS.map((name) => counter[name]);
+    return { numbers, countingUp: counter.countingUp, tickCycle, blocksMatch };
+  }
+
+  restore({ numbers, countingUp, tickCycle, blocksMatch }: TimerState): void {
+    this.readControl();
+    NUMBERS.forEach((name, index) => (this.counter[name] = numbers[index]));
+    this.counter.countingUp = countingUp;
+    this.tickCycle = tickCycle;
+    this.blocksMatch = blocksMatch;
+  }
+
+  private get isTwoWay(): boolean {
+    const mode = this.counter.timerMode;
+    return mode === MODE.phaseCorrect || mode === MODE.phaseAndFrequencyCorrect;
+  }
+
+  private connect(): void {
+    const { bus, spec, counter, cpu } = this;
+    for (const address of spec.control) {
+      bus.onWrite(address, (value) => {
+        const before = this.divider;
+        bus.data[address] = value;
+        this.readControl();
+        if (this.divider !== before) this.tickCycle = bus.cycles;
+      });
+    }
+    for (const address of [
+      ...spec.compares.map((unit) => unit.address),
+      spec.capture,
+      spec.count,
+    ]) {
+      if (address === undefined) continue;
+      const forward = (at: number, value: number): void =>
+        void cpu.writeHooks[at](value, 0, at, 0xff);
+      if (spec.bits === 16) bus.onWrite(address + 1, (value) => forward(address + 1, value));
+      bus.onWrite(address, (value) => {
+        const whole = (counter.highByteTemp << 8) | value;
+        this.store(address, whole);
+        if (address !== spec.count) return forward(address, value);
+        counter.tcnt = whole;
+        counter.countingUp ||= whole === 0;
+        this.blocksMatch = true;
+      });
+    }
+    bus.onRead(spec.count, () => {
+      this.advance();
+      counter.highByteTemp = counter.tcnt >> 8;
+      return counter.tcnt & 0xff;
+    });
+    if (spec.bits === 16) bus.onRead(spec.count + 1, () => counter.highByteTemp);
+  }
+
+  private readControl(): void {
+    const { spec, counter } = this;
+    const [first, last = first] = spec.control.map((address) => this.bus.data[address]);
+    const mode = {
+      pair: ((last & 0x18) >> 1) | (first & 3),
+      single: ((first >> 6) & 1) | ((first >> 2) & 2),
+      tiny: first & 0x40 ? 7 : (first >> 6) & 2,
+    }[spec.layout];
+    this.cpu.data[TCCRA] = mode & 3;
+    this.cpu.data[TCCRB] = (mode & 0xc) << 1;
+    counter.updateWGMConfig();
+    counter.countingUp ||= !this.isTwoWay;
+    if (counter.timerMode === MODE.normal || counter.timerMode === MODE.clearOnMatch)
+      COMPARES.forEach((name, unit) => (counter[name] = counter[BUFFERS[unit]]));
+    this.divider = spec.dividers.at(last & (spec.layout === 'tiny' ? 15 : 7)) ?? 0;
+  }
+
+  /** Whether it goes round and round now, and every flag that it will set is set already. */
+  private isSettled(): boolean {
+    const { counter, spec, bus } = this;
+    const { TOP, MAX, tcnt, timerMode } = counter;
+    const overflows = this.isTwoWay ? TOP > 0 : timerMode !== MODE.clearOnMatch || TOP === MAX;
+    if (tcnt > TOP || (overflows && !isSet(bus.data, spec.overflow))) return false;
+    return spec.compares.every(({ flag }, unit) => {
+      const value = counter[COMPARES[unit]];
+      return value === counter[BUFFERS[unit]] && (!flag || value > TOP || isSet(bus.data, flag));
+    });
+  }
+
+  /** Until it leaves a compare value, wraps or turns. */
+  private ticksToNotableCount(): number {
+    const { counter } = this;
+    const { TOP, MAX, tcnt, countingUp } = counter;
+    const turn = this.isTwoWay ? TOP : TOP + 1;
+    let ticks = countingUp ? (tcnt < turn ? turn : MAX + 1) - tcnt : tcnt;
+    for (let unit = 0; unit < this.spec.compares.length; unit++) {
+      const ahead = (counter[COMPARES[unit]] - tcnt) * (countingUp ? 1 : -1);
+      if (ahead >= 0) ticks = Math.min(ticks, ahead + 1);
+    }
+    return ticks;
+  }
+
+  private countOn(ticks: number): void {
+    const { counter, spec } = this;
+    const left = counter.tcnt + (counter.countingUp ? ticks - 1 : 1 - ticks);
+    spec.compares.forEach(({ flag }, unit) => {
+      if (flag && left === counter[COMPARES[unit]] && !(this.blocksMatch && ticks === 1))
+        this.raise(flag);
+    });
+    this.blocksMatch = false;
+    if (counter.tcnt > counter.TOP && counter.countingUp) {
+      counter.tcnt = (left + 1) & counter.MAX;
+      if (counter.tcnt === 0) this.raise(spec.overflow);
+    } else {
+      this.cpu.cycles = counter.lastCycle + ticks;
+      counter.count(false);
+    }
+  }
+
+  private raise({ address, mask }: Bits): void {
+    this.bus.data[address] |= mask;
+  }
+
+  private store(address: number, value: number): void {
+    this.bus.data[address] = value;
+    if (this.spec.bits === 16) this.bus.data[address + 1] = value >> 8;
+  }
+}
