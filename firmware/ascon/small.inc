@@ -10,7 +10,6 @@ STATE_BYTES = 40
 
 #define WORD_BYTES 8
 #include "../common/word-banks.inc"
-#include "../common/flash-tables.inc"
 #include "../common/small-sponge.inc"
 
     define_bank X1, 2

@@ -56,7 +56,7 @@ block:
 ; m and c, word by word in turn
     movw r26, r22
     ldi16 28, m_and_c
-    ldi16 30, constants
+    point_to_table constants
 1:  load_next_big_endian VAR_A, X, m
     store_next Y, VAR_A
     load_next_constant VAR_B, c
@@ -66,7 +66,7 @@ block:
 
 ; v[0..7] = h, and v[8..15] = c[0..7]
     movw r26, r24
-    ldi16 30, constants
+    point_to_table constants
 2:  load_next VAR_A, X, h
     store_next Y, VAR_A
     load_next_constant VAR_B, c
@@ -94,7 +94,7 @@ block:
     clt                         ; T: σ has started again
 .endif
 from_first_row:
-    ldi16 30, sigma
+    point_to_table sigma
 next_round:
     round
     state_array v, fixed, v, 4, 16

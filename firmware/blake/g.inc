@@ -15,7 +15,7 @@ SPARE = 26
 
 ; Points X to the message word that σ names next.
 .macro follow_sigma
-    lpm r26, Z+
+    read_table r26
     ldi r27, hi8(m_and_c)
 .endm
 

@@ -6,12 +6,13 @@
 INDEX = 30                      ; ZL
 
 .macro use_table table
+    select_table_page \table
     ldi r31, hi8(\table)
 .endm
 
 ; REGISTER = the table's entry for INDEX. It may be INDEX itself.
 .macro look_up register
-    lpm \register, Z
+    peek_table \register
 .endm
 
 ; REGISTER = 2 INDEX. Changes INDEX and ZH. SBC spreads the bit that fell out
@@ -29,7 +30,7 @@ INDEX = 30                      ; ZL
 ; What follows, up to the next ".text", is a table of exactly one page. Pages
 ; have a section of their own, because an aligned section is also padded.
 .macro start_page
-    .section .progmem.gcc.pages, "ax", @progbits
+    early_section pages
     .balign 256
 .endm
 
@@ -37,7 +38,16 @@ INDEX = 30                      ; ZL
 ; bytes in the lab's image for the ATmega128. The code that follows this macro,
 ; up to the next ".text", moves into that gap.
 .macro fill_gap_before_pages
-    .section .progmem.gcc.before_pages, "ax", @progbits
+    early_section before_pages
+.endm
+
+; On a large chip, a library leaves the start of flash to the program's own data.
+.macro early_section name
+#ifdef FAR_TABLES
+    .section .text.\name, "ax", @progbits
+#else
+    .section .progmem.gcc.\name, "ax", @progbits
+#endif
 .endm
 
     fill_gap_before_pages       ; sections are linked in the order of mention

@@ -36,11 +36,11 @@ doubles:
 ; For init: fills both tables. They never change, so this does not disturb a
 ; context that is in use. Changes r0, r18, r19, X and Z.
 .macro fill_aes_tables
-    ldi16 30, sbox_in_flash
+    point_to_table sbox_in_flash
     ldi16 26, sbox
 1:
   .rept 4
-    lpm r0, Z+
+    read_table r0
     st X+, r0
   .endr
     tst r26

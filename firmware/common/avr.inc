@@ -3,13 +3,15 @@
 ; Arguments arrive in r25:r24, r23:r22 and r21:r20. A function may change r0,
 ; r18-r27, r30 and r31, must keep r2-r17, r28 and r29, and returns with r1 = 0.
 
-SPL  = 0x3d
-SPH  = 0x3e
-SREG = 0x3f
+SPL   = 0x3d
+SPH   = 0x3e
+SREG  = 0x3f
+RAMPZ = 0x3b
 
 ; Starts the C function CORE_NAME, which this file knows simply as NAME.
 .macro function name
     exported CORE, \name
+    keep_table_page \name
 \name:
 .endm
 
@@ -57,3 +59,5 @@ SREG = 0x3f
     out SREG, r0
     out SPL, \low
 .endm
+
+#include "flash-tables.inc"

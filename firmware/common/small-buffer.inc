@@ -17,8 +17,6 @@
 ; The core supplies block. It gets the context in Y and FRESH, keeps Y and
 ; r2-r17, and may change what a C function may change.
 
-#include "flash-tables.inc"
-
 CONTEXT_USED    = LENGTH_BYTES
 CONTEXT_STATE   = CONTEXT_USED + 1
 CONTEXT_PENDING = CONTEXT_STATE + STATE_BYTES

@@ -5,7 +5,6 @@
 
 #define WORD_BYTES 8
 #include "word-banks.inc"
-#include "flash-tables.inc"
 
     define_bank LANE, 18
 

@@ -155,7 +155,7 @@
     set_turn \bank, 0
     holds \bank, \name
   .irp i, LOW_TO_HIGH
-    lpm \bank\()_\i, Z+
+    read_table \bank\()_\i
   .endr
 .endm
 

@@ -8,9 +8,9 @@
 .macro copy_initial_state
     region initial_state, flash, initial_state, STATE_BYTES, WORD_BYTES
     movw r26, r24
-    ldi16 30, initial_state
+    point_to_table initial_state
     ldi r18, STATE_BYTES
-1:  lpm r0, Z+
+1:  read_table r0
     st X+, r0
     dec r18
     brne 1b

@@ -73,12 +73,12 @@ low_bits:
     lsl r30
     lsl r30
     clr r31
-    addi16 30, four_steps
+    add_table four_steps
   .rept 4
     shift_crc
   .endr
   .irp byte, 0, 1, 2, 3
-    lpm r0, Z+                  ; a secret address, but always three cycles
+    read_table r0               ; a secret address, but always three cycles
     eor CRC+\byte, r0
   .endr
 

@@ -71,7 +71,7 @@ block:
     movw r26, r22
     movw r28, STATE
     rcall add_message
-    ldi16 30, constants
+    point_to_table constants
     ldi SEVENS_LEFT, ROUNDS/7
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     role x\i, X\i, 2

@@ -81,8 +81,8 @@ TERM     = 20
 
 ; The S-box that the constant at Z selects.
 .macro next_sbox a, b, c, d
-    lpm SELECTOR, Z+
-    lpm SELECTOR+1, Z+
+    read_table SELECTOR
+    read_table SELECTOR+1
     sbox SELECTOR, \a, \b, \c, \d
 .endm
 

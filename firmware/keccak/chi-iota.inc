@@ -13,7 +13,7 @@
 ; bank ^= the lane in flash at Z, and Z moves on to the next.
 .macro xor_next_constant bank
   .irp i, 0,1,2,3,4,5,6,7
-    lpm r0, Z+
+    read_table r0
     eor \bank+\i, r0
   .endr
 .endm

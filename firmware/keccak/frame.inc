@@ -24,7 +24,7 @@ theta_effects:
     save 8, 17
     save 28, 29
     movw STATE, r24
-    ldi16 30, round_constants
+    point_to_table round_constants
     movw CONSTANT, r30
 .endm
 

@@ -110,7 +110,7 @@ at_h = 4*8
 start_rounds:
     phase load
     ldi16 28, S
-    ldi16 30, k
+    point_to_table k
     load VAR_A, Y+4*0, a
     load VAR_B, Y+4*1, b
     load B_XOR_C, Y+4*2, b_xor_c

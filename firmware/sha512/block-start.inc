@@ -27,4 +27,4 @@
 
     variable_order a, b, c, d, e, f, g, h
     ldi16 26, w
-    ldi16 30, k
+    point_to_table k

@@ -21,9 +21,9 @@ LENGTH_FIELD_ORDER = ORDER_big
 function init
     phase init
     movw r26, r24
-    ldi16 30, initial_state
+    point_to_table initial_state
     ldi r18, STATE_BYTES
-1:  lpm r0, Z+
+1:  read_table r0
     st X+, r0
     dec r18
     brne 1b

@@ -9,7 +9,7 @@ TERM = 18
 ; SUM += the round constant at Z, in flash. Z moves on.
 .macro add_next_constant sum
   .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    lpm r0, Z+
+    read_table r0
     value_byte k, \i, 0
     add_byte \i, \sum\()_\i, r0
   .endr

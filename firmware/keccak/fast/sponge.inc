@@ -65,8 +65,8 @@ LEFT     = 16                   ; r17:r16, bytes still to absorb or squeeze
 function init
     phase init
     movw r26, r24
-    ldi16 30, inversions
-1:  lpm r0, Z+
+    point_to_table inversions
+1:  read_table r0
   .rept LANE
     st X+, r0
   .endr

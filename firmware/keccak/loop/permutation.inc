@@ -8,7 +8,6 @@
 ;
 ; BANK0 r8-r15   BANK1 r16-r23   X D[x]   Y lanes   Z tables
 
-#include "../../common/flash-tables.inc"
 #include "../lanes.inc"
 #include "../frame.inc"
 #include "../chi-byte.inc"
@@ -50,7 +49,7 @@ next_half:
 iota:
     phase iota
     point_at_state
-    movw r30, CONSTANT
+    return_to_table round_constants, CONSTANT
     load_next_constant BANK0, lane
     xor_at BANK0, Y+0
     store Y+0, BANK0

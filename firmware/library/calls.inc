@@ -1,0 +1,65 @@
+; What the files of this folder share. They add functions to any core, and know
+; it only by its C functions and by these, which come first:
+;
+;   CORE                      the prefix of its names, with #define
+;   SCRATCH_START, SCRATCH_BYTES   its static scratch, with #define, if it has any
+;   CONTEXT_BYTES, BLOCK_BYTES, DIGEST_BYTES
+;   CORE_STACK_BYTES          the most stack that init, update or final takes
+;   SCRATCH_ON_STACK          1 if its working variables lie on the stack, else 0
+
+; How deep a call of the core may leave bytes behind. The margin is for longer
+; return addresses, and for a caller or an interrupt of a few bytes.
+CORE_DEPTH = CORE_STACK_BYTES + 24
+HASH_DEPTH = CORE_DEPTH + CONTEXT_BYTES + 12    ; the same for CORE_hash
+
+; An HMAC context is two of the core's:
+;
+;   0                    OUTER                HMAC_BYTES
+;   | the inner hash     | the outer hash     |
+OUTER      = CONTEXT_BYTES
+HMAC_BYTES = 2 * CONTEXT_BYTES
+
+; Calls or jumps to the C function CORE_NAME, which may lie anywhere.
+.macro call_c name
+    reach call, CORE, \name
+.endm
+
+.macro jump_c name
+    reach jmp, CORE, \name
+.endm
+
+.macro reach instruction, core, name
+#ifdef __AVR_HAVE_JMP_CALL__
+    \instruction \core\()_\name
+#else
+    r\instruction \core\()_\name
+#endif
+.endm
+
+; Takes BYTES of stack, and points Y to the first of them.
+.macro open_frame bytes
+    in r28, SPL
+    in r29, SPH
+    addi16 28, -(\bytes)
+    set_stack_pointer 28
+    adiw r28, 1                 ; SP points below the newest byte
+.endm
+
+.macro close_frame bytes
+    addi16 28, (\bytes)-1
+    set_stack_pointer 28
+.endm
+
+; Returns r24, after clearing DEPTH bytes of dead stack and the other registers
+; that a C function need not keep.
+.macro return_clean depth
+    ldi16 20, \depth
+    jump_c clear_stack
+.endm
+
+; The same, after clearing BYTES bytes at r25:r24 and the core's scratch.
+.macro return_wiped bytes, depth
+    ldi16 22, \bytes
+    ldi16 20, \depth
+    jump_c clear_all
+.endm
