@@ -2,8 +2,8 @@
 ; it only by its C functions and by these, which come first:
 ;
 ;   CORE                      the prefix of its names, with #define
-;   SCRATCH_START, SCRATCH_BYTES   its static scratch, with #define, if it has any
 ;   CONTEXT_BYTES, BLOCK_BYTES, DIGEST_BYTES
+;   SCRATCH_START, SCRATCH_BYTES    its static scratch
 ;   CORE_STACK_BYTES          the most stack that init, update or final takes
 ;   SCRATCH_ON_STACK          1 if its working variables lie on the stack, else 0
 
@@ -21,14 +21,14 @@ HMAC_BYTES = 2 * CONTEXT_BYTES
 
 ; Calls or jumps to the C function CORE_NAME, which may lie anywhere.
 .macro call_c name
-    reach call, CORE, \name
+    c_branch call, CORE, \name
 .endm
 
 .macro jump_c name
-    reach jmp, CORE, \name
+    c_branch jmp, CORE, \name
 .endm
 
-.macro reach instruction, core, name
+.macro c_branch instruction, core, name
 #ifdef __AVR_HAVE_JMP_CALL__
     \instruction \core\()_\name
 #else

@@ -4,11 +4,9 @@
 function clear_all
     phase wipe
     movw r30, r24
-#ifdef SCRATCH_START
     rcall clear_at_z
     ldi16 30, SCRATCH_START
     ldi16 22, SCRATCH_BYTES
-#endif
     rcall clear_at_z
 
 ; Clears the registers first, so that an interrupt has no secret to push, and

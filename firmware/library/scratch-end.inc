@@ -4,10 +4,13 @@
 statics_end:
     .text
 
-; The AES tables hold no secret, and another context may still need them.
+; The two AES tables hold no secret, and another context may still need them.
+; Where they are in SRAM, they come first.
+    .set .Ltable_bytes, 0
   .ifdef sbox_in_flash
-SCRATCH_START = doubles + 256
-  .else
-SCRATCH_START = first_static
+   .if INDEX == 26              ; XL, as in ../common/aes-tables.inc
+    .set .Ltable_bytes, 512
+   .endif
   .endif
-SCRATCH_BYTES = statics_end - SCRATCH_START
+SCRATCH_START = first_static + .Ltable_bytes
+SCRATCH_BYTES = statics_end - first_static - .Ltable_bytes

@@ -12,6 +12,7 @@ import { buildCore } from './build-core.ts';
 import { buildDrbg } from './build-drbg.ts';
 import { buildHeaders, GENERATED_FOLDER } from './build-headers.ts';
 import { readCatalogue } from './catalogue.ts';
+import { LIBRARY_JSON, librarySourcesJson } from './library-sources.ts';
 import { FIRMWARE_FOLDER } from './toolchain.ts';
 
 const PUBLIC_FOLDER = path.join(FIRMWARE_FOLDER, '../public/firmware');
@@ -63,6 +64,8 @@ async function build(ids: string[], { out }: { out: string }): Promise<void> {
     report(drbg.id, { '50 bytes': drbg.cycles[50], flash: drbg.flashBytes, RAM: drbg.ramBytes });
     return drbg;
   });
+
+  if (out === PUBLIC_FOLDER) writeFileSync(LIBRARY_JSON, librarySourcesJson());
 
   const manifestFile = path.join(out, 'manifest.json');
   const kept = existsSync(manifestFile)

@@ -185,3 +185,8 @@ export function coresAndExamples({ cores, examples }: Manifest): Core[] {
 export function hasFigures({ ramBytes }: Core | Drbg): boolean {
   return !Number.isNaN(ramBytes);
 }
+
+/** HMAC is defined for SHA-1, SHA-2 and SHA-3, and not for SHAKE, whose output has no one length. */
+export function hasHmac({ specification, code }: Pick<Core, 'specification' | 'code'>): boolean {
+  return ['FIPS 180-4', 'FIPS 202'].includes(specification) && code.squeeze === undefined;
+}
