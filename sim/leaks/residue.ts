@@ -36,7 +36,7 @@ function taintObserver({ device }: Program, secret: Uint8Array): Observer {
         call.args.forEach((_, index) => {
           writePair(secret, 24 - 2 * index, 0);
         });
-        const aboveStack = readPair(data, SPL) + 1;
+        const aboveStack = (call.stackPointer ?? readPair(data, SPL)) + 1;
         secret.fill(0, aboveStack - device.returnAddressBytes, aboveStack);
         if (call.input)
           secret.fill(0xff, call.input.address, call.input.address + call.input.bytes.length);

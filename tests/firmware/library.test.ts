@@ -20,7 +20,11 @@ import { THOROUGH } from '../support/exports.ts';
 
 const ASSEMBLY = CORES.filter(({ id }) => !id.endsWith('-c'));
 /** Cores that differ only in their sizes share all code, and so the first stands for them. */
-const codeOf = (core) => debugOf(core).sources.slice(1).map(({ path }) => path).join();
+const codeOf = (core) =>
+  debugOf(core)
+    .sources.slice(1)
+    .map(({ path }) => path)
+    .join();
 const CODES = ASSEMBLY.map(codeOf);
 const DESIGNS = ASSEMBLY.filter((_, index) => THOROUGH || CODES.indexOf(CODES[index]) === index);
 const KEYED = ['sha1-asm', 'sha256-small', 'sha512-224-walk', 'sha3-512-chain'].map(coreById);
@@ -40,7 +44,10 @@ function callsOf({ core: { data, digestBytes }, hmac }) {
   /** The strings follow each other in the buffer, and the output overwrites the first. */
   const oneCall = (name, first, strings, length) => {
     let address = buffer + length;
-    const args = strings.flatMap((bytes) => [(address += bytes.length) - bytes.length, bytes.length]);
+    const args = strings.flatMap((bytes) => [
+      (address += bytes.length) - bytes.length,
+      bytes.length,
+    ]);
     return {
       name,
       entry: hmac[name],
@@ -51,7 +58,12 @@ function callsOf({ core: { data, digestBytes }, hmac }) {
   };
   return {
     start: (key, message) => [withInput('init', key), withInput('update', message)],
-    final: { name: 'final', entry: hmac.final, args: [context, buffer], output: output(digestBytes) },
+    final: {
+      name: 'final',
+      entry: hmac.final,
+      args: [context, buffer],
+      output: output(digestBytes),
+    },
     verify: (tag) => withInput('verify', tag),
     once: (key, message) => oneCall('once', [], [key, message], digestBytes),
     hkdf: (length, ...strings) => oneCall('hkdf', [length], strings, length),
@@ -125,7 +137,10 @@ describe.each(THOROUGH ? ASSEMBLY.filter(hasHmac) : KEYED)('$id with a key', (co
         returned: 1,
       });
     }
-    const tooLong = { ...calls.hkdf(4, key, key, key), args: [built.core.data.buffer, 255 * digestBytes + 1] };
+    const tooLong = {
+      ...calls.hkdf(4, key, key, key),
+      args: [built.core.data.buffer, 255 * digestBytes + 1],
+    };
     expect(run(built, [tooLong])).toMatchObject({ hex: '00000000', returned: 0 });
   });
 
@@ -171,13 +186,16 @@ test('wipe reaches the context that hash leaves on the stack', () => {
   expect([left([hash]) > 0, left([hash, wipe])]).toEqual([true, 0]);
 });
 
-test.each(['groestl256-asm', 'photon256-asm', 'lane256-asm', 'shavite3-256-asm'])('wiping %s spares a message in progress', (id) => {
-  const core = coreById(id);
-  const built = build(core);
-  const [init, ...rest] = messageCalls(built.core, seededBytes(70));
-  const wipe = { name: 'wipe', entry: built.wipe, args: [built.core.data.buffer] };
-  expect(run(built, [init, wipe, ...rest]).hex).toBe(run(built, [init, ...rest]).hex);
-});
+test.each(['groestl256-asm', 'photon256-asm', 'lane256-asm', 'shavite3-256-asm'])(
+  'wiping %s spares a message in progress',
+  (id) => {
+    const core = coreById(id);
+    const built = build(core);
+    const [init, ...rest] = messageCalls(built.core, seededBytes(70));
+    const wipe = { name: 'wipe', entry: built.wipe, args: [built.core.data.buffer] };
+    expect(run(built, [init, wipe, ...rest]).hex).toBe(run(built, [init, ...rest]).hex);
+  },
+);
 
 test.each(['attiny85', 'atmega2560'])('a tag on the %s leaves no secret', (chip) => {
   const core = coreById('sha256-small');
@@ -201,5 +219,8 @@ test.each(DRBGS)('$id leaves no secret after uninstantiate', (drbg) => {
     return finish(findResidue(program, drbg.data.contextBytes));
   };
   const rest = THOROUGH ? [generate(70, 5), reseed(32, 5)] : [generate(1)];
-  expect(left([instantiate(), ...rest, UNINSTANTIATE])).toMatchObject({ leftBytes: 0, registers: [] });
+  expect(left([instantiate(), ...rest, UNINSTANTIATE])).toMatchObject({
+    leftBytes: 0,
+    registers: [],
+  });
 });

@@ -57,7 +57,7 @@ test.each<[string, string, Change[], string]>([
     [['round.inc', 'result TERM, t2', 'result WORD, t2'], NO_SIGMA0],
     'Block 0 › Round 16 › schedule',
   ],
-  ['a wrong initial state', WALK, [['family.inc', 'lpm r0, Z+', 'lpm r0, Z']], 'init() › init'],
+  ['a wrong initial state', WALK, [['family.inc', 'read_table r0', 'lpm r0, Z']], 'init() › init'],
   ['wrong padding', WALK, [['length-padding.inc', '0x80', '0x01']], 'final() › pad'],
   [
     'a state not added',
