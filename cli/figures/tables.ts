@@ -1,10 +1,11 @@
 /** The tables that `npm run figures` keeps in the docs, between `figures:NAME` comments. */
 import { format, resolveConfig } from 'prettier';
 import manifest from '../../public/firmware/manifest.json' with { type: 'json' };
-import { RIVALS } from '../../sim/compare/published.ts';
+import { RIVALS, SOURCES } from '../../sim/compare/published.ts';
 import type { Rival, SourceId } from '../../sim/compare/published.ts';
 import type { Bench } from '../../sim/core/bench.ts';
 import { USUAL_BYTES } from '../../sim/core/measure.ts';
+import { DEFAULT_DEVICE, deviceOf } from '../../sim/device/devices.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import { grouped } from '../../sim/text/numbers.ts';
 
@@ -33,9 +34,21 @@ function coresTable(benches: Bench[]): string {
 }
 
 /** Our cores of an algorithm, and the sources whose quickest code stands below them. */
-const HEADLINES: { algorithm: string; variants: string[]; sources: SourceId[] }[] = [
-  { algorithm: 'sha512', variants: ['fast', 'walk'], sources: ['cheng'] },
-  { algorithm: 'sha3-256', variants: ['fast', 'chain'], sources: ['public', 'kim'] },
+const HEADLINES: {
+  algorithm: string;
+  variants: string[];
+  sources: SourceId[];
+  publicCode?: string;
+}[] = [
+  { algorithm: 'sha512', variants: ['fast', 'walk', 'small'], sources: ['cheng'] },
+  { algorithm: 'sha3-256', variants: ['fast', 'chain', 'small'], sources: ['public', 'kim'] },
+  { algorithm: 'sha256', variants: ['fast', 'small'], sources: ['public', 'balasch'] },
+  {
+    algorithm: 'ascon-hash256',
+    variants: ['small'],
+    sources: ['public'],
+    publicCode: 'the designers’ code',
+  },
 ];
 
 function quickestRival(algorithm: string, source: SourceId): Rival {
@@ -49,20 +62,22 @@ function headlineTable(benches: Bench[]): string {
   function row(name: string, { blockCycles, cycles, flashBytes, ramBytes }: Bench | Rival): Row {
     return [name, blockCycles, cycles[USUAL_BYTES], flashBytes, ramBytes];
   }
-  const rows = HEADLINES.flatMap(({ algorithm, variants, sources }) => [
-    ...variants.map((variant) => {
-      const bench = findCore(benches, `${algorithm}-${variant}`);
-      return row(`**\`${bench.id}\`**`, bench);
-    }),
-    ...sources.map((source) => {
-      const rival = quickestRival(algorithm, source);
-      const kind = source === 'public' ? 'fastest public code found' : rival.place;
-      return row(
-        `${algorithm.replace('sha512', 'sha-512').toUpperCase()}, ${rival.name} (${kind})`,
-        rival,
-      );
-    }),
-  ]);
+  const rows = HEADLINES.flatMap(
+    ({ algorithm, variants, sources, publicCode = 'fastest public code found' }) => [
+      ...variants.map((variant) => {
+        const bench = findCore(benches, `${algorithm}-${variant}`);
+        return row(`**\`${bench.id}\`**`, bench);
+      }),
+      ...sources.map((source) => {
+        const rival = quickestRival(algorithm, source);
+        const { algorithmTitle } = findCore(manifest.cores, `${algorithm}-${variants[0]}`);
+        const { chip = SOURCES[source].chip } = rival;
+        const kind = source === 'public' ? publicCode : rival.place;
+        const elsewhere = chip === DEFAULT_DEVICE.id ? '' : `, ${deviceOf({ chip }).name}`;
+        return row(`${algorithmTitle}, ${rival.name} (${kind}${elsewhere})`, rival);
+      }),
+    ],
+  );
   return markdownTable(['Code', 'Block cycles', '500 bytes', 'Flash', 'RAM'], rows);
 }
 

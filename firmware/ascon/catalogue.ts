@@ -8,7 +8,7 @@ export const CORES: CatalogueEntry[] = [
     specification: 'NIST SP 800-232',
     standing: 'standard',
     padding: { leastBytes: 1, lengthBytes: 0 },
-    family: { name: 'ascon-family', title: 'Ascon', colour: 'coral' },
+    family: { name: 'ascon-family', title: 'Ascon', colour: 'violet' },
     remark:
       'NIST’s lightweight standard. The earlier Ascon-Hash has another initial value and byte order, so its digests differ.',
     knownAnswer: {

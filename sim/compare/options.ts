@@ -1,6 +1,7 @@
 /** Our cores and their rivals as an engineer weighs them, for one message length. */
 import type { Bench } from '../core/bench.ts';
 import type { Core, DraftStanding } from '../image/manifest.ts';
+import { deviceOf } from '../device/devices.ts';
 import { RIVALS, SOURCES } from './published.ts';
 import type { Source } from './published.ts';
 
@@ -21,6 +22,8 @@ export interface Option extends Budget {
   note: string;
   /** What keeps an edited core from being recommended. */
   flaw?: Exclude<DraftStanding['verdict'], 'passing'>;
+  /** The id of the chip that its figures are for. */
+  chip: string;
   cycles: number;
 }
 
@@ -34,7 +37,7 @@ export function lengthToRun({ blockBytes }: Core, bytes: number): number {
 export function ourOption(core: Core, bench: Bench, bytes: number, runCycles: number): Option {
   const furtherBytes = bytes - lengthToRun(core, bytes);
   const cycles = runCycles + Math.round(furtherBytes * bench.longCyclesPerByte);
-  const { id, flashBytes, ramBytes } = bench;
+  const { id, chip, flashBytes, ramBytes } = bench;
   return {
     key: id,
     name: id,
@@ -42,6 +45,7 @@ export function ourOption(core: Core, bench: Bench, bytes: number, runCycles: nu
     about: core,
     note: core.summary,
     flaw: core.draft?.verdict === 'passing' ? undefined : core.draft?.verdict,
+    chip,
     cycles,
     flashBytes,
     ramBytes,
@@ -58,11 +62,14 @@ export function rivalOptions(cores: readonly Core[], bytes: number): Option[] {
         ? longCyclesPerByte && bytes * longCyclesPerByte
         : rival.cycles[bytes];
     if (!about || !cycles) return [];
-    const { caveat }: Source = SOURCES[source];
+    const { caveat, chip: usualChip }: Source = SOURCES[source];
+    const { chip = usualChip, remark = caveat } = rival;
     const kind = source === 'public' ? 'public' : 'published';
-    const origin = `${kind === 'public' ? 'Public code' : 'Published'}, ${place}`;
-    const note = caveat ? `${origin}. ${caveat}` : origin;
-    return [{ key: `${name} ${algorithm}`, name, kind, about, note, cycles, flashBytes, ramBytes }];
+    const origin = `${kind === 'public' ? 'Public code' : 'Published'}, ${place}, on the ${deviceOf({ chip }).name}`;
+    const note = remark ? `${origin}. ${remark}` : origin;
+    return [
+      { key: `${name} ${algorithm}`, name, kind, about, note, chip, cycles, flashBytes, ramBytes },
+    ];
   });
 }
 

@@ -19,7 +19,7 @@ export interface Family {
   /** As in the link `algorithm=sha512-family`. */
   name: string;
   title: string;
-  colour: 'blue' | 'coral' | 'green';
+  colour: 'blue' | 'coral' | 'green' | 'violet';
 }
 
 export interface AlgorithmDescription {

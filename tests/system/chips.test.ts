@@ -97,6 +97,7 @@ test('the core picker says why a core does not fit, and its own chip is one clic
   const page = await site.open('#/hash?chip=attiny85');
   await sees(page, /does not fit the ATtiny85.*RAM.*CALL/);
   await page.getByRole('button', { name: /^Core:/ }).click();
+  await page.getByRole('option', { name: /folded SHA-512 FIPS/ }).click();
   const option = page.getByRole('option', { name: /sha512-unrolled/ });
   await expect.poll(() => option.innerText(), SLOW).toMatch(/Not on the ATtiny85.*flash/);
   await page.keyboard.press('Escape');

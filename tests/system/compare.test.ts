@@ -67,12 +67,17 @@ test('Claims shows what `avrhash claims` prints, filters it, and leads to the de
 test('Choose lists every core as measured, on a phone too', async () => {
   const page = await site.open('#/compare?tab=choose&curves=', PHONE);
   await measured(page);
+  expect(await cells(page, 'Core')).not.toContain('sha1-asm');
+  await page.getByRole('link', { name: 'Show all algorithms' }).click();
+  await expect.poll(() => cells(page, 'Core'), { timeout: 60_000 }).toContain('sha1-asm');
+  await measured(page);
   const records = JSON.parse(
     await saved(page, card(page, 'Cores and rivals, for 500 bytes'), 'JSON'),
   );
   expect(records.filter(({ kind }) => kind === 'ours')).toMatchObject(
     CORES.map(({ id, cycles500, flashBytes, ramBytes }) => ({
       name: id,
+      chip: 'atmega128',
       cycles: cycles500,
       flashBytes,
       ramBytes,
@@ -96,17 +101,93 @@ test('the filters narrow the choice, and are kept in the link', async () => {
   await page.getByLabel('Clock').fill('1');
   const { cycles } = hashOnChip(coreById('sha512-walk'), new Uint8Array(112));
   await expect.poll(fastest).toContain(`sha512-walk${Math.round(cycles / 1000)} ms`);
-  expect(await cells(table, 'Core')).toEqual(['sha512-walk', 'sha512-rotate']);
+  expect(await cells(table, 'Core')).toEqual(['sha512-walk', 'sha512-small', 'sha512-rotate']);
   expect((await cells(table, 'Cycles'))[0]).toBe(grouped(cycles));
   await expect.poll(() => page.url()).toContain('flash=3k&bytes=112');
 
   await table.getByRole('button', { name: 'Flash' }).click();
-  expect(await cells(table, 'Core')).toEqual(['sha512-rotate', 'sha512-walk']);
+  expect(await cells(table, 'Core')).toEqual(['sha512-small', 'sha512-rotate', 'sha512-walk']);
   await page.getByLabel('RAM, bytes at most').fill('100');
   await page.getByText('None of our cores').waitFor();
   await page.getByLabel('RAM, bytes at most').fill('lots');
   expect(await page.getByRole('alert').textContent()).toContain('RAM: "lots" is not a size');
   expect(await page.getByLabel('RAM, bytes at most').inputValue()).toBe('lots');
+});
+
+test('what matters most leads, and the files name each row’s chip', async () => {
+  const page = await site.open('#/compare?tab=choose&algorithm=sha256&chip=atmega328p&curves=');
+  await page.getByLabel('What matters most').selectOption('ram');
+  await measured(page);
+  const options = card(page, 'Cores and rivals, for 500 bytes');
+  expect((await cells(options, 'Core')).slice(0, 2)).toEqual(['Balasch et al.', 'sha256-small']);
+  expect(await page.locator('section[aria-current=true]').textContent()).toContain('sha256-small');
+  const { data } = Papa.parse(await saved(page, options, 'CSV'), { header: true });
+  expect(Object.fromEntries(data.map(({ name, chip }) => [name, chip]))).toMatchObject({
+    'sha256-small': 'atmega328p',
+    'Balasch et al.': 'attiny45',
+    'grojoh/quasikom': 'atmega128',
+  });
+  expect(await saved(page, card(page, 'Speed against RAM'), 'SVG')).toContain('Ours, ATmega328P');
+});
+
+/** Runs in the page: the pairs of a chart's texts whose drawn boxes overlap. */
+function collisions(chart) {
+  const texts = [...chart.querySelectorAll('text')].filter((text) => text.textContent);
+  const boxes = texts.map((text) => text.getBoundingClientRect());
+  const touch = (a, b) =>
+    a.left < b.right - 0.5 &&
+    b.left < a.right - 0.5 &&
+    a.top < b.bottom - 0.5 &&
+    b.top < a.bottom - 0.5;
+  return texts.flatMap((text, one) =>
+    texts
+      .filter((_, other) => other > one && touch(boxes[one], boxes[other]))
+      .map((other) => `${text.textContent} and ${other.textContent}`),
+  );
+}
+
+test('no two texts of a chart collide, at any width', async () => {
+  const page = await site.open('#/compare?tab=choose&algorithm=all&curves=');
+  await measured(page);
+  await page.evaluate(() => document.fonts.ready);
+  for (const algorithm of ['all', 'standards', 'keccak-family', 'sha256']) {
+    await page.getByLabel('Algorithm').selectOption(algorithm);
+    for (const width of [390, 1280]) {
+      await page.setViewportSize({ width, height: 720 });
+      for (const name of ['Speed against flash', 'Speed against RAM']) {
+        const chart = () => page.getByRole('img', { name });
+        const isRedrawn = (svg) =>
+          Math.abs(svg.width.baseVal.value - svg.parentNode?.clientWidth) < 2;
+        await expect.poll(() => chart().evaluate(isRedrawn)).toBe(true);
+        expect(await chart().textContent()).toContain('-small');
+        expect(await chart().evaluate(collisions), `${algorithm} ${width} ${name}`).toEqual([]);
+      }
+    }
+  }
+}, 120_000);
+
+test('the picker leads from an algorithm to what each core is best for', async () => {
+  const page = await site.open('#/hash');
+  await page.getByRole('button', { name: /^Core:/ }).click();
+  const ids = () => page.getByRole('option').locator('code').allTextContents();
+  await expect.poll(ids).toEqual(['sha512-walk', 'sha3-256-chain']);
+  expect(await page.getByRole('option', { name: /BLAKE/ }).count()).toBe(0);
+  await page.getByRole('option', { name: /folded SHA-256 / }).click();
+  expect((await ids()).slice(2)).toEqual(['sha256-fast', 'sha256-small', 'sha256-asm']);
+  await page.getByRole('option', { name: /Best for flash, RAM/ }).click();
+  await expect.poll(() => page.url()).toContain('core=sha256-small');
+});
+
+test('the profile divides a core’s flash and RAM', async () => {
+  const { id, flashBytes, ramBytes } = coreById('sha256-small');
+  const page = await site.open(`#/compare?tab=profile&core=${id}`);
+  const totalOf = async (name) =>
+    (await cells(card(page, name), 'Bytes')).reduce(
+      (sum, text) => sum + Number(text.replace(',', '')),
+      0,
+    );
+  await expect.poll(() => totalOf('Flash by function'), { timeout: 30_000 }).toBe(flashBytes);
+  expect(await totalOf('RAM by region')).toBe(ramBytes);
 });
 
 test('the charts have tables, and save as SVG that stands alone', async () => {
@@ -122,7 +203,14 @@ test('the charts have tables, and save as SVG that stands alone', async () => {
 
   const chart = card(page, 'Speed against flash');
   const svg = await saved(page, chart, 'SVG');
-  for (const label of ['sha512-fast', 'Cheng', 'Published', 'Flash, bytes', 'Cycles a byte'])
+  for (const label of [
+    'sha512-fast',
+    'Cheng',
+    'Published',
+    'Ours, ATmega128',
+    'Flash, bytes',
+    'Cycles a byte',
+  ])
     expect(svg).toContain(label);
   expect(svg).not.toMatch(/var\(|light-dark|oklch|class=/);
   const looks = (root) =>

@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { curveColours, familyOf, MOST_CURVES } from '../../web/pages/compare/choose/families.ts';
+import {
+  curveColours,
+  familiesOf,
+  familyOf,
+  MOST_CURVES,
+} from '../../web/pages/compare/choose/families.ts';
 import { overlaps, placeLabels } from '../../web/pages/compare/choose/labels.ts';
 import { byteCount, readNeeds } from '../../web/pages/compare/choose/needs.ts';
 import { CORES } from '../support/cores.ts';
@@ -30,6 +35,24 @@ test('a wrong filter is named and left out, and the others still count', () => {
       },
     },
   );
+});
+
+test('study hashes are left out at first, unless the link charts one', () => {
+  const nameOf = (params) => readNeeds(params, CORES).selection.name;
+  expect([{}, { curves: 'sha512-walk' }, { curves: 'sha512-walk_sha1-asm' }].map(nameOf)).toEqual([
+    'standards',
+    'standards',
+    'all',
+  ]);
+  expect(readNeeds({ most: 'toString' }, CORES)).toMatchObject({
+    most: 'speed',
+    problems: { most: expect.stringContaining('toString') },
+  });
+});
+
+test('no two families share a colour', () => {
+  const families = familiesOf(CORES);
+  expect(new Set(families.map(({ colour }) => colour)).size).toBe(families.length);
 });
 
 test('the grey family holds exactly the hashes that are no current standard', () => {

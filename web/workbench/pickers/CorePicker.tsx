@@ -1,15 +1,19 @@
+/** Picks a core: by its algorithm and then what it is best for, or by a search. */
 import { Command } from 'cmdk';
-import { Check, ChevronDown } from 'lucide-react';
-import { useState } from 'react';
+import { Check, ChevronDown, ChevronRight } from 'lucide-react';
+import { Fragment, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { causesOf, useBuilds } from '../../state/catalogue/on-chip.ts';
 import { searchCores } from '../../../sim/input/core-search.ts';
+import { counted } from '../../../sim/text/numbers.ts';
+import { useOwnCores } from '../../state/catalogue/own-cores.ts';
 import { useManifest } from '../../state/catalogue/use-manifest.ts';
 import { useDevice } from '../../state/link/chip.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Popup } from '../../ui/Popup.tsx';
 import styles from './CorePicker.module.css';
+import { bestFor, isFoldedAway, PAPER_CORES } from './shortlist.ts';
 
 export const STANDINGS: Record<Core['standing'], string> = {
   standard: 'standard',
@@ -26,36 +30,45 @@ interface CorePickerProps {
   popup?: { open: boolean; onOpenChange: (open: boolean) => void };
 }
 
-export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerProps): ReactNode {
+/** The fold that holds the broken and study hashes. Every other fold is an algorithm. */
+const STUDY = 'study hashes';
+
+function firstOfEachAlgorithm(cores: Core[]): Core[] {
+  return cores.filter(
+    (core, index) => cores.findIndex(({ algorithm }) => algorithm === core.algorithm) === index,
+  );
+}
+
+function standingOf({ specification, standing }: Core): string {
+  return `${specification} · ${STANDINGS[standing]}`;
+}
+
+/** It exists only while the list is open, so each opening starts afresh. */
+function CoreList({ core: chosen, ids, onChange }: CorePickerProps): ReactNode {
   const offered = useManifest().cores.filter(({ id }) => ids?.includes(id) ?? true);
+  const own = useOwnCores(({ cores }) => cores);
+  const isOwn = ({ id }: Core): boolean => own.some((core) => core.id === id);
+  const isOnTop = !ids && (isOwn(chosen) || PAPER_CORES.includes(chosen.id));
   const [search, setSearch] = useState('');
-  const cores = searchCores(offered, search);
-  const [ownOpen, setOwnOpen] = useState(false);
-  const { open, onOpenChange: setOpen } = popup ?? { open: ownOpen, onOpenChange: setOwnOpen };
+  const [unfolded, setUnfolded] = useState(
+    isOnTop ? [] : [chosen.algorithm, ...(isFoldedAway(chosen) ? [STUDY] : [])],
+  );
   const device = useDevice();
-  // Only a build tells whether a core fits, so that waits until the list is opened.
-  const builds = useBuilds(open && !ids ? offered : []);
+  // Only a build tells whether a core fits.
+  const builds = useBuilds(ids ? [] : offered);
   const causes = new Map(
     builds.result?.map(({ core, unfit }) => [core.id, unfit && causesOf(unfit)]),
   );
-  if (!open && search !== '') setSearch('');
-  const algorithms = cores.filter(
-    (core, index) => cores.findIndex(({ algorithm }) => algorithm === core.algorithm) === index,
-  );
-  const title = `${chosen.algorithmTitle} · ${chosen.variantTitle}`;
+  const papers = offered.filter(({ id }) => PAPER_CORES.includes(id));
 
-  const option = (core: Core): ReactNode => (
-    <Command.Item
-      key={core.id}
-      className={styles.core}
-      value={core.id}
-      onSelect={() => {
-        setOpen(false);
-        onChange(core);
-      }}
-    >
+  const option = (core: Core, value = core.id, aims?: string[]): ReactNode => (
+    <Command.Item key={value} className={styles.core} value={value} onSelect={() => onChange(core)}>
       <span>{core.id === chosen.id && <Check size={14} aria-label="chosen" />}</span>
-      <span>{core.variantTitle}</span>
+      <span>
+        {value !== core.id && `${core.algorithmTitle} · `}
+        {core.variantTitle}
+        {aims && <b>Best for {aims.join(', ')}</b>}
+      </span>
       <code>{core.id}</code>
       {causes.get(core.id) ? (
         <p className={styles.unfit}>
@@ -67,47 +80,123 @@ export function CorePicker({ core: chosen, ids, onChange, popup }: CorePickerPro
     </Command.Item>
   );
 
+  function fold(name: string, title: string, note: string, inside: () => ReactNode): ReactNode {
+    const isOpen = unfolded.includes(name);
+    const Chevron = isOpen ? ChevronDown : ChevronRight;
+    const toggled = isOpen ? unfolded.filter((other) => other !== name) : [...unfolded, name];
+    return (
+      <Fragment key={name}>
+        <Command.Item
+          className={styles.fold}
+          value={`fold ${name}`}
+          onSelect={() => setUnfolded(toggled)}
+        >
+          <Chevron size={14} aria-label={isOpen ? 'unfolded' : 'folded'} />
+          {title}
+          <small>{note}</small>
+        </Command.Item>
+        {isOpen && <div className={styles.inside}>{inside()}</div>}
+      </Fragment>
+    );
+  }
+
+  function algorithmFold(first: Core): ReactNode {
+    const isMember = (core: Core): boolean => core.algorithm === first.algorithm && !isOwn(core);
+    const members = offered.filter(isMember);
+    const fitting = builds.result
+      ?.flatMap(({ core, unfit }) => (unfit ? [] : core))
+      .filter(isMember);
+    const best = bestFor(fitting ?? []);
+    const order = [...new Set([...best.keys(), ...members.map(({ id }) => id)])];
+    const count =
+      fitting?.length === 0 ? `none on the ${device.name}` : counted(members.length, 'core');
+    return fold(first.algorithm, first.algorithmTitle, `${standingOf(first)} · ${count}`, () =>
+      members
+        .toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id))
+        .map((core) => option(core, core.id, best.get(core.id))),
+    );
+  }
+
+  function shelves(): ReactNode {
+    const algorithms = firstOfEachAlgorithm(offered.filter((core) => !isOwn(core)));
+    const study = algorithms.filter(isFoldedAway);
+    const onTop = (core: Core): ReactNode => option(core, `top ${core.id}`);
+    return (
+      <>
+        <Command.Group heading="The papers’ methods">{papers.map(onTop)}</Command.Group>
+        {own.length > 0 && (
+          <Command.Group heading="Yours">{offered.filter(isOwn).map(onTop)}</Command.Group>
+        )}
+        <Command.Group heading="By algorithm">
+          {algorithms.filter((core) => !isFoldedAway(core)).map(algorithmFold)}
+          {fold(STUDY, 'Broken or for study', counted(study.length, 'algorithm'), () =>
+            study.map(algorithmFold),
+          )}
+        </Command.Group>
+      </>
+    );
+  }
+
+  function matches(): ReactNode {
+    const found = searchCores(offered, search);
+    return firstOfEachAlgorithm(found).map((first) => (
+      <Command.Group
+        key={first.algorithm}
+        value={first.algorithm}
+        heading={
+          <>
+            {first.algorithmTitle}
+            <small>{standingOf(first)}</small>
+          </>
+        }
+      >
+        {found.filter(({ algorithm }) => algorithm === first.algorithm).map((core) => option(core))}
+      </Command.Group>
+    ));
+  }
+
+  return (
+    <Command
+      label="Find a core"
+      defaultValue={isOnTop ? `top ${chosen.id}` : chosen.id}
+      shouldFilter={false}
+    >
+      <Command.Input
+        className={styles.search}
+        placeholder="Find a core"
+        value={search}
+        onValueChange={setSearch}
+      />
+      {!builds.result && (
+        <p className={styles.status} role="status">
+          {builds.problem ?? `Finding out what fits the ${device.name}…`}
+        </p>
+      )}
+      <Command.List className={styles.list}>
+        <Command.Empty>No core has that name.</Command.Empty>
+        {ids || search.trim() !== '' ? matches() : shelves()}
+      </Command.List>
+    </Command>
+  );
+}
+
+export function CorePicker({ core, ids, onChange, popup }: CorePickerProps): ReactNode {
+  const [ownOpen, setOwnOpen] = useState(false);
+  const { open, onOpenChange: setOpen } = popup ?? { open: ownOpen, onOpenChange: setOwnOpen };
+  const title = `${core.algorithmTitle} · ${core.variantTitle}`;
   const trigger = (
     <Button className={styles.trigger} aria-label={`Core: ${title}`}>
       <span>{title}</span>
       <ChevronDown aria-hidden />
     </Button>
   );
-
+  function choose(picked: Core): void {
+    setOpen(false);
+    onChange(picked);
+  }
   return (
     <Popup label="Choose a core" trigger={trigger} open={open} onOpenChange={setOpen}>
-      <Command label="Find a core" defaultValue={chosen.id} shouldFilter={false}>
-        <Command.Input
-          className={styles.search}
-          placeholder="Find a core"
-          value={search}
-          onValueChange={setSearch}
-        />
-        {!builds.result && (
-          <p className={styles.status} role="status">
-            {builds.problem ?? `Finding out what fits the ${device.name}…`}
-          </p>
-        )}
-        <Command.List className={styles.list}>
-          <Command.Empty>No core has that name.</Command.Empty>
-          {algorithms.map(({ algorithm, algorithmTitle, specification, standing }) => (
-            <Command.Group
-              key={algorithm}
-              value={algorithm}
-              heading={
-                <>
-                  {algorithmTitle}
-                  <small>
-                    {specification} · {STANDINGS[standing]}
-                  </small>
-                </>
-              }
-            >
-              {cores.filter((core) => core.algorithm === algorithm).map(option)}
-            </Command.Group>
-          ))}
-        </Command.List>
-      </Command>
+      <CoreList core={core} ids={ids} onChange={choose} />
     </Popup>
   );
 }

@@ -21,7 +21,7 @@ import { Notice } from '../../../ui/Notice.tsx';
 import { Measuring } from '../measuring/Measuring.tsx';
 import { ChartCard } from './ChartCard.tsx';
 import styles from './choose.module.css';
-import { MOST_CURVES } from './families.ts';
+import { ALL, MOST_CURVES, STANDARDS } from './families.ts';
 import { Filters } from './Filters.tsx';
 import { LeftOut } from './LeftOut.tsx';
 import { LengthCard } from './LengthCard.tsx';
@@ -88,7 +88,7 @@ export default function ChooseTab(): ReactNode {
   return (
     <div className={styles.tab}>
       <Filters needs={needs} cores={cores} />
-      <Picks options={advised} timeOf={timeOf} />
+      <Picks options={advised} most={needs.most} timeOf={timeOf} />
       {isDone && advised.length === 0 && (
         <Notice kind="hint">
           None of our cores for {standardsOnly ? 'a current standard' : 'this choice'} fits
@@ -110,21 +110,33 @@ export default function ChooseTab(): ReactNode {
         {isEstimate &&
           `Past ${grouped(LONGEST_RUN_BYTES)} bytes, further blocks are counted at the long-message rate, and a published time leaves out the padding. `}
       </Measuring>
+      {selection === STANDARDS && (
+        <p className={styles.leftOut}>
+          {counted(cores.filter((core) => !STANDARDS.includes(core)).length, 'core')} for broken and
+          study hashes are not shown.{' '}
+          <PageLink to={{ page: 'compare', params: { ...params, algorithm: ALL.name } }}>
+            Show all algorithms
+          </PageLink>
+        </p>
+      )}
       <LeftOut builds={builds.result ?? []} device={device} />
       <div className={styles.pair} data-crowded={isCrowded}>
-        {CHARTS.map(({ size, ...chart }) => (
+        {(needs.most === 'ram' ? CHARTS.toReversed() : CHARTS).map(({ size, ...chart }) => (
           <ChartCard
             key={size}
             {...chart}
             note="Lower left is better. A line joins each algorithm’s best trade-offs."
             disabled={!isDone}
-            draw={(width) => tradeOffPlot(options, size, needs, width, isCrowded ? 560 : 365)}
+            draw={(width) =>
+              tradeOffPlot(options, size, { ...needs, device }, width, isCrowded ? 560 : 365)
+            }
           />
         ))}
       </div>
-      <LengthCard cores={curveCores} bytes={bytes} />
+      <LengthCard cores={curveCores} device={device} bytes={bytes} />
       <OptionsCard
         options={fitting}
+        most={needs.most}
         tooLargeCount={options.length - fitting.length}
         bytes={bytes}
         timeOf={timeOf}

@@ -5,9 +5,9 @@ import { setParams, useParam } from '../../../state/link/link-store.ts';
 import { useClock } from '../../../state/storage/use-clock.ts';
 import { Notice } from '../../../ui/Notice.tsx';
 import styles from './choose.module.css';
-import { groupsOf, singleAlgorithms } from './families.ts';
+import { groupsOf, singleAlgorithms, STANDARDS } from './families.ts';
 import type { Selection } from './families.ts';
-import { AMOUNTS } from './needs.ts';
+import { AIMS, AMOUNTS } from './needs.ts';
 import type { Amount, Needs } from './needs.ts';
 
 function AmountField({ name, needs }: { name: Amount; needs: Needs }): ReactNode {
@@ -27,7 +27,7 @@ function AmountField({ name, needs }: { name: Amount; needs: Needs }): ReactNode
   );
 }
 
-function optionOf({ name, title }: Selection): ReactNode {
+function optionOf({ name, title }: Pick<Selection, 'name' | 'title'>): ReactNode {
   return (
     <option key={name} value={name}>
       {title}
@@ -47,7 +47,18 @@ export function Filters({ needs, cores }: { needs: Needs; cores: Core[] }): Reac
             onChange={(event) => setParams({ algorithm: event.target.value, curves: undefined })}
           >
             {groupsOf(cores).map(optionOf)}
-            <optgroup label="One algorithm">{singleAlgorithms(cores).map(optionOf)}</optgroup>
+            <optgroup label="One algorithm">
+              {singleAlgorithms(cores.filter(STANDARDS.includes)).map(optionOf)}
+            </optgroup>
+            <optgroup label="Broken or for study">
+              {singleAlgorithms(cores.filter((core) => !STANDARDS.includes(core))).map(optionOf)}
+            </optgroup>
+          </select>
+        </label>
+        <label>
+          What matters most
+          <select value={needs.most} onChange={(event) => setParams({ most: event.target.value })}>
+            {Object.entries(AIMS).map(([name, { title }]) => optionOf({ name, title }))}
           </select>
         </label>
         <AmountField name="flash" needs={needs} />

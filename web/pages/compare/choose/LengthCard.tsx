@@ -3,6 +3,7 @@ import type { PlotOptions } from '@observablehq/plot';
 import type { ReactNode } from 'react';
 import { CURVE_BYTES } from '../../../../sim/compare/length-curve.ts';
 import type { CurvePoint } from '../../../../sim/compare/length-curve.ts';
+import type { Device } from '../../../../sim/device/devices.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { counted, grouped } from '../../../../sim/text/numbers.ts';
 import { Measuring } from '../measuring/Measuring.tsx';
@@ -25,7 +26,17 @@ const COLUMNS: Column<Point>[] = [
   { title: 'Cycles', value: ({ cycles }) => cycles, numeric: true },
 ];
 
-function lengthPlot(points: Point[], cores: Core[], bytes: number, width: number): PlotOptions {
+interface LengthCardProps {
+  cores: Core[];
+  device: Device;
+  bytes: number;
+}
+
+function lengthPlot(
+  points: Point[],
+  { cores, device, bytes }: LengthCardProps,
+  width: number,
+): PlotOptions {
   const ids = cores.map(({ id }) => id);
   const colours = curveColours(cores);
   const entries = ids.map((title, index) => ({ title, look: { fill: colours[index] } }));
@@ -52,7 +63,7 @@ function lengthPlot(points: Point[], cores: Core[], bytes: number, width: number
     },
     marks: [
       ...marks,
-      topLabel('Cycles', MARGIN_LEFT),
+      topLabel(`Cycles on the ${device.name}`, MARGIN_LEFT),
       gridY({ ticks: 6 }),
       ruleX(bytes <= CURVE_BYTES ? [bytes] : [], { strokeDasharray: '4 3' }),
       line(points, {
@@ -66,7 +77,8 @@ function lengthPlot(points: Point[], cores: Core[], bytes: number, width: number
   };
 }
 
-export function LengthCard({ cores, bytes }: { cores: Core[]; bytes: number }): ReactNode {
+export function LengthCard(props: LengthCardProps): ReactNode {
+  const { cores, device } = props;
   const [curves, progress] = useMeasured(
     CURVES,
     cores.map((core) =>
@@ -83,9 +95,9 @@ export function LengthCard({ cores, bytes }: { cores: Core[]; bytes: number }): 
       title="Cycles against message length"
       note="Each step is one more block. It comes early where the padding no longer fits."
       name="cycles-by-length"
-      records={() => points}
+      records={() => points.map((point) => ({ ...point, chip: device.id }))}
       disabled={points.length === 0 || progress.done < progress.total}
-      draw={(width) => lengthPlot(points, cores, bytes, width)}
+      draw={(width) => lengthPlot(points, props, width)}
     >
       <Measuring progress={progress}>Tick up to {MOST_CURVES} cores in the table below.</Measuring>
       <details className={styles.points}>

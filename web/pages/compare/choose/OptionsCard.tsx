@@ -12,12 +12,15 @@ import { SortableTable } from '../parts/SortableTable.tsx';
 import type { Column } from '../parts/SortableTable.tsx';
 import styles from './choose.module.css';
 import { MOST_CURVES } from './families.ts';
+import { AIMS } from './needs.ts';
+import type { Aim } from './needs.ts';
 
 const STANDINGS = { standard: '', broken: ' (broken)', study: ' (for study)' };
 
 interface OptionsCardProps {
   /** Those that fit. */
   options: Option[];
+  most: Aim;
   tooLargeCount: number;
   bytes: number;
   timeOf: (option: Option) => string;
@@ -28,6 +31,7 @@ interface OptionsCardProps {
 
 export function OptionsCard({
   options,
+  most,
   tooLargeCount,
   bytes,
   timeOf,
@@ -86,6 +90,7 @@ export function OptionsCard({
       ramBytes,
       bestFor: bestFor(option),
       note,
+      chip: option.chip,
     };
   }
 
@@ -119,13 +124,14 @@ export function OptionsCard({
       tools={<Exports name="cores" disabled={!isDone} records={() => options.map(record)} />}
     >
       <SortableTable
+        key={most}
         label="Cores and rivals"
         className={styles.options}
         columns={columns}
         rows={options}
         rowKey={({ key }) => key}
         rowProps={({ kind }) => ({ className: kind === 'ours' ? undefined : styles.rival })}
-        firstSorting={{ by: 'Cycles' }}
+        firstSorting={{ by: AIMS[most].column }}
       />
     </Card>
   );

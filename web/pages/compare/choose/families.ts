@@ -1,5 +1,6 @@
 /** The groups of algorithms that share a colour, and what the Algorithm filter offers. */
 import type { Option } from '../../../../sim/compare/options.ts';
+import { isFoldedAway } from '../../../workbench/pickers/shortlist.ts';
 
 type About = Option['about'];
 
@@ -28,7 +29,7 @@ export function familiesOf(cores: readonly About[]): DrawnFamily[] {
   );
 }
 
-const SPARE_COLOURS = ['violet', 'teal', 'pink', 'olive', 'text'].map((name) => `var(--${name})`);
+const SPARE_COLOURS = ['amber', 'teal', 'pink', 'olive', 'text'].map((name) => `var(--${name})`);
 export const MOST_CURVES = SPARE_COLOURS.length + 1;
 
 /** The first core of each family has the family's colour, and the rest have colours of their own. */
@@ -49,10 +50,10 @@ export interface Selection {
 
 export const ALL: Selection = { name: 'all', title: 'All algorithms', includes: () => true };
 
-const STANDARDS: Selection = {
+export const STANDARDS: Selection = {
   name: 'standards',
   title: 'Current standards',
-  includes: ({ standing }) => standing === 'standard',
+  includes: (about) => !isFoldedAway(about),
 };
 
 /** A family of one algorithm is left out, since `singleAlgorithms` offers it. */
@@ -64,7 +65,7 @@ export function groupsOf(cores: readonly About[]): Selection[] {
       includes: ({ family }) => family?.name === name,
     }))
     .filter(({ includes }) => singleAlgorithms(cores.filter(includes)).length > 1);
-  return [ALL, STANDARDS, ...families];
+  return [STANDARDS, ALL, ...families];
 }
 
 export function singleAlgorithms(cores: readonly About[]): Selection[] {

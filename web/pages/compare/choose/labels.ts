@@ -14,8 +14,8 @@ export interface Labelled {
 }
 
 /** Of the charts' 11-pixel type, on the wide side. */
-const LETTER_WIDTH = 6.2;
-const LINE_HEIGHT = 12;
+const LETTER_WIDTH = 6.5;
+const LINE_HEIGHT = 14;
 const DOT_RADIUS = 4;
 const GAP = 7;
 

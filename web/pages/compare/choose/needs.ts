@@ -3,7 +3,7 @@ import type { Budget } from '../../../../sim/compare/options.ts';
 import { USUAL_BYTES } from '../../../../sim/core/measure.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import type { Params } from '../../../../sim/text/link.ts';
-import { ALL, groupsOf, singleAlgorithms } from './families.ts';
+import { ALL, groupsOf, singleAlgorithms, STANDARDS } from './families.ts';
 import type { Selection } from './families.ts';
 import { readWholeNumber } from '../../../../sim/input/whole-number.ts';
 
@@ -13,11 +13,20 @@ const MOST_BYTES = KIB ** 3;
 export const AMOUNTS = { bytes: 'Message', flash: 'Flash', ram: 'RAM' } as const;
 export type Amount = keyof typeof AMOUNTS;
 
+/** What may matter most, by its name in `most=`. */
+export const AIMS = {
+  speed: { title: 'Speed', figure: 'cycles', pick: 'Fastest that fits', column: 'Cycles' },
+  flash: { title: 'Flash', figure: 'flashBytes', pick: 'Least flash', column: 'Flash' },
+  ram: { title: 'RAM', figure: 'ramBytes', pick: 'Least RAM', column: 'RAM' },
+} as const;
+export type Aim = keyof typeof AIMS;
+
 export interface Needs {
   selection: Selection;
+  most: Aim;
   bytes: number;
   budget: Budget;
-  problems: Partial<Record<Amount | 'algorithm', string>>;
+  problems: Partial<Record<Amount | 'algorithm' | 'most', string>>;
 }
 
 /** `4096`, `4,096`, `4k` and `4 KiB` are the same. Undefined for anything else, or out of range. */
@@ -43,7 +52,13 @@ export function readNeeds(params: Params, cores: readonly Core[]): Needs {
         `${AMOUNTS[name]}: "${typed.slice(0, 30)}" is not a size from 1 byte to 1 GiB, such as 500 or 4k, so it is left out.`;
     return bytes;
   }
-  const { algorithm = ALL.name } = params;
+  const charted = cores.filter(({ id }) => params.curves?.split('_').includes(id));
+  // A link that charts a study hash must show it, though it names no algorithm.
+  const usual = charted.every(STANDARDS.includes) ? STANDARDS : ALL;
+  const { algorithm = usual.name, most = 'speed' } = params;
+  const isAim = Object.hasOwn(AIMS, most);
+  if (!isAim)
+    problems.most = `"${most.slice(0, 30)}" is not speed, flash or ram, so speed comes first.`;
   const selection = [...groupsOf(cores), ...singleAlgorithms(cores)].find(
     ({ name }) => name === algorithm,
   );
@@ -51,6 +66,7 @@ export function readNeeds(params: Params, cores: readonly Core[]): Needs {
     problems.algorithm = `There is no algorithm "${algorithm.slice(0, 30)}", so all are shown.`;
   return {
     selection: selection ?? ALL,
+    most: isAim ? (most as Aim) : 'speed',
     bytes: amount('bytes') ?? USUAL_BYTES,
     budget: { flashBytes: amount('flash'), ramBytes: amount('ram') },
     problems,

@@ -4,7 +4,10 @@ import type { DotOptions, Markish, PlotOptions } from '@observablehq/plot';
 import { bestTradeOffs, fits } from '../../../../sim/compare/options.ts';
 import type { Option, Size } from '../../../../sim/compare/options.ts';
 import { SOURCES } from '../../../../sim/compare/published.ts';
+import { deviceOf } from '../../../../sim/device/devices.ts';
+import type { Device } from '../../../../sim/device/devices.ts';
 import { counted, grouped } from '../../../../sim/text/numbers.ts';
+import { PAPER_CORES } from '../../../workbench/pickers/shortlist.ts';
 import { familiesOf, familyOf } from './families.ts';
 import { placeLabels, textWidth } from './labels.ts';
 import type { Box } from './labels.ts';
@@ -21,15 +24,15 @@ const KINDS: Record<
   { title: string; look: (colour: DotOptions['fill']) => DotOptions }
 > = {
   ours: {
-    title: 'Ours, measured now',
+    title: 'Ours',
     look: (fill) => ({ r: 4.5, fill, stroke: 'var(--panel)', strokeWidth: 1 }),
   },
   published: {
-    title: 'Published',
+    title: 'Published, on its own chip',
     look: (stroke) => ({ r: 3.5, stroke, fill: 'var(--panel)', symbol: 'diamond2' }),
   },
   public: {
-    title: 'Public code',
+    title: `Public code, ${deviceOf(SOURCES.public).name}`,
     look: (stroke) => ({ r: 3.5, stroke, fill: 'var(--panel)', symbol: 'square' }),
   },
 };
@@ -81,10 +84,17 @@ function labelRank({ kind, about, flaw }: Option): number {
   return kind === 'ours' ? Number(about.standing !== 'standard') : 2;
 }
 
-function legendOf(options: Option[]): LegendEntry[][] {
+function isPapers({ name }: Option): boolean {
+  return PAPER_CORES.includes(name);
+}
+
+function legendOf(options: Option[], device: Device): LegendEntry[][] {
   const families = familiesOf(options.map(({ about }) => about));
   return [
-    Object.values(KINDS).map(({ title, look }) => ({ title, look: look('var(--text)') })),
+    Object.entries(KINDS).map(([kind, { title, look }]) => ({
+      title: kind === 'ours' ? `${title}, ${device.name}` : title,
+      look: look('var(--text)'),
+    })),
     families.length > 1
       ? families.map(({ title, colour }) => ({ title, look: { fill: colour } }))
       : [],
@@ -112,7 +122,7 @@ function footnote(options: Option[], width: number): { marks: Markish[]; marginB
 export function tradeOffPlot(
   all: Option[],
   size: Size,
-  { bytes, budget }: Needs,
+  { bytes, budget, device }: Needs & { device: Device },
   width: number,
   height: number,
 ): PlotOptions {
@@ -126,7 +136,11 @@ export function tradeOffPlot(
   const [x, y] = [logAxis(options.map(at.x), width), logAxis(options.map(at.y), height)];
   const limit = budget[size] ?? 0;
 
-  const { marks: legendMarks, marginTop } = legend(legendOf(options), width, MARGINS.marginLeft);
+  const { marks: legendMarks, marginTop } = legend(
+    legendOf(options, device),
+    width,
+    MARGINS.marginLeft,
+  );
   const { marks: footnoteMarks, marginBottom } = footnote(options, width);
   const frame = {
     left: MARGINS.marginLeft,
@@ -138,7 +152,7 @@ export function tradeOffPlot(
   const down = scale({ y: { ...y, range: [frame.bottom, frame.top] } });
   const hasSeveralAlgorithms = new Set(options.map(({ about }) => about.algorithm)).size > 1;
   const points = fitting
-    .toSorted((a, b) => labelRank(a) - labelRank(b))
+    .toSorted((a, b) => labelRank(a) - labelRank(b) || Number(isPapers(b)) - Number(isPapers(a)))
     .map((option) => ({
       option,
       x: Number(across.apply(at.x(option))),
