@@ -121,7 +121,8 @@ export function userCore(name: string, loaded: UserImage, maxCycles?: number): U
     specification: 'your own firmware',
     standing: 'study',
     variantTitle: 'your own firmware',
-    summary: 'A core from an ELF file.',
+    summary:
+      'From an ELF file. Its flash includes vectors, start-up and main, which ours leave out.',
     hex: '',
     debug: '',
     flashBytes: image.length,

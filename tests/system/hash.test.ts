@@ -152,7 +152,6 @@ describe('cores', () => {
     const page = await site.open('#/hash?core=SHA3-256-Chain&text=a');
     await expectText(page, /digests differ.*SHA3-256 digest.*80084bf2/);
     await page.getByRole('button', { name: /^Core:/ }).click();
-    await page.getByRole('option', { name: /Broken or for study/ }).click();
     await page.getByRole('option', { name: /Keccak-256/ }).click();
     await page.getByRole('option', { name: /keccak256-chain/ }).click();
     await expectText(page, /digests differ.*Keccak-256 digest.*3ac22516/);
