@@ -78,14 +78,11 @@ function labelMarks(
 }
 
 /** Who gets a label where there is not room for all. */
-function labelRank({ kind, about, flaw }: Option): number {
+function labelRank({ name, kind, about, flaw }: Option): number {
   // Without its label, a flawed draft would pass for a good core.
-  if (flaw) return -1;
+  if (flaw) return -2;
+  if (PAPER_CORES.includes(name) || name === SOURCES.cheng.name) return -1;
   return kind === 'ours' ? Number(about.standing !== 'standard') : 2;
-}
-
-function isPapers({ name }: Option): boolean {
-  return PAPER_CORES.includes(name);
 }
 
 function legendOf(options: Option[], device: Device): LegendEntry[][] {
@@ -152,7 +149,7 @@ export function tradeOffPlot(
   const down = scale({ y: { ...y, range: [frame.bottom, frame.top] } });
   const hasSeveralAlgorithms = new Set(options.map(({ about }) => about.algorithm)).size > 1;
   const points = fitting
-    .toSorted((a, b) => labelRank(a) - labelRank(b) || Number(isPapers(b)) - Number(isPapers(a)))
+    .toSorted((a, b) => labelRank(a) - labelRank(b))
     .map((option) => ({
       option,
       x: Number(across.apply(at.x(option))),
