@@ -5,7 +5,7 @@
  */
 import { Chip } from '../sim/chip/chip.ts';
 import type { EngineName } from '../sim/chip/engine.ts';
-import { jumpsToItself } from '../sim/chip/libc-ends.ts';
+import { findExit, jumpsToItself } from '../sim/chip/libc-ends.ts';
 import type { Stop } from '../sim/chip/stop.ts';
 import { peripheralAddresses } from '../sim/device/memory-map.ts';
 import { accessAddress, fixedAddress } from '../sim/isa/accesses.ts';
@@ -18,11 +18,13 @@ import { WasmMachine } from './machine.ts';
 /** Stops before whatever a board would do differently. SLEEP is a stop on any bare chip. */
 class ChipBeforePeripherals extends Chip {
   private readonly isPeripheral = peripheralAddresses(this.device);
+  private readonly exitEntry = findExit(this)?.entry;
 
   /** What the translator is not shown, it leaves to `step`, as it does any pointer below SRAM. */
   override instructionAt(byteAddress: number): Instruction | undefined {
     const instruction = super.instructionAt(byteAddress);
-    if (!instruction || jumpsToItself(instruction)) return undefined;
+    if (!instruction || jumpsToItself(instruction) || byteAddress === this.exitEntry)
+      return undefined;
     const { memory } = instruction.form;
     const isFixed = !instruction.pointer && memory !== 'push' && memory !== 'pop';
     const isIo =

@@ -92,7 +92,7 @@ async function runImage(context: Context, file: string, options: RunOptions): Pr
   const serial = Buffer.from(board?.io.terminal.output ?? []);
   if (!options.json && serial.length > 0 && serial.at(-1) !== LINE_FEED) await context.print('');
 
-  if (wish === 'wasm' && !fallbackNotice && cycles > handOverCycle) {
+  if (wish === 'wasm' && !fallbackNotice && board?.hasUsedPeripherals) {
     context.tell(
       `The program uses peripherals, so avr8js ran it from cycle ${grouped(handOverCycle)} on.`,
     );
@@ -101,6 +101,10 @@ async function runImage(context: Context, file: string, options: RunOptions): Pr
   if (lost) context.tell(lostBytesText(lost));
   const cause = describeStop(stop, chip, sourceLineText(debug, stop.byteAddress));
   if (!isCleanEnd(stop)) context.fail(EXIT.failed, `${cause}${advice(stop)}`);
+  if (stop.reason === 'fault' && !awaitsInput(stop) && !loaded.elf && options.chip === undefined)
+    context.tell(
+      `A HEX file names no chip, so it ran on the ${device.name}. --chip chooses another.`,
+    );
 
   await context.print(
     options.json

@@ -21,7 +21,7 @@ import type { Snapshot } from './chip.ts';
 import { delayLoopAround, takeTurns, turnsLeft } from './delay-loop.ts';
 import type { DelayLoop } from './delay-loop.ts';
 import type { Machine } from './engine.ts';
-import { isExitLoop, jumpsToItself, lacksHandler } from './libc-ends.ts';
+import { findExit, jumpsToItself, lacksHandler } from './libc-ends.ts';
 import { Io } from './peripherals/io.ts';
 import type { IoState, Surroundings } from './peripherals/io.ts';
 import type { Awaited, Stop } from './stop.ts';
@@ -57,6 +57,7 @@ interface Control {
   searchGap: number;
   /** The last register that was read though nothing here ever changes it. */
   polled: { address: number; reads: number; cycle: number } | undefined;
+  exitCode: number;
 }
 
 export interface BoardState {
@@ -82,6 +83,7 @@ export class Board extends Chip {
   private readonly spec: Peripherals;
   private readonly finder: AwaitedFinder;
   private readonly isPeripheral: Uint8Array;
+  private readonly exit = findExit(this);
   private readonly beforeSearch: Uint8Array;
   private control: Control = {
     detour: undefined,
@@ -94,6 +96,7 @@ export class Board extends Chip {
     searchCycle: Infinity,
     searchGap: SEARCH_GAP.least,
     polled: undefined,
+    exitCode: 0,
   };
 
   constructor(device: Device, image: Uint8Array, around: Surroundings = {}, lastCycle = Infinity) {
@@ -113,6 +116,10 @@ export class Board extends Chip {
 
   get end(): Stop | undefined {
     return this.control.end;
+  }
+
+  get hasUsedPeripherals(): boolean {
+    return this.control.searchCycle < Infinity;
   }
 
   /** What a program that is still running has been asking for in vain, if anything. */
@@ -219,6 +226,8 @@ export class Board extends Chip {
     const { control, io } = this;
     const isEnabled = (this.data[STATUS] & I) !== 0;
     control.detour = control.end = undefined;
+    if (this.pc === this.exit?.entry)
+      control.exitCode = (readPair(this.data, RETURN_VALUE) << 16) >> 16;
     if (io.terminal.traffic.sent > LIMITS.serial.bytes) {
       control.end = this.faultHere({ kind: 'runaway-output' });
     } else if (io.pending && isEnabled && (!control.holdsInterrupts || control.isAsleep)) {
@@ -348,10 +357,8 @@ export class Board extends Chip {
   /** The chip sleeps or goes round in a circle, and nothing here will get it out of that. */
   private endOfIdling(): Stop {
     const { data, pc: byteAddress } = this;
-    if (isExitLoop(this, byteAddress)) {
-      const exitCode = (readPair(data, RETURN_VALUE) << 16) >> 16;
-      return { reason: 'exit', byteAddress, exitCode, hasReturned: true };
-    }
+    if (byteAddress === this.exit?.loop)
+      return { reason: 'exit', byteAddress, exitCode: this.control.exitCode, hasReturned: true };
     const awaited = this.finder.whileIdle((data[STATUS] & I) !== 0);
     return awaited
       ? this.endlessWait(awaited)

@@ -5,6 +5,7 @@ import { decode } from '../isa/decode.ts';
 import type { Instruction } from '../isa/decode.ts';
 
 const CLI = 0x94f8;
+const CLEAR_R1 = 0x2411;
 /** Start-up and `exit` are far shorter, with constructors and a program's own `.init` code. */
 const MOST_INSTRUCTIONS = 400;
 
@@ -28,15 +29,22 @@ function codeFrom(code: Programmed, start: number | undefined): Instruction[] {
   return found;
 }
 
-/** Start-up ends with `call main; jmp exit`, and `exit` with CLI and a jump to itself: this one. */
-export function isExitLoop(code: Programmed, byteAddress: number): boolean {
-  const toExit = codeFrom(code, jumpTarget(code, 0)).find(
-    ({ form }, index, all) => form.flow === 'jump' && all[index - 1]?.form.flow === 'call',
+/**
+ * Start-up begins by clearing r1 and ends with `call main; jmp exit`. `exit` runs the destructors,
+ * which may lose its argument, and ends with CLI and a jump to itself.
+ */
+export function findExit(code: Programmed): { entry: number; loop: number } | undefined {
+  const startUp = codeFrom(code, jumpTarget(code, 0));
+  const toExit = startUp.findIndex(
+    ({ form }, index) => form.flow === 'jump' && startUp[index - 1]?.form.flow === 'call',
   );
-  return (
-    codeFrom(code, toExit?.target).find(jumpsToItself)?.byteAddress === byteAddress &&
-    readPair(code.flash, byteAddress - 2) === CLI
-  );
+  const clearsZero = startUp
+    .slice(0, Math.max(0, toExit))
+    .some(({ byteAddress }) => readPair(code.flash, byteAddress) === CLEAR_R1);
+  if (!clearsZero) return undefined;
+  const entry = startUp[toExit].target;
+  const loop = codeFrom(code, entry).find(jumpsToItself)?.byteAddress;
+  return loop !== undefined && readPair(code.flash, loop - 2) === CLI ? { entry, loop } : undefined;
 }
 
 /** A vector without a handler leads to `__bad_interrupt`, which jumps to the reset vector. */

@@ -130,7 +130,9 @@ export class Runner {
     if (cycles >= this.lastCycle) return false;
     const detour = this.nextDetour;
     if (!(frame ? this.stepChip(pc, cycles, detour) : this.makeHostCall(pc, cycles))) return false;
-    scene.previousPc = frame && this.depth < frame.depth ? frame.caller : pc;
+    if (frame && this.depth < frame.depth)
+      scene.previousPc = frame.interrupt?.previousPc ?? frame.caller;
+    else if (!detour || detour.kind === 'interrupt') scene.previousPc = pc;
     scene.previousCycle = cycles;
     this.arrive();
     return true;
@@ -247,7 +249,8 @@ export class Runner {
     const { chip, scene } = this;
     if (made?.kind === 'interrupt') {
       const { name } = made.interrupt;
-      this.pushFrame(pc, cycle, { name, outerPhase: scene.wakingPhase ?? scene.phase });
+      const { wakingPhase, phase, previousPc } = scene;
+      this.pushFrame(pc, cycle, { name, outerPhase: wakingPhase ?? phase, previousPc });
       scene.wakingPhase = undefined;
       scene.lastWrite = chip.lastAccessAddress;
       beginPhase(scene, name, chip.cycles);

@@ -21,8 +21,8 @@ export interface Frame {
   cycle: number;
   depth: number;
   outer: Frame | undefined;
-  /** An interrupt made it, at `caller`. Its name is the phase until `outerPhase` resumes. */
-  interrupt?: { name: string; outerPhase: string };
+  /** An interrupt made it, at `caller`. Its name is the phase; the scene gets the rest back on its return. */
+  interrupt?: { name: string; outerPhase: string; previousPc: number };
 }
 
 export interface StateBinding {
@@ -57,7 +57,7 @@ export interface Scene extends Position {
   roles: readonly RoleMarker[];
   /** The latest first. */
   states: readonly StateBinding[];
-  /** The address of the step before; after a return, that of its call, whose line goes on. */
+  /** The address of the step before; after a return, that of its call, whose line goes on. Waits and interrupts do not count. */
   previousPc: number;
   previousCycle: number;
   /** The data addresses last read and written by a load, store or stack operation. */

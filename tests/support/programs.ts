@@ -45,9 +45,11 @@ export function wholeProgram(main: string, options: Options = {}) {
     ...Object.entries(handlers).map(([name, code]) => `on_${name}: ${code}`),
     '',
   ];
-  const { image } = succeeded(assembled(source.join('\n').replaceAll('|', '\n'), {}, device));
+  const { image, debug } = succeeded(
+    assembled(source.join('\n').replaceAll('|', '\n'), {}, device),
+  );
   const serialIn = [{ cycle: 0, bytes: new TextEncoder().encode(input) }];
-  return resetProgram(device, { image, maxCycles }, { eeprom, serialIn });
+  return resetProgram(device, { image, debug, maxCycles }, { eeprom, serialIn });
 }
 
 export function outcomeOf(runner: Runner) {

@@ -136,10 +136,8 @@ export class Timer implements Part<TimerState> {
       bus.onWrite(address, (value) => {
         const whole = (counter.highByteTemp << 8) | value;
         this.store(address, whole);
-        if (address !== spec.count) return forward(address, value);
-        counter.tcnt = whole;
-        counter.countingUp ||= whole === 0;
-        this.blocksMatch = true;
+        if (address === spec.count) this.setCount(whole);
+        else forward(address, value);
       });
     }
     bus.onRead(spec.count, () => {
@@ -148,6 +146,12 @@ export class Timer implements Part<TimerState> {
       return counter.tcnt & 0xff;
     });
     if (spec.bits === 16) bus.onRead(spec.count + 1, () => counter.highByteTemp);
+  }
+
+  private setCount(count: number): void {
+    this.counter.tcnt = count;
+    this.counter.countingUp ||= count === 0;
+    this.blocksMatch = true;
   }
 
   private readControl(): void {

@@ -13,7 +13,7 @@ import {
   stepStartAt,
 } from '../../../sim/debugger/recording.ts';
 import { runnerFor } from '../../../sim/run/runner-for.ts';
-import { step, stepOut, stepOver, UNITS } from '../../../sim/debugger/steps.ts';
+import { beginsLine, step, stepOut, stepOver, UNITS } from '../../../sim/debugger/steps.ts';
 import { finish } from '../../../sim/task.ts';
 import { toHex } from '../../../sim/text/numbers.ts';
 import { coreById, CORES, hashOnChip, seededBytes } from '../../support/cores.ts';
@@ -195,6 +195,17 @@ describe.each(['atmega328p', 'atmega2560'])('with peripherals, on the %s', (chip
       expect(JSON.stringify(replayTo(recording, at).save())).toBe(JSON.stringify(fresh.save()));
     });
     fc.assert(property, { numRuns: 40 });
+  });
+
+  test('a line that a wait or an interrupt puts off still begins, so its breakpoint is met', () => {
+    const missed = [];
+    const runner = runnerFor(program);
+    do {
+      if (runner.nextInstruction && !beginsLine(recording, runner)) missed.push(runner.chip.pc);
+    } while (runner.step());
+    // Only a macro's later instructions go on with a line.
+    const { lines } = recording;
+    expect(missed.filter((pc) => lines.indexAt(pc) !== lines.indexAt(pc - 2))).toEqual([]);
   });
 
   test('an interrupt is a phase and a frame, which step out leaves both ways', () => {

@@ -31,6 +31,12 @@ const figures = (text: string) =>
     Array.from(text.matchAll(/([a-z]{5,}) ([0-9a-f]+)[.\r\n]/g), ([, ...pair]) => pair),
   );
 
+function figuresOnSimavr(chip: string, elf: string) {
+  const options = { encoding: 'utf8', timeout: 60_000 } as const;
+  const { stdout, stderr } = spawnSync('simavr', ['-m', chip, '-f', '16000000', elf], options);
+  return figures(stripVTControlCharacters(stdout + stderr));
+}
+
 test.each(DEVICES)('$id has the registers, bits and vectors of avr-libc', (device) => {
   const { names, interrupts, eeprom, sleep, watchdog } = peripheralsOf(device);
   const vectorBytes = device.features.includes('jmp') ? 4 : 2;
@@ -78,12 +84,35 @@ describe.each(CHIPS)('a benchmark on the %s', (chip) => {
 
   test('prints what it prints on simavr', async () => {
     const elf = build([`-mmcu=${chip}`, '-DHALT', BENCH]);
-    const options = { encoding: 'utf8', timeout: 60_000 } as const;
-    const { stdout, stderr } = spawnSync('simavr', ['-m', chip, '-f', '16000000', elf], options);
     const { serial, stop, exitCode } = await run(elf);
     expect([stop, exitCode, Object.keys(figures(serial)).length]).toEqual(['exit', 0, 3]);
-    expect(figures(serial)).toEqual(figures(stripVTControlCharacters(stdout + stderr)));
+    expect(figures(serial)).toEqual(figuresOnSimavr(chip, elf));
   });
+});
+
+test.each([
+  ['atmega328p', 4],
+  ['atmega2560', 5],
+])('the %s times as simavr does, but for what the datasheet says', async (chip, entry) => {
+  const elf = build([`-mmcu=${chip}`, path.join(import.meta.dirname, 'timing.c')]);
+  const [ours, theirs] = [figures((await run(elf)).serial), figuresOnSimavr(chip, elf)];
+  expect(ours.undisturbed - theirs.undisturbed).toBe(-1);
+  // The entry, JMP, OUT and RETI. simavr takes no time to enter.
+  expect([ours.interrupt, theirs.interrupt].map(Number)).toEqual([2 * entry + 4, entry + 4]);
+  expect(Math.floor(ours.frames / 100)).toBe((10 * 10 * 16 * 9) / 100);
+  expect(Math.abs(theirs.frames / ours.frames - 1)).toBeLessThan(0.01);
+});
+
+test.each([
+  ['-mmcu=atmega328p', '-O0'],
+  ['-mmcu=attiny85', '-Os'],
+  ['-mmcu=atmega2560', '-mrelax'],
+])('the exit code outlives a destructor, with %s %s', async (...flags) => {
+  const source = 'volatile int x; struct A { ~A() { x = 2; } } a; int main() { return 300; }';
+  const elf = build([...flags, '-x', 'c++'], source);
+  const result = await run(elf, '--engine', 'wasm');
+  expect(result).toMatchObject({ status: 0, stderr: '', stop: 'exit', exitCode: 300 });
+  expect(await run(elf, '--engine', 'avr8js')).toEqual(result);
 });
 
 test('output comes first, input is echoed, and a missing handler is named', async () => {
@@ -118,6 +147,15 @@ test("the exported example prints the lab's own digest and cycles", async () => 
       `digest ${referenceHex(core, ABC)}\r\ncycles ${hashOnChip(core, ABC).cycles}\r\n`,
     );
   }
+  // Its calls take a cycle more.
+  const onSimavr = await shell('make', '-s', 'example.hex', 'run', 'MCU=atmega2560');
+  const { serial } = await run(
+    Buffer.from(await shell('cat', 'example.hex')),
+    '--chip',
+    'atmega2560',
+  );
+  expect(Object.keys(figures(serial))).toEqual(['digest', 'cycles']);
+  expect(figures(serial)).toEqual(figures(onSimavr));
 });
 
 test.each(['uno', 'mega'] as const)('a sketch prints and keeps time on the %s', async (board) => {
