@@ -16,7 +16,7 @@ const SIGNS: [sign: RegExp, instead: string][] = [
   [/\.dseg\b/i, '.section .bss'],
   [/\.endmacro\b/i, '.endm'],
   [/\.(?:equ|set)\s+\w+\s*=/i, 'a comma in place of ='],
-  [/(?:\.device\b|[.#]include\s*["<]\w+def\.inc[">])/i, '#include <avr/io.h>'],
+  [/(?:\.device\b|(?<=[.#]include\s*["<])\w+def\.inc)/i, '#include <avr/io.h>'],
   [/@\d/, 'named parameters'],
   [/\b(?:low|high)(?=\s*\()/i, 'lo8() and hi8()'],
   [/\$[\da-f]+\b(?<=,\s?\$\w+)/i, '0x'],
@@ -29,7 +29,7 @@ function signIn(path: string, text: string, line: number): Diagnostic | undefine
   const code = text.split(';', 1)[0];
   for (const [sign, instead] of SIGNS) {
     const match = sign.exec(code);
-    if (!match || /[\w"\\]$/.test(code.charAt(match.index - 1))) continue;
+    if (!match || /[\w\\]/.test(code.charAt(match.index - 1))) continue;
     const message = `${quoted(match[0])} is in the dialect of Microchip’s own assembler (AVRASM2). The lab assembles GNU syntax, which has ${instead}. To run this source as it is, build it in Microchip Studio and load its HEX file.`;
     return { path, line, column: match.index + 1, message, trail: [] };
   }

@@ -83,24 +83,26 @@ export function chooseGlobals(units: readonly Unit[], reporter: Reporter): Map<s
   return globals;
 }
 
-/** What a source leaves undefined comes from another, or the linker's script, or is 0 if weak. */
-export function provideSymbols(
-  units: readonly Unit[],
-  globals: ReadonlyMap<string, Entry>,
-  marks: Record<string, number>,
-): void {
+/** What a source leaves undefined may come from another. */
+export function importSymbols(units: readonly Unit[], globals: ReadonlyMap<string, Entry>): void {
   const imported: Entry[] = [];
   for (const { symbols } of units) {
     for (const [name, entry] of symbols.entries) {
-      if (entry.site) continue;
-      if (globals.has(name)) imported.push(Object.assign(entry, { value: globals.get(name) }));
-      else if (Object.hasOwn(marks, name)) entry.value = absolute(BigInt(marks[name]));
-      else if (symbols.bindings.get(name) === 'weak') entry.value = absolute(0n);
+      if (!entry.site && globals.has(name))
+        imported.push(Object.assign(entry, { value: globals.get(name), isForeign: true }));
     }
   }
   for (const entry of imported) {
     const value = valueOf(entry);
     if (typeof value === 'bigint') entry.value = absolute(value);
-    entry.isForeign = true;
+  }
+}
+
+/** The script's symbols exist for a source that uses them, and a weak one without a value is 0. */
+export function provideSymbols({ symbols }: Unit, marks: Record<string, number>): void {
+  for (const [name, entry] of symbols.entries) {
+    if (entry.site || entry.isForeign) continue;
+    if (Object.hasOwn(marks, name)) entry.value = absolute(BigInt(marks[name]));
+    else if (symbols.bindings.get(name) === 'weak') entry.value = absolute(0n);
   }
 }

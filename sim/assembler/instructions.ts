@@ -37,6 +37,9 @@ function chooseEncoding(name: string, { encodings }: Spelling, texts: string[]):
   if (index < 0) return candidates[0];
   const pointers = candidates.flatMap(({ form }) => pointerOf(form) ?? []);
   const written = writtenPointer(texts[index]);
+  // gas takes `ldd r0, Z` for `ldd r0, Z+0`.
+  if (written?.mode === 'plain' && pointers.every(({ mode }) => mode === 'displaced'))
+    written.mode = 'displaced';
   const chosen = pointers.findIndex(
     ({ pointer, mode }) => pointer === written?.pointer && mode === written.mode,
   );
@@ -70,8 +73,8 @@ function byteOf(known: Known, text: string): number {
 
 const encodeByte: Encoder = (unit, { text, store }) => {
   const modifier = immediateModifier(text);
-  unit.whenKnown(unit.evaluate(modifier?.inner ?? text), (known) =>
-    store(modifier ? Number(modified(modifier, known, unit.device)) : byteOf(known, text)),
+  unit.whenKnown(unit.evaluateInside(modifier, text), (known) =>
+    store(modifier ? Number(modified(modifier, known, unit.pointerTo)) : byteOf(known, text)),
   );
 };
 

@@ -9,9 +9,12 @@ type Step = RegExp | string | number;
 
 const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
+/** The linker's own jumps. No source can spell the name. */
+export const TRAMPOLINES = ',';
+
 // prettier-ignore
 const FLASH_STEPS: Step[] = [
-  /^\.vectors$/, /^\.progmem\.gcc/, 2, '__trampolines_start', '__trampolines_end', /^\.progmem/, 2,
+  /^\.vectors$/, /^\.progmem\.gcc/, 2, '__trampolines_start', /^,$/, '__trampolines_end', /^\.progmem/, 2,
   /^\.jumptables$/, /^\.jumptables/, /^\.lowtext$/, /^\.lowtext/,
   '__ctors_start', /^\.ctors$/, '__ctors_end', '__dtors_start', /^\.dtors$/, '__dtors_end',
   ...DIGITS.map((digit) => new RegExp(`^\\.init${digit}$`)),
@@ -48,7 +51,7 @@ export function isInFlash(name: string): boolean {
 }
 
 export function hasPlace(name: string): boolean {
-  return name !== COMMON && (isInFlash(name) || isAmong(RAM_STEPS, name));
+  return name !== COMMON && name !== TRAMPOLINES && (isInFlash(name) || isAmong(RAM_STEPS, name));
 }
 
 export interface Layout {

@@ -7,13 +7,14 @@ import { DATA_SPACE } from '../image/markers.ts';
 import { grouped } from '../text/numbers.ts';
 import { FatalError, FitError, SourceError } from './diagnostics.ts';
 import type { Reporter } from './diagnostics.ts';
-import { chooseGlobals, provideSymbols } from './globals.ts';
+import { chooseGlobals, importSymbols, provideSymbols } from './globals.ts';
 import { isInFlash, layOut } from './layout.ts';
 import type { Layout } from './layout.ts';
 import { mergeStrings } from './merged-strings.ts';
 import { placeReservations } from './reservations.ts';
 import { alignedUp } from './section.ts';
 import type { Section } from './section.ts';
+import { Stubs } from './stubs.ts';
 import type { Unit } from './unit.ts';
 import { linked, notDefined, resolve } from './values.ts';
 import type { Known } from './values.ts';
@@ -21,7 +22,7 @@ import type { Known } from './values.ts';
 /** avr-ld checks only that RAM addresses have 16 bits, since the chip can have external RAM. */
 const RAM_END = DATA_SPACE + 0x10000;
 
-export interface Linked extends Pick<Elf, 'symbols' | 'staticStart' | 'staticEnd'> {
+export interface Linked extends Pick<Elf, 'symbols' | 'staticStart' | 'staticEnd' | 'initialData'> {
   /** Flash from address 0: the code, then the first values of `.data`. */
   image: Uint8Array;
   landmarks: HexLandmarks;
@@ -117,12 +118,18 @@ function positionsOf({ placed }: Layout, imageBytes: number): SourcePosition[] {
 export function link(units: readonly Unit[], reporter: Reporter): Linked {
   const [first] = units;
   const globals = chooseGlobals(units, reporter);
+  importSymbols(units, globals);
+  const stubs = new Stubs(units, reporter);
   for (const unit of units) placeReservations(unit, reporter);
   const sections = units.flatMap((unit) => [...unit.sections.values()]);
   mergeAllStrings(sections, first, reporter);
-  const layout = layOut(sections, first.device);
+  const layout = layOut([...sections, stubs.section], first.device);
   checkFit(first, layout, reporter);
-  provideSymbols(units, globals, layout.marks);
+  stubs.fill();
+  for (const unit of units) {
+    provideSymbols(unit, layout.marks);
+    unit.pointerTo = (target) => stubs.pointerTo(target);
+  }
   for (const { fixups } of units) {
     for (const { site, value, store } of fixups)
       reporter.attempt(site, () => store(resolve(value, notDefined)));
@@ -138,12 +145,14 @@ export function link(units: readonly Unit[], reporter: Reporter): Linked {
   reporter.stopIfAny();
   const image = imageOf(layout);
   const landmarks = { dataByteAddress: layout.marks._etext, entryAddress };
+  const staticStart = layout.marks.__data_start - DATA_SPACE;
   return {
     image,
     landmarks,
     symbols,
     positions: positionsOf(layout, image.length),
-    staticStart: layout.marks.__data_start - DATA_SPACE,
+    initialData: [{ address: staticStart, bytes: image.subarray(layout.marks._etext) }],
+    staticStart,
     staticEnd: layout.marks._end - DATA_SPACE,
   };
 }

@@ -1,5 +1,4 @@
 /** `lo8()` and its kin. They are requests to the linker, and so must wrap a whole operand. */
-import type { Device } from '../device/devices.ts';
 import { quoted, SourceError } from './diagnostics.ts';
 import { linked } from './values.ts';
 import type { Known } from './values.ts';
@@ -70,15 +69,17 @@ export function dataModifier(text: string, bytes: number): Modifier | undefined 
   return { inner, byte: BYTE_OF[name ?? ''], inWords, negated: false, asksForStub: inWords };
 }
 
-export function modified(modifier: Modifier, known: Known, device: Device): bigint {
+export function modified(
+  modifier: Modifier,
+  known: Known,
+  pointerTo: (target: Known) => bigint,
+): bigint {
   const { inner, byte, inWords, negated, asksForStub } = modifier;
-  if (asksForStub && typeof known !== 'bigint' && device.returnAddressBytes === 3) {
-    const message = `On the ${device.name} this needs a linker stub for ${quoted(inner)}, which is not supported. Load the address with pm_lo8(), pm_hi8() and pm_hh8(), or use a table of jumps.`;
-    throw new SourceError(message, inner);
-  }
-  let value = negated ? -linked(known) : linked(known);
+  const address = linked(known);
+  let value = asksForStub ? pointerTo(known) : address;
+  if (negated) value = -value;
   if (inWords) {
-    if (value & 1n && typeof known !== 'bigint')
+    if (address & 1n && typeof known !== 'bigint')
       throw new SourceError(`${quoted(inner)} is an odd address. Put .balign 2 before it.`, inner);
     value >>= 1n;
   }

@@ -26,6 +26,8 @@ export class Section {
   readonly kind: 'placed' | 'struct' | 'discarded';
   /** It has the flags "MS", so the linker merges its strings with those of others. */
   holdsStrings = false;
+  /** By its name, or by the flag "x". */
+  isCode: boolean;
   /** Where the byte at an offset went when the strings were merged. */
   movedAddress: ((offset: number) => number) | undefined;
   /** The line of each instruction. */
@@ -35,6 +37,7 @@ export class Section {
 
   constructor(name: string) {
     this.name = name;
+    this.isCode = /^\.text(?:\.|$)/.test(name);
     this.kind = name === STRUCT ? 'struct' : isDiscarded(name) ? 'discarded' : 'placed';
     this.onlyZeros = /^\.(?:bss|noinit)/.test(name) || name === STRUCT;
   }

@@ -8,10 +8,11 @@ import type { Reporter, Site } from './diagnostics.ts';
 import { evaluate } from './expression.ts';
 import type { Files } from './files.ts';
 import type { Macro } from './macros.ts';
+import type { Modifier } from './modifiers.ts';
 import type { Reader } from './reader.ts';
 import { Section } from './section.ts';
 import { Symbols } from './symbols.ts';
-import { isKnown, resolve } from './values.ts';
+import { isKnown, linked, resolve } from './values.ts';
 import type { Address, Definition, Known, Value } from './values.ts';
 
 /** Takes the text after the directive's name. */
@@ -22,6 +23,14 @@ interface Fixup {
   site: Site;
   value: Value;
   store: (value: Known) => void;
+}
+
+/** A use of `gs()` on a chip where it may need a stub. */
+interface CodePointer {
+  site: Site;
+  section: Section;
+  value: Value;
+  text: string;
 }
 
 /** Room from `.comm` or `.lcomm`, which is placed after everything else in `.bss`. */
@@ -68,6 +77,13 @@ export class Unit {
   section: Section;
   previousSection: Section | undefined;
   readonly sectionStack: [current: Section, previous: Section | undefined][] = [];
+  readonly codePointers: CodePointer[] = [];
+  /** The byte address that a code pointer holds. The linker replaces this where there are stubs. */
+  pointerTo: (target: Known) => bigint = linked;
+  /** What it has that gives its object file further sections, which the order of stubs depends on. */
+  readonly notes = new Set<'origins' | 'lines' | 'frames' | 'groups'>();
+  /** The size of each `.comm`, also where another source's counts. */
+  readonly commonBytes = new Map<string, number>();
   readonly fixups: Fixup[] = [];
   readonly reservations = new Map<string, Reservation>();
 
@@ -107,6 +123,15 @@ export class Unit {
   evaluate(text: string): Value {
     const value = evaluate(text, this);
     if (!isKnown(value)) this.budget.spendWaiting(text.length);
+    return value;
+  }
+
+  /** An operand, without its modifier if it has one. */
+  evaluateInside(modifier: Modifier | undefined, operand: string): Value {
+    const text = modifier?.inner ?? operand;
+    const value = this.evaluate(text);
+    if (modifier?.asksForStub && this.device.returnAddressBytes === 3)
+      this.codePointers.push({ site: this.reader.site, section: this.section, value, text });
     return value;
   }
 

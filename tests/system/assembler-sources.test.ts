@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   buildHeaders,
@@ -96,7 +97,9 @@ test.each([
   ['atmega328p', '-Os -g -ffunction-sections -fdata-sections'],
   ['atmega1284p', '-O1 -fmerge-all-constants -fdata-sections'],
   ['attiny85', '-Os -gdwarf-2'],
-  ['atmega2560', '-Os -g -fno-jump-tables'],
+  ['atmega2560', '-Os'],
+  ['atmega2560', '-O1 -g -ffunction-sections'],
+  ['atmega2560', '-O2 -gdwarf-2 -ffunction-sections -fdata-sections'],
 ])('the compiler’s assembly for the %s with %s links to the same bytes', async (chip, flags) => {
   const at = scratch();
   const [main, helper] = ['main', 'helper'].map((name) => {
@@ -148,6 +151,38 @@ test.each([
     sources.map((text, index) => [`${index}.S`, `${lines(text)}\n`]),
   );
   await expectSameHex(Object.keys(files).map(scratch(files)));
+});
+
+test.each([0, 1, 2, 3, 4, 5])('random code pointers get the same stubs, case %i', async (index) => {
+  const extras = [
+    '.balign 4',
+    '.p2align 0',
+    '.comm c, 1',
+    '.section .init1, "ax"¦.balign 2',
+    '.section .init2¦.balign 2',
+    '.section .progmem.a, "a"¦.byte 1¦.balign 4',
+    '.lcomm l, 1',
+    '.ident "i"',
+    '.stabd 68, 0, 1',
+    '.data¦.balign 2',
+    '.skip 0x10000',
+  ];
+  const picks = fc.sample(fc.noBias(fc.subarray(extras)), { seed: SEED + index, numRuns: 3 });
+  const files = picks.map((picked, file) => {
+    const labels = Array.from(
+      { length: 9 },
+      (_, at) => `.section .text.${at % 3}¦1: nop¦.word gs(1b)`,
+    );
+    const shared = `.global f${file}¦f${file}: ldi r16, hi8(gs(f${(file + 1) % 3}))¦.weak w¦w: .word pm(w), gs(f0 + 2)`;
+    return [
+      `${file}.S`,
+      lines([...picked.map((line) => `${line}¦.text`), shared, ...labels, ''].join('¦')),
+    ];
+  });
+  await expectSameHex(
+    files.map(([name]) => name).map(scratch(Object.fromEntries(files))),
+    'atmega2560',
+  );
 });
 
 test('-I serves #include and .include, in the same order', async () => {

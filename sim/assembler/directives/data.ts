@@ -12,11 +12,11 @@ const LARGEST_ALIGNMENT_POWER = 16;
 function putNumber(unit: Unit, text: string, bytes: number): void {
   const modifier = dataModifier(text, bytes);
   // `.` is the address of this very number.
-  const value = unit.evaluate(modifier?.inner ?? text);
+  const value = unit.evaluateInside(modifier, text);
   const { section } = unit;
   const offset = unit.grow(bytes);
   unit.whenKnown(value, (known) => {
-    let number = modifier ? modified(modifier, known, unit.device) : linked(known);
+    let number = modifier ? modified(modifier, known, unit.pointerTo) : linked(known);
     if (typeof known !== 'bigint') {
       if (bytes === 8) throw new SourceError('The linker cannot store an address in 8 bytes.');
       // Takes off what tells RAM from flash.
@@ -72,6 +72,7 @@ const fill: Directive = (unit, text) => {
 /** A plain number counts from the start of the section. */
 export const moveTo: Directive = (unit, text) => {
   const [place, fill] = operandsOf(text, 1, 2);
+  unit.notes.add('origins');
   const target = unit.known(place);
   if (typeof target !== 'bigint' && target.section !== unit.section)
     throw new SourceError(`${quoted(place)} is in another section.`, place);

@@ -4,13 +4,18 @@ import { splitOperands, splitStatement } from '../statements.ts';
 import { textsOf } from '../strings.ts';
 import type { Directive } from '../unit.ts';
 
-const WITHOUT_EFFECT = `.extern .hidden .internal .protected .func .endfunc .file .ident .loc
-  .stabs .stabn .stabd .list .nolist .title .sbttl .psize .eject`;
+const WITHOUT_EFFECT = `.extern .hidden .internal .protected .func .endfunc
+  .list .nolist .title .sbttl .psize .eject`;
 
 const FRAME_NOTES = `endproc def_cfa def_cfa_offset def_cfa_register adjust_cfa_offset offset
   rel_offset register restore undefined same_value remember_state restore_state escape`;
 
 const ignored = (name: string): [string, Directive] => [name, () => undefined];
+
+/** The sections stay empty here. They count in the order of the linker's stubs. */
+function opening(...names: string[]): Directive {
+  return (unit) => names.forEach((name) => unit.sectionNamed(name));
+}
 
 const warning: Directive = ({ reporter, reader }, text) =>
   reporter.warn(reader.site, textsOf(text).join('') || 'The source asks for a warning here.');
@@ -18,10 +23,19 @@ const warning: Directive = ({ reporter, reader }, text) =>
 export const REMARKS: Record<string, Directive> = {
   ...Object.fromEntries(WITHOUT_EFFECT.split(/\s+/).map(ignored)),
   ...Object.fromEntries(FRAME_NOTES.split(/\s+/).map((name) => ignored(`.cfi_${name}`))),
+  '.ident': opening('.comment'),
+  '.stabs': opening('.stab', '.stabstr'),
+  '.stabn': opening('.stab', '.stabstr'),
+  '.stabd': opening('.stab', '.stabstr'),
+  '.loc': ({ notes }) => notes.add('lines'),
+  '.file': ({ notes }, text) => {
+    if (/^\d/.test(text)) notes.add('lines');
+  },
   '.cfi_sections': (unit, text) => {
     unit.framesTakeFlash = splitOperands(text).includes('.eh_frame');
   },
   '.cfi_startproc': (unit) => {
+    unit.notes.add('frames');
     if (!unit.framesTakeFlash) return;
     const message = 'Tables for unwinding are not supported. Put .cfi_sections .debug_frame first.';
     throw new SourceError(message);

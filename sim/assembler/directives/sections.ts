@@ -28,6 +28,8 @@ const section: Directive = (unit, text) => {
   }
   const isNew = !unit.sections.has(name);
   enter(unit, unit.sectionNamed(name));
+  if (isNew && flags.includes('x')) unit.section.isCode = true;
+  if (flags.includes('G')) unit.notes.add('groups');
   if (isDiscarded(name)) return;
   if (flags === '"aMS"' && entryBytes === '1') unit.section.holdsStrings ||= isNew;
   else if (!/^(?:"[awx]*")?$/.test(flags))

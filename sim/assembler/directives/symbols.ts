@@ -48,6 +48,7 @@ function reserve(unit: Unit, [name, size, aligned]: string[], isLocal: boolean):
   const place: Definition = { kind: 'symbol', name };
   const { site } = unit.reader;
   unit.symbols.define(checkNew(unit, name), place, site, true);
+  if (!isLocal) unit.commonBytes.set(name, bytes);
   unit.reservations.set(name, { place, site, bytes, alignment, isLocal });
 }
 

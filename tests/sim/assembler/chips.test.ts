@@ -14,8 +14,12 @@ test.each([
   ['atmega328p', 'elpm', 'The ATmega328P has no instruction "elpm".'],
   ['atmega2560', 'des 1', 'The ATmega2560 has no instruction "des".'],
   ['attiny45', '.skip 4098', 'The program takes 4,098 bytes, and the ATtiny45’s flash has 4 KB.'],
-  ['atmega2560', 'x: ldi r30, lo8(gs(x))', 'needs a linker stub for "x"'],
-  ['atmega2560', 'x: .word pm(x)', 'needs a linker stub for "x"'],
+  ['atmega2560', 'ldi r30, lo8(gs(x))¦.data¦x:', 'needs a linker stub for "x"'],
+  [
+    'atmega2560',
+    'x: .word pm(x)¦.section .debug_macro, "G", @progbits, g, comdat',
+    'needs a linker stub for "x"',
+  ],
 ])('the %s refuses %j', (chip, source, message) => {
   expect(refusal(chip, source).messages).toEqual([expect.stringContaining(message)]);
 });

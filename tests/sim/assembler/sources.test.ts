@@ -63,8 +63,8 @@ test('a directive in a .s file is obeyed, with a warning that avr-gcc would not'
 });
 
 test.each([
-  ['.include "m128def.inc"¦.def temp = r16¦ldi temp, 1', '.include "m128def.inc"'],
-  ['#include <m328Pdef.inc>', '#include <m328Pdef.inc>'],
+  ['.include "m128def.inc"¦.def temp = r16¦ldi temp, 1', 'm128def.inc'],
+  ['#include <m328Pdef.inc>', 'm328Pdef.inc'],
   ['.DEF temp = r16¦ldi temp, low(300)¦table: .db 1, 2', '.DEF'],
   ['.equ ROUNDS = 12¦ldi r16, ROUNDS', '.equ ROUNDS ='],
   ['.macro rotate¦lsl @0¦.endm¦rotate r1', '@0'],

@@ -27,10 +27,8 @@ __attribute__((naked, used, section(".init3"))) static void early(void) { DDRB =
 
 ISR(INT0_vect) { ticks++; }
 
-#ifndef __AVR_3_BYTE_PC__
 uint8_t (*volatile chosen)(uint8_t) = mix;
 __attribute__((constructor)) static void prepare(void) { counter = absent ? 3 : 4; }
-#endif
 
 int main(void)
 {
