@@ -15,7 +15,24 @@ export interface CoreInfo {
   ramBytes: number;
 }
 
-export interface HashOptions {
+/** Your own ELF file, with `hash_init`, `hash_update` and `hash_final`. */
+export interface OwnImage {
+  elf: Uint8Array;
+  /** Stands for the core's id in results. */
+  name?: string;
+}
+
+/** A shipped core's id, or your own. */
+export type CoreChoice = string | OwnImage;
+
+export interface ChipOptions {
+  /** As avr-gcc's `-mmcu`. If absent, an ELF file's own, or else `atmega128`. */
+  chip?: string;
+  /** The most cycles for one call on the chip. */
+  maxCycles?: number;
+}
+
+export interface HashOptions extends ChipOptions {
   /** If absent, avr8js takes short messages and wasm long ones. The results are the same. */
   engine?: 'avr8js' | 'wasm';
   /** Bytes of SHAKE output. */
@@ -29,7 +46,7 @@ export interface HashResult {
   bytes: number;
   /** Lower-case hex. */
   digest: string;
-  /** Exact, on an ATmega128. */
+  /** Exact. */
   cycles: number;
 }
 
@@ -37,7 +54,68 @@ export function listCores(): Promise<CoreInfo[]>;
 
 /** Hashes on the emulated chip. A string is hashed as UTF-8. Bad input rejects with its cause. */
 export function hash(
-  core: string,
+  core: CoreChoice,
   message: string | Uint8Array,
   options?: HashOptions,
 ): Promise<HashResult>;
+
+export interface BenchResult {
+  id: string;
+  chip: string;
+  /** Null for your own core, if it calls no `hash_block`. */
+  blockCycles: number | null;
+  /** By message length. */
+  cycles: { 500: number };
+  longCyclesPerByte: number;
+  flashBytes: number;
+  ramBytes: number;
+}
+
+export function bench(core: CoreChoice, options?: ChipOptions): Promise<BenchResult>;
+
+export interface CheckOptions extends ChipOptions {
+  /** What the core must compute, such as `sha256`. If absent, it is recognised from the digests. */
+  algorithm?: string;
+  /** Symbols, such as a key's, that are secret as well as the message. */
+  secrets?: readonly string[];
+  maxCycles500?: number;
+  maxFlash?: number;
+  maxRam?: number;
+}
+
+export interface CheckResult {
+  ok: boolean;
+  /** Null if it is none that the lab knows. The digests are then compared only with each other. */
+  algorithm: string | null;
+  failures: {
+    kind: 'digest' | 'split' | 'convention' | 'leak' | 'fault' | 'budget';
+    message: string;
+  }[];
+  /** What was taken as secret. */
+  secrets: string[];
+  /** What was checked and what was not. */
+  notes: string[];
+}
+
+/** A core that fails resolves with `ok` false. Only bad input rejects. */
+export function check(core: CoreChoice, options?: CheckOptions): Promise<CheckResult>;
+
+export type DrbgStep =
+  | { kind: 'generate'; bytes: number; additional?: Uint8Array }
+  | { kind: 'reseed'; entropy: Uint8Array; additional?: Uint8Array };
+
+export interface DrbgRequest {
+  entropy: Uint8Array;
+  nonce: Uint8Array;
+  personalization?: Uint8Array;
+  steps: readonly DrbgStep[];
+}
+
+export interface DrbgResult {
+  /** Lower-case hex, one for each `generate`. */
+  outputs: string[];
+  cycles: number;
+}
+
+/** Instantiates Hash_DRBG over a shipped core, and makes the steps in order. Give it no real keys. */
+export function drbg(core: string, request: DrbgRequest): Promise<DrbgResult>;

@@ -1,15 +1,29 @@
 /** What `import … from 'avr-hash-lab'` gives. It is bundled as dist/cli/api.js, beside dist/site. */
 import { fileURLToPath } from 'node:url';
 import type * as Api from '../api/index.js';
+import { benchOf } from '../sim/core/bench.ts';
+import { measureCore } from '../sim/core/measure.ts';
+import { measuredCore } from '../sim/core/user-core.ts';
+import { findDrbg } from '../sim/drbg/choose.ts';
+import { requestBytes } from '../sim/drbg/steps.ts';
+import type { Step } from '../sim/drbg/steps.ts';
 import { InputError } from '../sim/errors.ts';
 import type { Core, Manifest } from '../sim/image/manifest.ts';
+import { withCppNames } from '../sim/image/symbols.ts';
+import { readUserImage } from '../sim/image/user-image.ts';
+import { wholeNumber } from '../sim/input/whole-number.ts';
 import { findCore } from '../sim/input/core-id.ts';
 import { engineName } from '../sim/chip/engine-name.ts';
 import { textBytes } from '../sim/input/message.ts';
 import { outputLength } from '../sim/core/output-length.ts';
+import { chooseEngine } from '../wasm-build/choose-engine.ts';
 import { CoreRunner } from '../wasm-build/core-runner.ts';
 import { coreInfo } from './core-info.ts';
-import { loadImage, loadManifest } from './firmware.ts';
+import { checkFiles } from './commands/check.ts';
+import { makeSteps } from './commands/drbg.ts';
+import { ownCore, wishedDevice } from './core-option.ts';
+import type { ChosenCore } from './core-option.ts';
+import { loadCore, loadManifest, withSourceLine } from './firmware.ts';
 
 const SITE = { siteFolder: fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url)) };
 
@@ -30,15 +44,86 @@ function bytesOf(message: unknown): Uint8Array {
 
 export const listCores: typeof Api.listCores = async () => (await cores()).map(coreInfo);
 
-export const hash: typeof Api.hash = async (id, message, options = {}) => {
-  const core = findCore(await cores(), id);
+/** Programs without types can pass anything, and NaN would pass any budget. */
+function count(name: string, value: number | undefined, least: number): number | undefined {
+  return value === undefined ? undefined : wholeNumber(name, String(value), least);
+}
+
+function checkedBytes(name: string, value: unknown): Uint8Array {
+  if (value instanceof Uint8Array) return value;
+  throw new InputError(`${name} must be a Uint8Array.`);
+}
+
+async function filesOf(choice: Api.CoreChoice, options: Api.ChipOptions): Promise<ChosenCore> {
+  const device = wishedDevice({ chip: options.chip });
+  const maxCycles = count('maxCycles', options.maxCycles, 1);
+  if (typeof choice === 'string')
+    return { ...(await loadCore(SITE, findCore(await cores(), choice), device)), maxCycles };
+  const loaded = await withCppNames(readUserImage(checkedBytes('elf', choice.elf), { device }));
+  return ownCore(choice.name ?? 'own', loaded, maxCycles);
+}
+
+async function runnerOf(choice: Api.CoreChoice, options: Api.ChipOptions): Promise<CoreRunner> {
+  const key = typeof choice === 'string' && `${findCore(await cores(), choice).id} ${options.chip}`;
+  const kept = key && runners.get(key);
+  if (kept) return kept;
+  const { core, image } = await filesOf(choice, options);
+  const runner = new CoreRunner(core, image);
+  if (key) runners.set(key, runner);
+  return runner;
+}
+
+export const hash: typeof Api.hash = async (choice, message, options = {}) => {
+  const runner = await runnerOf(choice, options);
+  const { core } = runner;
   const content = bytesOf(message);
   const outputBytes = outputLength(core, options.length?.toString());
-  const runner = runners.get(core.id) ?? new CoreRunner(core, await loadImage(SITE, core));
-  runners.set(core.id, runner);
+  const maxCycles = count('maxCycles', options.maxCycles, 1);
   const { engine, bytes, digest, cycles } = await runner.hash(
     { chunks: [content], totalBytes: content.length },
-    { outputBytes, engine: engineName(options.engine) },
+    { outputBytes, maxCycles, engine: engineName(options.engine) },
   );
   return { core: core.id, engine, bytes, digest, cycles };
+};
+
+export const bench: typeof Api.bench = async (choice, options = {}) => {
+  const files = await filesOf(choice, options);
+  const measure = typeof choice === 'string' ? measureCore : measuredCore;
+  const result = benchOf(files.core, await withSourceLine(SITE, files, () => measure(files)));
+  return { ...result, blockCycles: Number.isNaN(result.blockCycles) ? null : result.blockCycles };
+};
+
+export const check: typeof Api.check = async (choice, options = {}) =>
+  checkFiles(SITE, await filesOf(choice, options), {
+    algorithm: options.algorithm,
+    secrets: options.secrets,
+    maxCycles500: count('maxCycles500', options.maxCycles500, 0),
+    maxFlash: count('maxFlash', options.maxFlash, 0),
+    maxRam: count('maxRam', options.maxRam, 0),
+  });
+
+const NO_BYTES = new Uint8Array(0);
+
+function stepOf(step: Api.DrbgStep): Step {
+  const additional = checkedBytes('additional', step.additional ?? NO_BYTES);
+  return step.kind === 'generate'
+    ? { kind: 'generate', bytes: requestBytes(String(step.bytes)), additional }
+    : { kind: 'reseed', entropy: checkedBytes('entropy', step.entropy), additional };
+}
+
+export const drbg: typeof Api.drbg = async (id, request) => {
+  manifest ??= await loadManifest(SITE);
+  const instantiate: Step = {
+    kind: 'instantiate',
+    entropy: checkedBytes('entropy', request.entropy),
+    nonce: checkedBytes('nonce', request.nonce),
+    personalization: checkedBytes('personalization', request.personalization ?? NO_BYTES),
+  };
+  const steps = [instantiate, ...request.steps.map(stepOf)];
+  const outputs: string[] = [];
+  const cycles = await makeSteps(SITE, manifest, findDrbg(manifest, id), steps, {
+    engine: chooseEngine(undefined).engine,
+    onOutput: (hex) => void outputs.push(hex),
+  });
+  return { outputs, cycles };
 };

@@ -98,16 +98,25 @@ export async function openImage<Result>(
   }
 }
 
+export function ownCore(name: string, loaded: UserImage, maxCycles?: number): ChosenCore {
+  const { image, debug, elf } = loaded;
+  return {
+    core: userCore(name, loaded, maxCycles),
+    image,
+    debug,
+    symbols: elf?.symbols,
+    maxCycles,
+  };
+}
+
 export async function chosenCore(context: Context, options: CoreOptions): Promise<ChosenCore> {
   const { host } = context;
   const file = options.image;
   const maxCycles = cycleLimit(options);
   if (file !== undefined) {
-    return openImage(context, file, options, (loaded) => {
-      const { image, debug, elf } = loaded;
-      const core = userCore(path.basename(file), loaded, maxCycles);
-      return { core, image, debug, symbols: elf?.symbols, maxCycles };
-    });
+    return openImage(context, file, options, (loaded) =>
+      ownCore(path.basename(file), loaded, maxCycles),
+    );
   }
   if (options.core === undefined)
     throw new InputError('Name a core with --core <id>, or your own with --image <elf>.');

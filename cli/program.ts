@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../sim/errors.ts';
 import { addAsm } from './commands/asm.ts';
 import { addBench } from './commands/bench.ts';
 import { addCall } from './commands/call.ts';
+import { addCheck } from './commands/check.ts';
 import { addChips } from './commands/chips.ts';
 import { addClaims } from './commands/claims.ts';
 import { addDrbg } from './commands/drbg.ts';
@@ -28,6 +29,7 @@ const COMMANDS = [
   addClaims,
   addProfile,
   addLeaks,
+  addCheck,
   addAsm,
   addRun,
   addCall,

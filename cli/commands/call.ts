@@ -48,9 +48,9 @@ async function callFunction(
   const call = await openImage(context, file, options, (loaded) =>
     functionCall(linked(loaded), name, args, maxCycles),
   );
-  if (call.notice) context.tell(`${file}: ${call.notice}`);
   const result = await withSourceLine(context.host, call.program, () => finish(runCall(call)));
-  const { cycles, stackBytes, returned, pointers } = result;
+  const { cycles, stackBytes, returned, pointers, notices } = result;
+  for (const notice of notices) context.tell(`${file}: ${notice}`);
   const buffers = pointers.filter(isBuffer).map(({ hex }) => hex);
   await context.print(
     options.json

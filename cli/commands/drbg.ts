@@ -9,6 +9,8 @@ import { runStep } from '../../sim/drbg/run.ts';
 import { likelyHashes, placeInputs, requestBytes, typedString } from '../../sim/drbg/steps.ts';
 import type { Step } from '../../sim/drbg/steps.ts';
 import { InputError } from '../../sim/errors.ts';
+import type { Engine } from '../../sim/chip/engine.ts';
+import type { Drbg, Manifest } from '../../sim/image/manifest.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import { engineName } from '../../sim/chip/engine-name.ts';
 import { checkLimit, LIMITS } from '../../sim/input/limits.ts';
@@ -19,6 +21,7 @@ import type { Context } from '../context.ts';
 import { chipOption, wishedDevice } from '../core-option.ts';
 import type { ChipOptions } from '../core-option.ts';
 import { loadImage, loadManifest, withSourceLine } from '../firmware.ts';
+import type { Site } from '../firmware.ts';
 import { everyValue } from '../repeated-options.ts';
 
 interface DrbgOptions extends ChipOptions {
@@ -71,8 +74,6 @@ function equalRequests(options: DrbgOptions): Step[] {
 
 function stepsOf(options: DrbgOptions): Step[] {
   const steps = options.step?.map(parseStepOption) ?? equalRequests(options);
-  const outputBytes = steps.reduce((sum, step) => sum + ('bytes' in step ? step.bytes : 0), 0);
-  checkLimit(LIMITS.drbgOutput, outputBytes);
   const instantiate: Step = {
     kind: 'instantiate',
     entropy: stringOf(options, 'entropy'),
@@ -82,31 +83,46 @@ function stepsOf(options: DrbgOptions): Step[] {
   return [instantiate, ...steps];
 }
 
+/** Refuses steps that cannot all be made before it makes any. Gives the cycles. */
+export async function makeSteps(
+  host: Site,
+  manifest: Manifest,
+  drbg: Drbg,
+  steps: Step[],
+  { engine, onOutput }: { engine: Engine; onOutput: (hex: string) => void | Promise<void> },
+): Promise<number> {
+  const outputBytes = steps.reduce((sum, step) => sum + ('bytes' in step ? step.bytes : 0), 0);
+  checkLimit(LIMITS.drbgOutput, outputBytes);
+  for (const step of new Set(steps)) placeInputs(drbg, step);
+
+  const machine = await engine.load(deviceOf(drbg), await loadImage(host, drbg));
+  const { blockCycles } = findCore(manifest.cores, drbg.core);
+  expectCycles(machine, likelyHashes(drbg, steps) * blockCycles);
+  await withSourceLine(host, drbg, async () => {
+    boot(machine, drbg);
+    for (const step of steps) {
+      const { output } = runStep(machine, drbg, step);
+      if (step.kind === 'generate') await onOutput(toHex(output));
+    }
+  });
+  return machine.cycles;
+}
+
 async function runDrbg(context: Context, options: DrbgOptions): Promise<void> {
   const { host } = context;
   const manifest = await loadManifest(host);
   const drbg = findDrbg(manifest, options.core, options.shortcut);
   checkBuiltFor(drbg, wishedDevice(options) ?? deviceOf(drbg));
   const steps = stepsOf(options);
-  for (const step of new Set(steps)) placeInputs(drbg, step);
-
   const { engine, fallbackNotice } = chooseEngine(engineName(options.engine));
   if (fallbackNotice) context.tell(fallbackNotice);
-  const machine = await engine.load(deviceOf(drbg), await loadImage(host, drbg));
-  const { blockCycles } = findCore(manifest.cores, drbg.core);
-  expectCycles(machine, likelyHashes(drbg, steps) * blockCycles);
 
   const outputs: string[] = [];
-  await withSourceLine(host, drbg, async () => {
-    boot(machine, drbg);
-    for (const step of steps) {
-      const { output } = runStep(machine, drbg, step);
-      if (step.kind !== 'generate') continue;
-      if (options.json) outputs.push(toHex(output));
-      else await context.print(toHex(output));
-    }
+  const cycles = await makeSteps(host, manifest, drbg, steps, {
+    engine,
+    onOutput: (hex) => (options.json ? void outputs.push(hex) : context.print(hex)),
   });
-  if (options.json) await context.print(JSON.stringify({ outputs, cycles: machine.cycles }));
+  if (options.json) await context.print(JSON.stringify({ outputs, cycles }));
 }
 
 export function addDrbg(program: Command, context: Context): void {

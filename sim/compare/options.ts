@@ -1,5 +1,6 @@
 /** Our cores and their rivals as an engineer weighs them, for one message length. */
 import type { Bench } from '../core/bench.ts';
+import { isUsersCore } from '../image/manifest.ts';
 import type { Core, DraftStanding } from '../image/manifest.ts';
 import { deviceOf } from '../device/devices.ts';
 import { RIVALS, SOURCES } from './published.ts';
@@ -38,13 +39,15 @@ export function ourOption(core: Core, bench: Bench, bytes: number, runCycles: nu
   const furtherBytes = bytes - lengthToRun(core, bytes);
   const cycles = runCycles + Math.round(furtherBytes * bench.longCyclesPerByte);
   const { id, chip, flashBytes, ramBytes } = bench;
+  // One right digest tells a user's algorithm, and is no ground to recommend the core.
+  const verdict = core.draft?.verdict ?? (isUsersCore(core) ? 'unchecked' : undefined);
   return {
     key: id,
     name: id,
     kind: 'ours',
     about: core,
     note: core.summary,
-    flaw: core.draft?.verdict === 'passing' ? undefined : core.draft?.verdict,
+    flaw: verdict === 'passing' ? undefined : verdict,
     chip,
     cycles,
     flashBytes,

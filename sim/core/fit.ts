@@ -37,7 +37,10 @@ export function staticBytesOf(core: CoreLayout): number {
 }
 
 /** With longer return addresses it is a bound, which takes the stack to hold nothing else. */
-export function stackBytesOn(device: Device, measured: Core): number {
+export function stackBytesOn(
+  device: Device,
+  measured: CoreLayout & Pick<Core, 'ramBytes'>,
+): number {
   const growth = Math.max(1, device.returnAddressBytes / deviceOf(measured).returnAddressBytes);
   return Math.ceil(growth * (measured.ramBytes - staticBytesOf(measured)));
 }

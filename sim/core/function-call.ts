@@ -6,12 +6,27 @@
  *
  *   variables | heap ->      <- the function's stack | return address | stacked arguments | buffers |
  */
-import { ERASED_BYTE, inSram, programmed, readPair, SPL } from '../device/memory-map.ts';
+import type { Device } from '../device/devices.ts';
+import {
+  cpuRegisters,
+  ERASED_BYTE,
+  inSram,
+  IO_START,
+  programmed,
+  readPair,
+  SPL,
+} from '../device/memory-map.ts';
 import { InputError } from '../errors.ts';
 import type { ElfSymbol } from '../image/elf.ts';
 import { DATA_SPACE } from '../image/markers.ts';
 import type { Region } from '../image/markers.ts';
-import { addressOfSymbol, findSymbol, isCallable, symbolTitle } from '../image/symbols.ts';
+import {
+  addressOfSymbol,
+  findSymbol,
+  isCallable,
+  shortName,
+  symbolTitle,
+} from '../image/symbols.ts';
 import type { LinkedImage, UserImage } from '../image/user-image.ts';
 import { parseArgument } from '../input/argument.ts';
 import type { Argument } from '../input/argument.ts';
@@ -20,6 +35,7 @@ import { StackExtent } from '../run/observers.ts';
 import { callsProgram, NOWHERE } from '../run/program.ts';
 import type { Program } from '../run/program.ts';
 import { Runner } from '../run/runner.ts';
+import type { Observer } from '../run/runner.ts';
 import { sum } from '../sum.ts';
 import type { Task } from '../task.ts';
 import { grouped, hexAddress, toHex } from '../text/numbers.ts';
@@ -55,6 +71,8 @@ export interface CallResult {
   returned: Record<'u8' | 'u16' | 'u32', number>;
   /** What each pointer leads to afterwards. */
   pointers: (PlacedArgument & { hex: string })[];
+  /** What may make the result differ from a real chip's; fit to show as it is. */
+  notices: string[];
 }
 
 export function linked(loaded: UserImage): LinkedImage {
@@ -149,13 +167,14 @@ export function functionCall(
 
   const lowestRegister = registers.findLast(Boolean) ?? ABOVE_ARGUMENTS;
   const call: HostCall = {
-    name: symbolTitle(entry),
+    name: shortName(entry),
     entry: entry.value,
     args: Array.from({ length: (ABOVE_ARGUMENTS - lowestRegister) / 2 }, (_, pair) =>
       readPair(passed, ABOVE_ARGUMENTS - 2 - 2 * pair),
     ),
     input: { address: bottom, bytes: passed.slice(bottom, top) },
     stackPointer: bottom - 1,
+    output: { address: stackBase, length: top - stackBase },
   };
   const layout = {
     chip: device.id,
@@ -176,14 +195,32 @@ function regionOf({ name, address, bytes }: PlacedArgument): Region[] {
   return bytes > 0 ? [{ name, place: 'fixed', offset: address, bytes, wordBytes: 1 }] : [];
 }
 
+const NO_PERIPHERALS =
+  'The function uses a peripheral’s register. In a call those are plain memory: only a run from reset has peripherals.';
+
+function onPeripheralAccess(device: Device, tell: () => void): Observer {
+  const ofCpu = cpuRegisters(device);
+  return {
+    after({ instruction }, { chip: { lastAccessAddress: address } }) {
+      const isIo = address >= IO_START && address < device.sramStart;
+      if (instruction?.dataBytes && isIo && !ofCpu.has(address)) tell();
+    },
+  };
+}
+
 /** Throws a ChipError if the function does not return. */
-export function* runCall({ program, args, stackBase }: FunctionCall): Task<CallResult> {
+export function* runCall({ program, args, stackBase, notice }: FunctionCall): Task<CallResult> {
   const runner = new Runner(program);
   const stack = new StackExtent();
-  yield* runner.runToEnd([stack]);
+  const notices = new Set(notice === undefined ? [] : [notice]);
+  yield* runner.runToEnd([
+    stack,
+    onPeripheralAccess(program.device, () => notices.add(NO_PERIPHERALS)),
+  ]);
   const { data } = runner.chip;
   const u16 = readPair(data, 24);
   return {
+    notices: [...notices],
     cycles: runner.cycle,
     stackBytes: stackBase - stack.lowest,
     returned: { u8: data[24], u16, u32: u16 * 0x10000 + readPair(data, 22) },

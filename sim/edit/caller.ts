@@ -2,11 +2,12 @@
 import { Chip } from '../chip/chip.ts';
 import type { Snapshot } from '../chip/chip.ts';
 import { deviceOf, sramBytes } from '../device/devices.ts';
-import { REGISTER_COUNT, SREG } from '../device/memory-map.ts';
+import { readPair, REGISTER_COUNT, SPL, SREG } from '../device/memory-map.ts';
 import { boot, enterCall, prepareCall, readOutput } from '../run/host-call.ts';
 import type { HostCall } from '../run/host-call.ts';
 import { callsProgram, startUpProgram } from '../run/program.ts';
 import { addressRange } from '../run/words.ts';
+import { isUsersCore } from '../image/manifest.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import { FLAG } from '../isa/form.ts';
 import { toHex } from '../text/numbers.ts';
@@ -37,10 +38,19 @@ export class Caller {
     const chip = new Chip(device, image);
     const program = startUpProgram(device, { image }, { ready: core.code.ready });
     const startUp = { name: 'Start-up', program, start: chip.snapshot() };
-    const stop = chip.run(START_UP_CYCLES, core.code.ready);
+    // A user's start-up has been seen to end, however long it takes.
+    const stop = chip.run(isUsersCore(core) ? Infinity : START_UP_CYCLES, core.code.ready);
     if (stop.reason === 'arrived') boot(chip, core);
     else this.startUpTrouble = { ...explainStop(chip, startUp, stop), cycle: 0 };
-    chip.data.set(scrambledBytes(sramBytes(device), 1), device.sramStart);
+    // A user's variables keep what start-up gave them. A shipped core may rely on no such thing.
+    const { buffer, bufferBytes, staticEnd } = core.data;
+    const junk = isUsersCore(core)
+      ? [
+          [buffer, bufferBytes],
+          [staticEnd, readPair(chip.data, SPL) + 1 - staticEnd],
+        ]
+      : [[device.sramStart, sramBytes(device)]];
+    for (const [address, bytes] of junk) chip.data.set(scrambledBytes(bytes, 1), address);
     this.chip = chip;
     this.core = core;
     this.started = chip.snapshot();

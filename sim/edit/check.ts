@@ -1,6 +1,6 @@
-/** All that the editor says about an edited core, the quickest results first. */
+/** The checks of a core, the quickest first: for a draft on the Edit page, and for any core at the gate. */
 import { ChipError } from '../chip/chip-error.ts';
-import { messageProgram } from '../core/hash-calls.ts';
+import { messageCalls, messageProgram } from '../core/hash-calls.ts';
 import type { CoreFiles } from '../core/hash-calls.ts';
 import { measureCore } from '../core/measure.ts';
 import type { Figures } from '../core/measure.ts';
@@ -8,18 +8,23 @@ import type { Program } from '../run/program.ts';
 import { record } from '../debugger/recording.ts';
 import { sourceLineAt } from '../image/lookup.ts';
 import type { SourceLine } from '../image/lookup.ts';
-import type { Core } from '../image/manifest.ts';
-import { checkedMessage, checkProgram, edgeLengths } from '../leaks/check.ts';
+import type { Core, CoreLayout } from '../image/manifest.ts';
+import { checkedMessage, checkProgram, edgeLengths, followSecrets } from '../leaks/check.ts';
 import type { LeakReport } from '../leaks/finding.ts';
 import { scrambledBytes } from '../scrambled.ts';
+import { coreSecrets } from '../leaks/secrets.ts';
+import type { Secrets } from '../leaks/secrets.ts';
+import { CALL_CYCLE_LIMIT } from '../run/host-call.ts';
+import { sum } from '../sum.ts';
 import type { Task } from '../task.ts';
 import { Caller } from './caller.ts';
+import type { Outcome } from './caller.ts';
 import { findDeparture } from './departure.ts';
 import type { Departure } from './departure.ts';
 import { compareLong, runLong } from './long-messages.ts';
 import type { LongAnswers, LongRun, MakeMachine } from './long-messages.ts';
 import { canRun, trialsFor } from './trials.ts';
-import type { Replay, Trial } from './trials.ts';
+import type { Model, Replay, Trial } from './trials.ts';
 import type { Trouble } from './trouble.ts';
 
 /** A call is a runaway once it takes this many times the original's whole trial, and at least a minimum. */
@@ -33,7 +38,11 @@ export interface Original extends CoreFiles {
 
 /** The trials with their right answers. It is worked out once for each core. */
 export interface Reference {
-  original: Original;
+  /** Gives the right digests. Undefined if no core of this algorithm is known. */
+  original: CoreFiles | undefined;
+  model: Model;
+  /** The limit of each call, if the user has set one. */
+  maxCycles?: number;
   trials: (Trial & { expected: string; callCycleLimit: number })[];
   /** Worked out when first needed, so that the quick results do not wait for it. */
   long?: LongRun;
@@ -50,6 +59,9 @@ export interface Answers {
   passed: number;
   /** The titles of the trials that gave another digest. */
   failed: string[];
+  /** Those of them where the core disagrees with its own digest of the message, passed whole. */
+  splits: string[];
+  /** The first of the others. */
   firstWrong?: { title: string; edited: string; original: string };
   /** The title of a trial in which a call did not return. Those after it were not made. */
   stopped?: string;
@@ -73,28 +85,63 @@ export interface Report {
   long?: LongAnswers;
 }
 
-export function* referenceFor(original: Original): Task<Reference> {
-  const caller = new Caller(original.image, original.core);
+/** A trial's messages, each passed whole to a core that starts afresh. */
+function passWhole(
+  caller: Caller,
+  core: CoreLayout,
+  { messages }: Trial,
+  digestBytes: number,
+  limit: number,
+): Omit<Outcome, 'troubles'> {
+  const runs = messages.map(({ message, outputBytes = digestBytes }) =>
+    caller.run(
+      messageCalls(core, message, core.code.squeeze === undefined ? undefined : outputBytes),
+      limit,
+    ),
+  );
+  const outputs = runs.map(({ output }) => output);
+  return {
+    output: outputs.includes(undefined) ? undefined : outputs.join(''),
+    cycles: sum(runs.map(({ cycles }) => cycles)),
+  };
+}
+
+/**
+ * Makes the trials for `files`, and takes their answers from `original`. A draft's trials are those
+ * of its original. With `original` null, the core is held to its own answers.
+ */
+export function* referenceFor(
+  files: CoreFiles & { core: Model },
+  original: CoreFiles | null = files,
+): Task<Reference> {
+  const { core: model, maxCycles } = files;
+  const { core, image } = original ?? files;
+  const caller = new Caller(image, core);
   const trials: Reference['trials'] = [];
-  for (const trial of trialsFor(original.core)) {
-    const { output = '', cycles } = caller.run(trial.calls(original.core), Infinity);
-    const callCycleLimit = Math.max(RUNAWAY_LEAST_CYCLES, RUNAWAY_FACTOR * cycles);
-    trials.push({ ...trial, expected: trial.knownDigest ?? output, callCycleLimit });
+  const limit = original ? Infinity : (maxCycles ?? CALL_CYCLE_LIMIT);
+  for (const trial of trialsFor(model)) {
+    const { output, cycles } = passWhole(caller, core, trial, model.digestBytes, limit);
+    const callCycleLimit = maxCycles ?? Math.max(RUNAWAY_LEAST_CYCLES, RUNAWAY_FACTOR * cycles);
+    trials.push({ ...trial, expected: trial.knownDigest ?? output ?? '', callCycleLimit });
+    // The check will end at this trial.
+    if (output === undefined) break;
     yield 0;
   }
-  return { original, trials };
+  return { original: original ?? undefined, model, maxCycles, trials };
 }
 
 function* checkAnswers(reference: Reference, { core, image, debug }: CoreFiles): Task<Answers> {
-  const trials = reference.trials.filter((trial) => canRun(trial, core, reference.original.core));
+  const trials = reference.trials.filter((trial) => canRun(trial, core, reference.model));
   const caller = new Caller(image, core);
   const answers: Answers = {
     total: trials.length,
     passed: 0,
     failed: [],
+    splits: [],
     troubles: [],
   };
-  for (const { title, calls, replay, expected, callCycleLimit } of trials) {
+  for (const trial of trials) {
+    const { title, calls, replay, expected, callCycleLimit } = trial;
     const { output, troubles } = caller.run(calls(core), callCycleLimit);
     for (const trouble of troubles) {
       const isKnown = answers.troubles.some(
@@ -113,7 +160,12 @@ function* checkAnswers(reference: Reference, { core, image, debug }: CoreFiles):
       answers.passed++;
     } else {
       answers.failed.push(title);
-      answers.firstWrong ??= { title, edited: output, original: expected };
+      if (
+        !replay &&
+        output !== passWhole(caller, core, trial, core.digestBytes, callCycleLimit).output
+      )
+        answers.splits.push(title);
+      else answers.firstWrong ??= { title, edited: output, original: expected };
     }
     yield 0;
   }
@@ -127,9 +179,9 @@ function* checkDeparture(
 ): Task<Report['departure']> {
   // A short message is mostly zeros, which hide a fault for some rounds. A whole block does not.
   const wrong = trials.filter(({ title }) => failed.includes(title));
-  const { blockBytes } = original.core;
+  const { blockBytes } = edited.core;
   const trial = wrong.find(({ replay }) => replay?.message.length === blockBytes) ?? wrong.at(0);
-  if (!trial || trial.hasOwnContext) return undefined;
+  if (!original || !trial || trial.hasOwnContext) return undefined;
   const { title, calls, callCycleLimit, replay } = trial;
   const [own, other] = [edited, original].map((files) => ({
     ...messageProgram(files, new Uint8Array(0)),
@@ -144,15 +196,16 @@ function* checkDeparture(
 function* checkTiming(
   edited: CoreFiles,
   programFor: (message: Uint8Array) => Program,
+  secrets: Secrets,
 ): Task<Report['timing']> {
   const lengths = edgeLengths(edited.core.blockBytes);
   const messages = lengths.map(checkedMessage);
   // One chip for all lengths decodes the image once. A finding needs a run that the debugger can make.
   const calls = messages.flatMap((message) => programFor(message).calls);
-  const together = yield* checkProgram({ ...programFor(messages[0]), calls });
+  const together = yield* followSecrets({ ...programFor(messages[0]), calls }, secrets);
   if (together.constantTime) return { ...together, lengths };
   for (const message of messages) {
-    const alone = yield* checkProgram(programFor(message));
+    const alone = yield* checkProgram(programFor(message), secrets);
     if (!alone.constantTime) return { ...alone, lengths, replay: { message } };
   }
   return { ...together, lengths };
@@ -178,19 +231,23 @@ function* checkLong(
   edited: CoreFiles,
   makeMachine: MakeMachine,
   trialCycleLimit: number,
-): Task<LongAnswers> {
-  reference.long ??= yield* runLong(reference.original, makeMachine);
+): Task<LongAnswers | undefined> {
+  const { original, maxCycles } = reference;
+  if (!original) return undefined;
+  reference.long ??= yield* runLong(original, makeMachine, undefined, edited.core.digestBytes);
   // These calls take a whole buffer, which is more than any trial does.
-  const limit = trialCycleLimit * Math.ceil(edited.core.data.bufferBytes / edited.core.blockBytes);
+  const limit =
+    maxCycles ?? trialCycleLimit * Math.ceil(edited.core.data.bufferBytes / edited.core.blockBytes);
   return compareLong(yield* runLong(edited, makeMachine, limit), reference.long);
 }
 
 /** Hands `tell` each result as it is ready. */
-export function* checkEdited(
+export function* checkCore(
   reference: Reference,
   edited: CoreFiles,
   makeMachine: MakeMachine,
   tell: (news: Report) => void,
+  { secrets = coreSecrets(edited), isDraft = false } = {},
 ): Task<void> {
   const answers = yield* checkAnswers(reference, edited);
   tell({ answers });
@@ -201,12 +258,15 @@ export function* checkEdited(
     callCycleLimit,
   });
   try {
-    tell({ departure: yield* checkDeparture(reference, edited, answers.failed) });
+    if (isDraft) tell({ departure: yield* checkDeparture(reference, edited, answers.failed) });
     tell({ figures: measureCore({ ...edited, maxCycles: callCycleLimit }) });
     yield 0;
-    tell({ timing: yield* checkTiming(edited, programFor) });
+    tell({ timing: yield* checkTiming(edited, programFor, secrets) });
     const messageBytes = edited.core.blockBytes + 1;
-    tell({ costs: yield* measureLines(programFor(scrambledBytes(messageBytes, 0)), messageBytes) });
+    if (isDraft)
+      tell({
+        costs: yield* measureLines(programFor(scrambledBytes(messageBytes, 0)), messageBytes),
+      });
     if (answers.failed.length === 0)
       tell({ long: yield* checkLong(reference, edited, makeMachine, callCycleLimit) });
   } catch (error) {
@@ -224,4 +284,14 @@ export function* checkEdited(
     } as const;
     tell({ answers: { ...answers, troubles: [...answers.troubles, trouble] } });
   }
+}
+
+/** For a draft it also finds where a wrong digest departs from the original, and what each line costs. */
+export function checkEdited(
+  reference: Reference,
+  edited: CoreFiles,
+  makeMachine: MakeMachine,
+  tell: (news: Report) => void,
+): Task<void> {
+  return checkCore(reference, edited, makeMachine, tell, { isDraft: true });
 }

@@ -53,6 +53,7 @@ export function* runLong(
   { core, image, debug }: CoreFiles,
   makeMachine: MakeMachine,
   callCycleLimit?: number,
+  outputBytes = core.digestBytes,
 ): Task<LongRun> {
   const machine = makeMachine(deviceOf(core), image);
   const counter = debug.regions.find(({ name, place }) => name === 'length' && place === 'context');
@@ -69,10 +70,10 @@ export function* runLong(
     return output;
   }
   const update = (bytes: number): HostCall[] => updateCalls(core, scrambledBytes(bytes, bytes));
-  const final = outputCalls(core, core.digestBytes);
+  const final = outputCalls(core, outputBytes);
 
   try {
-    boot(machine, core);
+    boot(machine, core, callCycleLimit);
     yield* make([initCall(core), ...update(LONG_BYTES)]);
     const isPlainCount =
       counter &&

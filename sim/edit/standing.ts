@@ -29,9 +29,12 @@ export function standingOf({ answers, timing, long }: Report, { name }: Device):
   const draft = `On the ${name}, this draft`;
   if (flaw) return { verdict: 'failing', finding: `${draft} fails its checks. ${flaw}` };
   if (timing?.verdict === 'leaks')
-    return { verdict: 'leaking', finding: `${draft} leaks: its time can depend on the message.` };
+    return { verdict: 'leaking', finding: `${draft} leaks: its path depends on the message.` };
   if (timing?.verdict === 'not-proven')
-    return { verdict: 'unproven', finding: `${draft} is not proven to run in constant time.` };
+    return {
+      verdict: 'unproven',
+      finding: `${draft} may leak: it is not proven to run in constant time.`,
+    };
   if (!answers || !timing || !long)
     return { verdict: 'unchecked', finding: `${draft} has not been through all its checks.` };
   return {

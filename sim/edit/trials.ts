@@ -1,4 +1,4 @@
-/** The messages on which an edited core must agree with its original, and the ways to pass them. */
+/** The messages on which a core is checked, and the ways to pass them. */
 import {
   initCall,
   messageCalls,
@@ -9,12 +9,11 @@ import {
 import { stackBytesOn } from '../core/fit.ts';
 import { DEFAULT_DEVICE, deviceOf } from '../device/devices.ts';
 import type { HostCall } from '../run/host-call.ts';
-import type { Core, CoreLayout } from '../image/manifest.ts';
+import { isUsersCore } from '../image/manifest.ts';
+import type { Core, CoreLayout, UnmeasuredCore } from '../image/manifest.ts';
 import { edgeLengths } from '../leaks/check.ts';
 import { scrambledBytes } from '../scrambled.ts';
 import { counted } from '../text/numbers.ts';
-
-export { scrambledBytes };
 
 /** What a link needs to show the same run in the debugger. */
 export interface Replay {
@@ -22,10 +21,15 @@ export interface Replay {
   outputBytes?: number;
 }
 
+/** The core that trials are made for. A user's own has not been measured. */
+export type Model = UnmeasuredCore & Partial<Core>;
+
 export interface Trial {
   /** Fits after "for", such as `127 bytes`. */
   title: string;
   calls: (core: CoreLayout) => HostCall[];
+  /** What the calls hash. Their output is right if it is these digests, joined. */
+  messages: Replay[];
   /** Absent if the debugger would not make these calls. */
   replay?: Replay;
   /** Set if the calls use a context other than the image's, which markers cannot follow. */
@@ -40,19 +44,21 @@ function whole(title: string, message: Uint8Array, outputBytes?: number): Trial 
   return {
     title,
     calls: (core) => messageCalls(core, message, outputBytes),
+    messages: [{ message, outputBytes }],
     replay: { message, outputBytes },
   };
 }
 
 function inPieces(lengths: number[]): Trial {
+  const pieces = lengths.map(scrambledBytes);
   return {
+    messages: [{ message: Uint8Array.from(pieces.flatMap((piece) => [...piece])) }],
     title: `pieces of ${lengths.join(' + ')} bytes`,
     calls: (core) => [
       initCall(core),
-      ...lengths.flatMap((length, index) => {
-        const piece = scrambledBytes(length, index);
-        return length === 0 ? [updateCall(core, piece)] : updateCalls(core, piece);
-      }),
+      ...pieces.flatMap((piece) =>
+        piece.length === 0 ? [updateCall(core, piece)] : updateCalls(core, piece),
+      ),
       ...outputCalls(core, core.digestBytes),
     ],
   };
@@ -61,6 +67,7 @@ function inPieces(lengths: number[]): Trial {
 function inOneCall(message: Uint8Array): Trial {
   return {
     title: `${counted(message.length, 'byte')} through hash()`,
+    messages: [{ message }],
     needsOneCall: true,
     hasOwnContext: true,
     calls: ({ code, data, digestBytes }) => {
@@ -79,34 +86,45 @@ const ONE_CALL_FRAME_BYTES = 16;
 
 /**
  * On a small chip, the host's buffer may leave hash() no room for a context of its own. Its trial is
- * then left out. The stack is taken to be as deep as the original's.
+ * then left out. The stack is taken to be as deep as the model's.
  */
-export function canRun({ needsOneCall }: Trial, core: CoreLayout, original: Core): boolean {
+export function canRun({ needsOneCall }: Trial, core: CoreLayout, model: Model): boolean {
   const device = deviceOf(core);
   if (!needsOneCall || device.id === DEFAULT_DEVICE.id) return true;
   const { contextBytes, bufferBytes, staticEnd } = core.data;
-  const stackBytes = stackBytesOn(device, original) + contextBytes + ONE_CALL_FRAME_BYTES;
+  const stackBytes =
+    stackBytesOn(device, { ramBytes: NaN, ...model }) + contextBytes + ONE_CALL_FRAME_BYTES;
   return staticEnd + stackBytes <= device.ramEnd + 1 && bufferBytes / 2 > core.digestBytes;
 }
+
+const TWO_MESSAGES = [0, 1].map((seed) => ({ message: scrambledBytes(5 + seed, seed) }));
+
+/** A user's core need only work on its own context, which start-up may have prepared. */
+const ONE_CONTEXT_TWICE: Trial = {
+  title: 'two messages in turn',
+  messages: TWO_MESSAGES,
+  calls: (core) => TWO_MESSAGES.flatMap(({ message }) => messageCalls(core, message)),
+};
 
 /** The second lies in the host's buffer, at an odd address and across a 256-byte page. */
 const TWO_CONTEXTS: Trial = {
   title: 'two contexts in turn',
+  messages: TWO_MESSAGES,
   hasOwnContext: true,
   calls: (core) => {
     const { buffer, bufferBytes, contextBytes } = core.data;
     const context = (buffer + 0x102) | 0xfd;
     const fits = context + contextBytes <= buffer + bufferBytes;
     const other = fits ? { ...core, data: { ...core.data, context } } : core;
-    const [first, second] = [core, other].map((layout, seed) =>
-      messageCalls(layout, scrambledBytes(5 + seed, seed)),
+    const [first, second] = [core, other].map((layout, index) =>
+      messageCalls(layout, TWO_MESSAGES[index].message),
     );
     return fits ? first.flatMap((call, index) => [call, second[index]]) : [...first, ...second];
   },
 };
 
 /** The simplest come first, since the first to fail is the one that is shown. */
-export function trialsFor(core: Core): Trial[] {
+export function trialsFor(core: Model): Trial[] {
   const { blockBytes, knownAnswer, code } = core;
   const text = knownAnswer?.text ?? 'abc';
   const lengths = [...edgeLengths(blockBytes).filter((length) => length < 2 * blockBytes), 300];
@@ -120,7 +138,6 @@ export function trialsFor(core: Core): Trial[] {
       : [whole(`${squeezed} bytes of output`, scrambledBytes(3, 0), squeezed)]),
     inPieces([1, 0, blockBytes - 1, 3]),
     inPieces([3, 2 * blockBytes, 2]),
-    inOneCall(scrambledBytes(9, 0)),
-    TWO_CONTEXTS,
+    ...(isUsersCore(core) ? [ONE_CONTEXT_TWICE] : [inOneCall(scrambledBytes(9, 0)), TWO_CONTEXTS]),
   ].filter((trial) => canRun(trial, core, core));
 }

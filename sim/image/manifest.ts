@@ -188,5 +188,12 @@ export function hasFigures({ ramBytes }: Core | Drbg): boolean {
 
 /** HMAC is defined for SHA-1, SHA-2 and SHA-3, and not for SHAKE, whose output has no one length. */
 export function hasHmac({ specification, code }: Pick<Core, 'specification' | 'code'>): boolean {
-  return ['FIPS 180-4', 'FIPS 202'].includes(specification) && code.squeeze === undefined;
+  const isDefined =
+    ['FIPS 180-4', 'FIPS 202'].includes(specification) && code.squeeze === undefined;
+  return isDefined && !isUsersCore({ code });
+}
+
+/** Whether it follows the convention for a user's core, which has no `hash` and so promises less. */
+export function isUsersCore({ code }: Pick<CoreLayout, 'code'>): boolean {
+  return code.hash < 0;
 }

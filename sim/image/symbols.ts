@@ -35,7 +35,7 @@ export async function withCppNames(loaded: UserImage): Promise<UserImage> {
  * The name without a C++ function's parameters, or the number that gcc gives a static variable.
  * A clone such as `f.constprop.0` keeps its suffix, since it takes other arguments than `f`.
  */
-function shortName(symbol: ElfSymbol): string {
+export function shortName(symbol: ElfSymbol): string {
   return symbolTitle(symbol).replace(/\([^()]*\)( const)?$|\.lto_priv\.\d+$|(?<=^\w+)\.\d+$/, '');
 }
 

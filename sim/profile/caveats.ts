@@ -47,6 +47,7 @@ export function caveatsOf({ lanes }: Race): string[] {
     return SIDES.flatMap((side) => earlyWork(lanes[side].core.id, shapes[side], shapes[1 - side]));
   const [first, second] = both((side) => {
     const { core, recording } = lanes[side];
+    if (recording.timeline.blockCount === 0) return `${core.algorithmTitle} marks no blocks`;
     const blocks = counted(recording.timeline.blockCount, 'block');
     return `${core.algorithmTitle} runs ${blocks} of ${counted(shapes[side].rounds, 'round')}`;
   });

@@ -54,7 +54,7 @@ async function debugFromReset(page) {
 
 test('a HEX file is stepped as disassembly, under a name that stays text', async () => {
   const page = await give(hexFile('<b>&.hex', ':020200000AE210\n:02000000FFC03F'));
-  await page.getByText('<b>&.hex').waitFor();
+  await page.getByRole('link', { name: '<b>&.hex' }).waitFor();
   await page.getByText('only an ELF file can be a core').waitFor();
   const debug = await debugFromReset(page);
   expect(await page.getByRole('alert').textContent()).toContain('erased flash');
@@ -64,8 +64,15 @@ test('a HEX file is stepped as disassembly, under a name that stays text', async
     .toContain('0200 ldi r16, 0x2a');
   await debug.press('ArrowRight');
   await debug.expectCycle(3);
+  await expect.poll(() => page.url()).toContain('cycle=3');
   expect(await debug.pane('Registers').locator('[data-address="16"]').textContent()).toBe('002a');
 
+  await page.reload();
+  await debug.expectCycle(3);
+  await debug.button('Your firmware').click();
+  await page.getByRole('button', { name: 'Close <b>&.hex' }).click();
+  await page.getByRole('list', { name: 'Open files' }).waitFor({ state: 'detached' });
+  await page.goBack();
   await page.reload();
   expect(await page.getByRole('alert').textContent()).toContain('<b>&.hex is not open in this tab');
 });
@@ -121,12 +128,12 @@ test('the serial monitor takes input, and its text and the call stack follow tim
 
 test('a damaged file is refused with its line, and what was open stays', async () => {
   const page = await give(hexFile('good.hex', ':020000000ae212'));
-  await page.getByText('good.hex').waitFor();
+  await page.getByRole('link', { name: 'good.hex' }).waitFor();
   await page.locator('input[type=file]').setInputFiles(hexFile('bad.hex', ':020000000ae213'));
   expect(await page.getByRole('alert').textContent()).toContain(
     'Line 1 of the HEX file: the checksum is wrong',
   );
-  await page.getByText('good.hex').waitFor();
+  await page.getByRole('link', { name: 'good.hex' }).waitFor();
 });
 
 test('an ELF file shows its labels, and its source once that is given', async () => {

@@ -96,11 +96,15 @@ test('a pipe that closes early ends it quietly', () => {
 });
 
 const API_USER = `
-import { hash, listCores } from 'avr-hash-lab';
+import { check, drbg, hash, listCores } from 'avr-hash-lab';
 const cores = await listCores();
 const short: string = (await hash(cores[0].id, 'abc')).digest;
 const long = await hash('SHAKE128-fast', new Uint8Array(5000), { engine: 'wasm', length: 3 });
 const refusal = await hash('sha512-wlak', '').catch((error: Error) => error.message);
+const { ok } = await check('sha1-asm', { maxRam: 1 });
+const seed = { entropy: new Uint8Array(32), nonce: new Uint8Array(16) };
+const { outputs } = await drbg('sha256-asm', { ...seed, steps: [{ kind: 'generate', bytes: 3 }] });
+if (ok || outputs[0].length !== 6) throw new Error('check or drbg went wrong');
 // @ts-expect-error The types are not \`any\`.
 long.cycles satisfies string;
 console.log(JSON.stringify({ count: cores.length, short, long, refusal }));

@@ -17,7 +17,8 @@ function whyFixed({ page, params }: Link): string | undefined {
   if (page === 'learn') return `Lessons run on the ${DEFAULT_DEVICE.name}`;
   if (page === 'drbg' || (page === 'debug' && params.drbg !== undefined))
     return `The DRBGs hold C and were built for the ${DEFAULT_DEVICE.name}, so they run there`;
-  if (page === 'own' || (page === 'debug' && params.image !== undefined))
+  const takesImage = page === 'debug' || params.tab === 'profile' || params.tab === 'leaks';
+  if (page === 'own' || (takesImage && params.image !== undefined))
     return 'Your firmware runs on the chip that it was opened for';
   return undefined;
 }

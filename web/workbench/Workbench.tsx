@@ -67,11 +67,12 @@ function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
 }
 
 function Columns({ Below }: WorkbenchProps): ReactNode {
+  const hasPicture = useHasPicture();
   return (
-    <Group className={styles.panes} style={{ height: 'auto' }}>
+    <Group key={String(hasPicture)} className={styles.panes} style={{ height: 'auto' }}>
       {!Below && (
         <>
-          <Panel defaultSize="26%" minSize={160} collapsible>
+          <Panel defaultSize={hasPicture ? '26%' : '42%'} minSize={160} collapsible>
             <SourcePane />
           </Panel>
           <Separator className={styles.divider} aria-label="Width of the source" />

@@ -61,7 +61,7 @@ test('C++ functions go by the names in their source', async () => {
   expect((await call(elf, 'lab::only -5')).returned).toBe(5);
   expect((await call(elf, '_ZN3lab3addEi 2')).returned).toBe(3);
   expect((await avrhash(['call', elf, 'lab::add(int, int)', '2', '3'])).stdout).toMatch(
-    /^lab::add\(int, int\) takes[^]*= 5/,
+    /^lab::add takes[^]*= 5/,
   );
   expect((await avrhash(['call', elf, 'lab::add'])).stderr).toMatch(/2 symbols.*lab::add\(int\)/);
 });
@@ -91,6 +91,12 @@ test.each([
 ])('%s is refused', async (line, message) => {
   const run = await avrhash(['call', PLAIN, ...line.split(' ')]);
   expect(run).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
+});
+
+test('a call says when start-up did not run, and when it meets a peripheral', async () => {
+  const elf = assemble('port: in r24, 0x16\nret\nflags: in r24, 0x3f\nret\n');
+  expect((await avrhash(['call', elf, 'port'])).stderr).toMatch(/start-up[^]*peripheral/);
+  expect((await avrhash(['call', elf, 'flags'])).stderr).not.toContain('peripheral');
 });
 
 test('what cannot be called soundly is refused', async () => {

@@ -1,6 +1,7 @@
 import { lazy } from 'react';
 import type { ComponentType, ReactNode } from 'react';
 import { Loading } from '../../state/catalogue/Loading.tsx';
+import { CALL_PARAMS, useCarried } from '../../state/link/carried.ts';
 import { useJobParams } from '../../state/link/job.ts';
 import { useParam } from '../../state/link/link-store.ts';
 import { PageLink } from '../../state/link/PageLink.tsx';
@@ -52,6 +53,7 @@ const TABS: Tab[] = [
 
 export default function ComparePage(): ReactNode {
   const job = useJobParams();
+  const call = useCarried(CALL_PARAMS);
   const asked = useParam('tab') ?? TABS[0].name;
   const tab = TABS.find(({ name }) => name === asked) ?? TABS[0];
 
@@ -63,7 +65,7 @@ export default function ComparePage(): ReactNode {
           {TABS.map(({ name, title }) => (
             <PageLink
               key={name}
-              to={{ page: 'compare', params: { tab: name, ...job } }}
+              to={{ page: 'compare', params: { tab: name, ...job, ...call } }}
               aria-current={name === tab.name ? 'page' : undefined}
             >
               {title}

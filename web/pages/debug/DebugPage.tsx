@@ -15,6 +15,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import styles from '../../workbench/Workbench.module.css';
 import type { Run } from './run.ts';
+import { useCallRun } from './use-call-run.tsx';
 import { useDrbgRun } from './use-drbg-run.tsx';
 import { useMessageRun } from './use-message-run.tsx';
 import { useResetRun } from './use-reset-run.tsx';
@@ -133,9 +134,14 @@ function ResetDebugger(): ReactNode {
   return <Debugger run={useResetRun()} />;
 }
 
+function CallDebugger(): ReactNode {
+  return <Debugger run={useCallRun()} />;
+}
+
 export default function DebugPage(): ReactNode {
   const isDrbg = useParam('drbg') !== undefined;
   const isImage = useParam('image') !== undefined;
-  if (isImage) return <ResetDebugger />;
+  const isCall = useParam('call') !== undefined;
+  if (isImage) return isCall ? <CallDebugger /> : <ResetDebugger />;
   return isDrbg ? <DrbgDebugger /> : <MessageDebugger />;
 }

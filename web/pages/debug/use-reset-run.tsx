@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { resetProgram } from '../../../sim/run/program.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { navigate, useParam } from '../../state/link/link-store.ts';
-import { useOwnFirmware } from '../../state/own-firmware/store.ts';
+import { useOwnFile } from '../../state/own-firmware/restore.ts';
 import { Button } from '../../ui/Button.tsx';
 import { LinkAndKeys } from '../../workbench/controls/JobTools.tsx';
 import { parseCycleLimit, parseSerialInput } from '../../workbench/session/debug-link.ts';
@@ -13,8 +13,8 @@ import type { Run } from './run.ts';
 export function useResetRun(): Run {
   const name = useParam('image') ?? '';
   const limitText = useParam('limit');
-  const opened = useOwnFirmware((state) => state.opened);
-  const { firmware, files } = opened?.firmware.name === name ? opened : {};
+  const { file, problem: absent } = useOwnFile(name);
+  const { firmware, files } = file ?? {};
   const { value: limit, problem } = attempt(() => parseCycleLimit(limitText));
   const serialText = useParam('serial');
   const input = useMemo(() => attempt(() => parseSerialInput(serialText)), [serialText]);
@@ -25,11 +25,10 @@ export function useResetRun(): Run {
         resetProgram(
           firmware.device,
           { image, debug, maxCycles: limit },
-          { ...firmware, serialIn: input.value },
+          { staticEnd: firmware.elf?.staticEnd, eeprom: firmware.eeprom, serialIn: input.value },
         )),
     [firmware, limit, input],
   );
-  const absent = `${name.slice(0, 80)} is not open in this tab. Give it on the page “Your firmware”.`;
   return {
     device: firmware?.device,
     files,
@@ -37,7 +36,7 @@ export function useResetRun(): Run {
     problems: [firmware ? problem : absent, input.problem],
     tools: (
       <>
-        <Button icon={ArrowLeft} onClick={() => navigate({ page: 'own', params: {} })}>
+        <Button icon={ArrowLeft} onClick={() => navigate({ page: 'own', params: { image: name } })}>
           Your firmware
         </Button>
         <LinkAndKeys run={{ image: name }} />

@@ -7,7 +7,7 @@ import { findCore } from '../../../sim/input/core-id.ts';
 import { HeaderTools } from '../../ui/HeaderTools.tsx';
 import { Loading } from '../../state/catalogue/Loading.tsx';
 import { loadDebugInfo, loadManifest } from '../../state/catalogue/downloads.ts';
-import { OWN_FIRMWARE_ID } from '../../state/catalogue/own-cores.ts';
+import { isOwnFirmware } from '../../state/catalogue/own-cores.ts';
 import { setParams, useParam } from '../../state/link/link-store.ts';
 import { CorePicker } from '../../workbench/pickers/CorePicker.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -55,8 +55,9 @@ export default function EditPage(): ReactNode {
     if (follows && linked !== onScreen) setParams({ core: onScreen });
   }, [follows, linked, onScreen]);
 
-  const problem =
-    linked === OWN_FIRMWARE_ID ? 'Your own firmware has no source here to edit.' : found.problem;
+  const problem = isOwnFirmware(linked)
+    ? 'Your own firmware has no source here to edit.'
+    : found.problem;
   const lacksDraft = openedOn === editedId(id) && !draft && !isTouched;
   const siblings = cores.filter(
     (core) => core.algorithm === original.algorithm && core !== original,

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { ExportButton } from '../../workbench/export/ExportButton.tsx';
-import { OWN_FIRMWARE_ID } from '../../state/catalogue/own-cores.ts';
+import { isOwnFirmware } from '../../state/catalogue/own-cores.ts';
 import type { Job } from '../../state/link/job.ts';
 import { setParams, useParam } from '../../state/link/link-store.ts';
 import { CorePicker, STANDINGS } from '../../workbench/pickers/CorePicker.tsx';
@@ -23,7 +23,7 @@ export function CoreCard({ job }: { job: Job }): ReactNode {
             {STANDINGS[core.standing]}
           </span>
         </span>
-        {core.id !== OWN_FIRMWARE_ID && <ExportButton subject={core} small />}
+        {!isOwnFirmware(core.id) && <ExportButton subject={core} small />}
       </div>
       <div className={layout.picker}>
         <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />

@@ -4,8 +4,14 @@ import type { DebugInfo } from '../../../sim/image/debug-info.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { forgetFiles, provideFiles } from './downloads.ts';
 
-/** The id of the core in the file that the user has opened. */
-export const OWN_FIRMWARE_ID = 'own-firmware';
+/** The ids of the cores in the user's own files start with this. */
+export const OWN_PREFIX = 'own-';
+/** That of the one opened last. */
+export const OWN_FIRMWARE_ID = `${OWN_PREFIX}firmware`;
+
+export function isOwnFirmware(id: string | undefined): boolean {
+  return id?.startsWith(OWN_PREFIX) ?? false;
+}
 
 export const useOwnCores = create<{ cores: Core[] }>(() => ({ cores: [] }));
 

@@ -3,11 +3,13 @@ import { use, useMemo } from 'react';
 import type { Manifest } from '../../../sim/image/manifest.ts';
 import { onDraftsChanged, storedDraftIds } from '../drafts/stored-ids.ts';
 import { useLinkStore } from '../link/link-store.ts';
+import { restoreOwnFiles } from '../own-firmware/restore.ts';
 import { loadManifest } from './downloads.ts';
-import { useOwnCores } from './own-cores.ts';
+import { OWN_PREFIX, useOwnCores } from './own-cores.ts';
 
 /** Restoring takes an assembler and a moment, so only a link that needs it waits for it. */
 const OPENED_ON_EDITED_CORE = /=[\w-]+-edited(&|$)/i.test(location.hash);
+const OPENED_ON_OWN_FIRMWARE = location.hash.includes(`=${OWN_PREFIX}`);
 
 /**
  * Only a visitor who has drafts downloads the code for them. This never rejects: a core that cannot
@@ -37,6 +39,8 @@ export function useManifest(): Manifest {
   const shipped = use(loadManifest());
   const restored = restoreOnce();
   if (OPENED_ON_EDITED_CORE) use(restored);
+  const reopened = restoreOwnFiles();
+  if (OPENED_ON_OWN_FIRMWARE) use(reopened);
   const own = useOwnCores((state) => state.cores);
   return useMemo(
     () => (own.length === 0 ? shipped : { ...shipped, cores: [...shipped.cores, ...own] }),

@@ -6,6 +6,9 @@ import { useLinkStore } from './link-store.ts';
 /** What is run. The menu and the tabs take these to every page, also past those that ignore some. */
 export const JOB_PARAMS = ['core', 'chip', 'text', 'hex', 'length', 'shortcut'];
 
+/** A call of a function in the user's own file. */
+export const CALL_PARAMS = ['image', 'call', 'args', 'limit'];
+
 /** The picture's tab and the pictures' own choices. They go wherever the picture goes. */
 export const PICTURE_PARAMS = ['view', 'sigma', 'second', 'flip', 'text2', 'hex2'];
 

@@ -5,7 +5,7 @@ import { attempt } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { findDevice } from '../../../sim/input/chip-id.ts';
 import type { Params } from '../../../sim/text/link.ts';
-import { OWN_FIRMWARE_ID, useOwnCores } from '../catalogue/own-cores.ts';
+import { isOwnFirmware, useOwnCores } from '../catalogue/own-cores.ts';
 import { setParams, useLinkStore } from './link-store.ts';
 
 /** The default chip, if the link names none or an unknown one. */
@@ -19,11 +19,10 @@ export function useLinkedDevice(): Device {
 
 /** The user's own firmware, if the link runs it. It cannot be rebuilt, so it decides the chip. */
 export function useLinkedFirmware(): Core | undefined {
-  const isLinked = useLinkStore(({ link: { page, params } }) =>
-    page !== 'edit' && [params.core, params.rival].includes(OWN_FIRMWARE_ID),
+  const id = useLinkStore(({ link: { page, params } }) =>
+    page === 'edit' ? undefined : [params.core, params.rival].find(isOwnFirmware),
   );
-  const own = useOwnCores(({ cores }) => cores.find(({ id }) => id === OWN_FIRMWARE_ID));
-  return isLinked ? own : undefined;
+  return useOwnCores(({ cores }) => cores.find((core) => core.id === id));
 }
 
 /** The chip that the page's cores run on. */

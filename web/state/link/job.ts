@@ -9,7 +9,7 @@ import { findCore } from '../../../sim/input/core-id.ts';
 import { messageBytes } from '../../../sim/input/message.ts';
 import type { TypedMessage } from '../../../sim/input/message.ts';
 import { outputLength } from '../../../sim/core/output-length.ts';
-import { OWN_FIRMWARE_ID } from '../catalogue/own-cores.ts';
+import { isOwnFirmware } from '../catalogue/own-cores.ts';
 import { useOnChip } from '../catalogue/on-chip.ts';
 import type { OnChip } from '../catalogue/on-chip.ts';
 import { useManifest } from '../catalogue/use-manifest.ts';
@@ -30,7 +30,7 @@ export interface Job extends OnChip {
 
 /** A link can name a core that only one browser, or one tab, ever had. */
 function whyAbsent({ name }: Device, id = ''): string | undefined {
-  if (id === OWN_FIRMWARE_ID)
+  if (isOwnFirmware(id))
     return 'Your firmware is not open in this tab: give it on the page “Your firmware”.';
   if (!id.endsWith('-edited')) return undefined;
   return `There is no core "${id.slice(0, 60)}": its draft does not build for the ${name}, or is not in this browser. The Edit page says which.`;

@@ -4,26 +4,23 @@ import type { Device } from '../../../sim/device/devices.ts';
 import { InputError } from '../../../sim/errors.ts';
 import type { DebugInfo, LineRow } from '../../../sim/image/debug-info.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
+import type { RunnableCore } from '../../../sim/core/hash-calls.ts';
+import { recognise } from '../../../sim/core/recognise.ts';
 import { measuredCore, userCore } from '../../../sim/core/user-core.ts';
+import { withCppNames } from '../../../sim/image/symbols.ts';
 import { readUserImage } from '../../../sim/image/user-image.ts';
 import type { UserImage } from '../../../sim/image/user-image.ts';
 import { fileName } from '../../../sim/text/paths.ts';
 
-export interface OwnFirmware {
+export interface OwnFirmware extends UserImage {
   name: string;
-  isElf: boolean;
-  device: Device;
-  image: Uint8Array;
-  eeprom: Uint8Array;
-  debug: DebugInfo;
-  staticEnd: number | undefined;
-  notice: string | undefined;
   /** Files that the line tables name and that the user has not given. */
   missingSources: string[];
 }
 
 export type CoreVerdict =
-  { core: Core; problem?: undefined } | { core?: undefined; problem: string };
+  | { core: Core; isRecognised?: boolean; problem?: undefined }
+  | { core?: undefined; problem: string };
 
 export interface GivenFirmware {
   name: string;
@@ -32,6 +29,8 @@ export interface GivenFirmware {
   device?: Device;
   /** Source texts by file name. An ELF file's own paths are those of the machine that built it. */
   sources: ReadonlyMap<string, string>;
+  /** When it was dropped, in milliseconds since 1970. */
+  openedAt: number;
 }
 
 function read({ bytes, sources, device }: GivenFirmware): UserImage {
@@ -49,25 +48,19 @@ function withGivenSourcesOnly(debug: DebugInfo): DebugInfo {
   return { ...debug, sources, lines };
 }
 
-export function readFirmware(given: GivenFirmware): OwnFirmware {
-  const { device, image, eeprom, debug, elf, notice } = read(given);
+export async function readFirmware(given: GivenFirmware): Promise<OwnFirmware> {
+  const { debug, ...loaded } = await withCppNames(read(given));
   return {
+    ...loaded,
     name: given.name,
-    isElf: elf !== undefined,
-    device,
-    image,
-    eeprom,
     debug: withGivenSourcesOnly(debug),
-    staticEnd: elf?.staticEnd,
-    notice,
     missingSources: debug.sources.filter(({ text }) => text === '').map(({ path }) => path),
   };
 }
 
-export function tryAsCore(given: GivenFirmware): CoreVerdict {
-  const loaded = read(given);
+export function tryAsCore(loaded: OwnFirmware): CoreVerdict {
   try {
-    return { core: measuredCore({ ...loaded, core: userCore(given.name, loaded) }) };
+    return { core: measuredCore({ ...loaded, core: userCore(loaded.name, loaded) }) };
   } catch (error) {
     if (error instanceof InputError) return { problem: error.message };
     if (!(error instanceof ChipError)) throw error;
@@ -75,4 +68,11 @@ export function tryAsCore(given: GivenFirmware): CoreVerdict {
       problem: `It cannot hash a message. ${error.message}`,
     };
   }
+}
+
+export function recogniseAmong(
+  files: RunnableCore,
+  candidates: { core: Core; image: Uint8Array }[],
+): Core | undefined {
+  return recognise(files, candidates)?.core;
 }

@@ -15,7 +15,8 @@ import { VERDICTS } from './Verdict.tsx';
 
 interface EdgesProps {
   core: Core;
-  bytes: number;
+  named: readonly string[];
+  bytes: number | undefined;
   onChoose: (bytes: number) => void;
 }
 
@@ -30,14 +31,19 @@ function Outcome({ report: { verdict, cycles, constantTime } }: Check): ReactNod
 }
 
 /** The same check at each length where buffering or padding may take another path. */
-export function Edges({ core, bytes: chosen, onChoose }: EdgesProps): ReactNode {
+export function Edges({ core, named, bytes: chosen, onChoose }: EdgesProps): ReactNode {
   const [sofar, setSofar] = useState<Check[]>([]);
   const { fraction, problem } = useBackground(
-    useCallback(({ signal }: Watch) => checkEdges(core, signal, setSofar), [core]),
+    useCallback(({ signal }: Watch) => checkEdges(core, named, signal, setSofar), [core, named]),
   );
-  const checks = sofar.filter((check) => check.core === core);
+  const checks = sofar.filter((check) => check.core === core && check.named === named);
   const records = (): Record<string, string | number>[] =>
-    checks.map(({ bytes, report: { verdict, cycles } }) => ({ bytes, verdict, cycles }));
+    checks.map(({ bytes = 0, report: { verdict, cycles, secrets } }) => ({
+      bytes,
+      verdict,
+      cycles,
+      secrets: secrets.join('; '),
+    }));
   return (
     <Card
       title="Around a block's edge"

@@ -1,10 +1,9 @@
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { sourceLineText } from '../../../../sim/image/lookup.ts';
-import { checkedMessage } from '../../../../sim/leaks/check.ts';
 import { FINDING_KINDS } from '../../../../sim/leaks/finding.ts';
 import type { Finding } from '../../../../sim/leaks/finding.ts';
-import { grouped, hexAddress, toHex } from '../../../../sim/text/numbers.ts';
+import { grouped, hexAddress } from '../../../../sim/text/numbers.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';
 import { Card } from '../parts/Card.tsx';
 import { Exports } from '../parts/Exports.tsx';
@@ -12,6 +11,7 @@ import { SortableTable } from '../parts/SortableTable.tsx';
 import type { Column } from '../parts/SortableTable.tsx';
 import { lineTexts } from '../runs/line-texts.ts';
 import { debugLink } from '../runs/use-entry.ts';
+import { exportName } from './checks.ts';
 import type { Check } from './checks.ts';
 import styles from './leaks.module.css';
 
@@ -28,9 +28,8 @@ interface FindingsProps {
 }
 
 export function Findings({ check, findings, title, note, name }: FindingsProps): ReactNode {
-  const { id, core, bytes, debug } = check;
+  const { run, debug } = check;
   const texts = useMemo(() => lineTexts([debug]), [debug]);
-  const source = useMemo(() => toHex(checkedMessage(bytes)), [bytes]);
   const placeOf = ({ byteAddress }: Finding): string =>
     sourceLineText(debug, byteAddress) ?? hexAddress(byteAddress);
 
@@ -63,11 +62,8 @@ export function Findings({ check, findings, title, note, name }: FindingsProps):
       numeric: true,
       value: ({ cycle }) => cycle,
       cell: ({ cycle }) =>
-        core ? (
-          <PageLink
-            to={debugLink(core, { hex: source }, cycle)}
-            title="Open this moment in the debugger"
-          >
+        run ? (
+          <PageLink to={debugLink(run, cycle)} title="Open this moment in the debugger">
             cycle {grouped(cycle)}
           </PageLink>
         ) : (
@@ -84,7 +80,7 @@ export function Findings({ check, findings, title, note, name }: FindingsProps):
       title={title}
       note={findings.length > SHOWN_ROWS ? note + cut : note}
       tools={
-        findings.length > 0 && <Exports name={`leaks-${id}-${bytes}-${name}`} records={records} />
+        findings.length > 0 && <Exports name={`${exportName(check)}-${name}`} records={records} />
       }
     >
       {findings.length > 0 && (

@@ -2,29 +2,35 @@ import { memo, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { checkBuiltFor } from '../../../../sim/core/fit.ts';
 import { deviceOf } from '../../../../sim/device/devices.ts';
+import type { Device } from '../../../../sim/device/devices.ts';
 import { requestBytes } from '../../../../sim/drbg/steps.ts';
 import { attempt } from '../../../../sim/errors.ts';
 import { findCore } from '../../../../sim/input/core-id.ts';
 import { wholeNumber } from '../../../../sim/input/whole-number.ts';
 import { checkedMessage } from '../../../../sim/leaks/check.ts';
+import { callSecrets } from '../../../../sim/leaks/secrets.ts';
 import { useManifest } from '../../../state/catalogue/use-manifest.ts';
 import { pickDevice, useDevice } from '../../../state/link/chip.ts';
 import { useJob } from '../../../state/link/job.ts';
 import { setParams, useParam } from '../../../state/link/link-store.ts';
+import { useLinkedCall, wordsOf } from '../../../state/own-firmware/linked-call.ts';
+import { fileOfCore, useOwnFirmware } from '../../../state/own-firmware/store.ts';
 import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
 import { UnfitNotice } from '../../../workbench/pickers/UnfitNotice.tsx';
 import { Button } from '../../../ui/Button.tsx';
 import { Choice } from '../../../ui/Choice.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
+import { CallLine } from '../runs/CallLine.tsx';
 import runs from '../runs/runs.module.css';
 import { Status } from '../runs/Status.tsx';
 import { useBackground } from '../../../state/background/use-background.ts';
-import type { Watch } from '../../../state/background/use-background.ts';
-import { checkCore, checkDrbg } from './checks.ts';
+import type { Watch, WorkState } from '../../../state/background/use-background.ts';
+import { checkCall, checkCore, checkDrbg } from './checks.ts';
 import type { Check } from './checks.ts';
 import { Edges } from './Edges.tsx';
 import { Findings } from './Findings.tsx';
 import styles from './leaks.module.css';
+import { SecretsField } from './SecretsField.tsx';
 import { Scope, Verdict } from './Verdict.tsx';
 
 const FIRST_BYTES = '64';
@@ -44,7 +50,7 @@ function messageLength(typed: string): number {
 
 /** Not drawn again for each report of progress. */
 const Report = memo(function Report({ check }: { check: Check }) {
-  const { core, bytes, report } = check;
+  const { core, named, bytes, report } = check;
   return (
     <>
       <Verdict check={check} />
@@ -56,7 +62,7 @@ const Report = memo(function Report({ check }: { check: Check }) {
         note={
           report.constantTime
             ? 'None: no branch, skip, computed jump or return depends on a secret.'
-            : 'The check follows the path of an all-zero secret, so mending one leak can uncover another.'
+            : 'The check follows the path of one input, so mending one leak can uncover another.'
         }
       />
       <Findings
@@ -70,16 +76,71 @@ const Report = memo(function Report({ check }: { check: Check }) {
             : 'These cost no time: this chip has no cache, so every address is equally quick. On a processor with one, they would leak.'
         }
       />
-      {core && <Edges key={core.id} core={core} bytes={bytes} onChoose={setBytes} />}
+      {core && named && (
+        <Edges key={core.id} core={core} named={named} bytes={bytes} onChoose={setBytes} />
+      )}
     </>
   );
 });
 
-export default function LeaksTab(): ReactNode {
+function Columns({
+  task,
+  device,
+  subject,
+}: {
+  task: WorkState<Check>;
+  device: Device;
+  subject: Check['subject'];
+}): ReactNode {
+  return (
+    <div className={styles.columns}>
+      <div className={runs.results} aria-busy={task.fraction !== undefined}>
+        {task.result && <Report check={task.result} />}
+      </div>
+      <div className={runs.results}>
+        <Scope device={device} subject={subject} />
+      </div>
+    </div>
+  );
+}
+
+function useNamedSecrets(): string[] {
+  const list = useParam('secret');
+  return useMemo(() => wordsOf(list?.replaceAll(',', ' ')), [list]);
+}
+
+function CallLeaks(): ReactNode {
+  const { params, file, problem, prepare } = useLinkedCall();
+  const named = useNamedSecrets();
+  const symbols = file?.firmware.elf?.symbols;
+  const task = useBackground(
+    useMemo(() => {
+      if (!prepare) return undefined;
+      return async (watch: Watch) => {
+        const call = await prepare(watch);
+        return checkCall(call, callSecrets(call, symbols ?? [], named), params, watch);
+      };
+    }, [prepare, symbols, named, params]),
+  );
+  return (
+    <>
+      <div className={runs.toolbar}>
+        <CallLine params={params} />
+        <SecretsField label="Secret" placeholder="arg2 key" symbols={symbols} />
+      </div>
+      <Status problems={[problem]} task={task} />
+      {file && <Columns task={task} device={file.firmware.device} subject="call" />}
+    </>
+  );
+}
+
+function CoreLeaks(): ReactNode {
   const { drbgs, examples } = useManifest();
   const job = useJob();
   const { core, coreProblem } = job;
   const device = useDevice();
+  const named = useNamedSecrets();
+  const symbols = useOwnFirmware((state) => fileOfCore(state, core.id)?.firmware.elf?.symbols);
   const drbgId = useParam('drbg');
   const typedBytes = useParam('bytes') ?? FIRST_BYTES;
   const found = drbgId === undefined ? undefined : attempt(() => findCore(drbgs, drbgId));
@@ -97,8 +158,8 @@ export default function LeaksTab(): ReactNode {
     useMemo(() => {
       if (bytes === undefined || isRefused) return undefined;
       return (watch: Watch) =>
-        drbg ? checkDrbg(drbg, bytes, watch) : checkCore(core, bytes, watch);
-    }, [core, drbg, bytes, isRefused]),
+        drbg ? checkDrbg(drbg, bytes, watch) : checkCore(core, bytes, named, watch);
+    }, [core, drbg, bytes, named, isRefused]),
   );
 
   function choose(chosen: Subject): void {
@@ -140,6 +201,13 @@ export default function LeaksTab(): ReactNode {
           />
           bytes
         </label>
+        {!drbg && (symbols ?? named.length > 0) && (
+          <SecretsField
+            label="Also secret"
+            placeholder="a variable, such as key"
+            symbols={symbols}
+          />
+        )}
       </div>
       {!drbg && <UnfitNotice of={job} onCore={({ id }) => setParams({ core: id })} />}
       {elsewhere && (
@@ -154,14 +222,11 @@ export default function LeaksTab(): ReactNode {
         </Notice>
       )}
       <Status problems={[drbg ? found.problem : coreProblem, length.problem]} task={task} />
-      <div className={styles.columns}>
-        <div className={runs.results} aria-busy={task.fraction !== undefined}>
-          {task.result && <Report check={task.result} />}
-        </div>
-        <div className={runs.results}>
-          <Scope device={device} isDrbg={drbg !== undefined} />
-        </div>
-      </div>
+      <Columns task={task} device={device} subject={drbg ? 'drbg' : 'core'} />
     </>
   );
+}
+
+export default function LeaksTab(): ReactNode {
+  return useParam('call') === undefined ? <CoreLeaks /> : <CallLeaks />;
 }

@@ -1,31 +1,40 @@
 import { ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Device } from '../../../../sim/device/devices.ts';
+import { evidenceText, secretsText } from '../../../../sim/leaks/words.ts';
 import { counted } from '../../../../sim/text/numbers.ts';
 import { Card } from '../parts/Card.tsx';
 import { Exports } from '../parts/Exports.tsx';
-import { DRBG_STRING_BYTES } from './checks.ts';
+import { DRBG_STRING_BYTES, exportName } from './checks.ts';
 import type { Check } from './checks.ts';
 import styles from './leaks.module.css';
 
 export const VERDICTS = {
   'constant-time': { Icon: ShieldCheck, word: 'Constant time' },
-  'not-proven': { Icon: ShieldQuestion, word: 'Not proven' },
+  'not-proven': { Icon: ShieldQuestion, word: 'May leak' },
   leaks: { Icon: ShieldAlert, word: 'Leaks' },
 };
 
-function reason({ id, core, bytes, report: { verdict, findings, cycles } }: Check): string {
+function reason({ id, subject, bytes = 0, report: { verdict, findings, cycles } }: Check): string {
   const size = counted(bytes, 'byte');
   const places = counted(findings.length, 'instruction');
-  const secrets = core ? `a message of ${size}` : 'its secrets';
-  if (verdict === 'leaks') return `The path of ${id} depends on ${secrets}, at ${places}.`;
+  const where = subject === 'core' ? `, for a message of ${size}` : '';
+  if (verdict === 'leaks') return `The path of ${id} depends on a secret${where}.`;
   if (verdict === 'not-proven')
-    return `In ${id}, ${secrets} can reach beyond what the check can follow, at ${places}.`;
+    return `${id} is not proven constant-time${where}: a secret may reach ${places}.`;
   const same = `the same path, in exactly ${counted(cycles, 'cycle')}`;
-  return core
-    ? `In ${id}, every message of ${size} takes ${same}.`
-    : `In ${id}, instantiating, reseeding, generating ${size} and uninstantiating take ${same}, whatever the secrets.`;
+  return {
+    core: `In ${id}, every message of ${size} takes ${same}.`,
+    drbg: `In ${id}, instantiating, reseeding, generating ${size} and uninstantiating take ${same}, whatever the secrets.`,
+    call: `This call of ${id} takes ${same}, whatever the secrets.`,
+  }[subject];
 }
+
+const MARKED: Record<Check['subject'], string> = {
+  core: 'The message, and any variables that you name, are',
+  drbg: `V, C and every input string (${DRBG_STRING_BYTES} bytes each) are`,
+  call: 'The arguments and variables that you name, or else all hex: buffers, are',
+};
 
 export function Verdict({ check }: { check: Check }): ReactNode {
   const { id, bytes, report } = check;
@@ -35,32 +44,35 @@ export function Verdict({ check }: { check: Check }): ReactNode {
       <Icon aria-hidden />
       <div role="status">
         <h2>{word}</h2>
-        <p>{reason(check)}</p>
+        <p>
+          {reason(check)} {evidenceText(report)}
+        </p>
+        <p>{secretsText(report)}</p>
       </div>
-      <Exports
-        name={`leaks-${id}-${bytes}`}
-        json={() => ({ core: id, length: bytes, ...report })}
-      />
+      <Exports name={exportName(check)} json={() => ({ core: id, length: bytes, ...report })} />
     </section>
   );
 }
 
-export function Scope({ device, isDrbg }: { device: Device; isDrbg: boolean }): ReactNode {
+export function Scope({
+  device,
+  subject,
+}: {
+  device: Device;
+  subject: Check['subject'];
+}): ReactNode {
   return (
     <>
       <Card title="What a clean run proves">
         <p className={styles.prose}>
-          {isDrbg
-            ? `V, C and every input string (${DRBG_STRING_BYTES} bytes each) are marked secret. The check follows them`
-            : 'The message is marked secret. The check follows it'}{' '}
-          bit by bit through registers, flags and memory, for one run on the emulated chip. If no
-          branch, skip or computed jump ever reads a secret bit, no other secret of that length
-          could take another path. That also rules out a leak that only one rare value triggers,
-          which timing many inputs would miss.
+          {MARKED[subject]} marked secret. The check follows them bit by bit through registers,
+          flags and memory, for one run on the emulated chip. If no branch, skip or computed jump
+          ever reads a secret bit, no other secret of that length could take another path. That also
+          rules out a leak that only one rare value triggers, which timing many inputs would miss.
         </p>
         <p className={styles.prose}>
-          It errs on one side only: a finding may be harmless, as when both ways of a branch take
-          equally long.
+          It errs on one side only: a finding may be harmless. So the verdict is “may leak” until a
+          search finds two inputs that really take different paths.
         </p>
       </Card>
       <Card title="What it leaves out">

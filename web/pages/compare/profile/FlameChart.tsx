@@ -45,21 +45,21 @@ export function FlameChart({ profiles, measure, leaf, ref }: FlameChartProps): R
     const phases = phasesOf(profiles);
     const flames: ReactNode[] = [];
     let bottom = 0;
-    for (const [index, { core, input, samples, total }] of profiles.entries()) {
+    for (const [index, { id, run, samples, total }] of profiles.entries()) {
       const boxes = flameBoxes(samples, measure, leaf).filter(
         ({ name, amount }) => name !== NO_REGION && amount * scale >= NARROWEST_PIXELS,
       );
       const draw = (box: FlameBox): ReactNode => {
         const { grouping, name, depth, start, amount, phase } = box;
         const share = grouped((100 * amount) / total[measure]);
-        const reading = `${GROUPING_TITLES[grouping]} ${labelOf(grouping, name)}: ${counted(amount, measure.slice(0, -1))}, ${share}% of ${core.id}`;
+        const reading = `${GROUPING_TITLES[grouping]} ${labelOf(grouping, name)}: ${counted(amount, measure.slice(0, -1))}, ${share}% of ${id}`;
         const [x, y] = [start * scale, TITLE_PIXELS + depth * ROW_PIXELS];
         const pixels = Math.max(NARROWEST_PIXELS, amount * scale - 1);
         return (
           // The table has the same links, so the keyboard is spared these hundreds.
           <PageLink
             key={`${depth} ${start}`}
-            to={debugLink(core, input, box.firstCycle)}
+            to={debugLink(run, box.firstCycle)}
             className={styles.box}
             aria-label={reading}
             tabIndex={-1}
@@ -77,7 +77,7 @@ export function FlameChart({ profiles, measure, leaf, ref }: FlameChartProps): R
       flames.push(
         <g key={index} transform={`translate(0 ${bottom})`}>
           <text y={14}>
-            <tspan fontWeight={600}>{core.id}</tspan>
+            <tspan fontWeight={600}>{id}</tspan>
             <tspan dx={8} className={runs.axis}>
               {grouped(total[measure])} {measure}
             </tspan>

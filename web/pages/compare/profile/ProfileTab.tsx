@@ -16,6 +16,8 @@ import { Button } from '../../../ui/Button.tsx';
 import { Choice } from '../../../ui/Choice.tsx';
 import { Card } from '../parts/Card.tsx';
 import { Exports } from '../parts/Exports.tsx';
+import { useLinkedCall } from '../../../state/own-firmware/linked-call.ts';
+import { CallLine } from '../runs/CallLine.tsx';
 import { EntryTools } from '../runs/EntryTools.tsx';
 import runs from '../runs/runs.module.css';
 import { Status } from '../runs/Status.tsx';
@@ -26,10 +28,9 @@ import type { Watch, WorkState } from '../../../state/background/use-background.
 import { figureLines } from './figure-lines.ts';
 import { FlameChart } from './FlameChart.tsx';
 import styles from './profile.module.css';
-import { profileCore } from './profiles.ts';
-import type { Profile } from './profiles.ts';
+import { profileCall, profileCore } from './profiles.ts';
+import type { CoreProfile, Profile } from './profiles.ts';
 import { ProfileTable } from './ProfileTable.tsx';
-import { SizeTables } from './SizeTables.tsx';
 
 const SHORT_TITLES = { ...GROUPING_TITLES, line: 'Line', kind: 'Instruction', region: 'Region' };
 const GROUPING_OPTIONS = GROUPINGS.map((value) => ({ value, label: SHORT_TITLES[value] }));
@@ -38,7 +39,7 @@ const MEASURE_OPTIONS = MEASURES.map((value) => ({
   label: value[0].toUpperCase() + value.slice(1),
 }));
 
-function useProfile(core: Core | undefined, { input, message }: Entry): WorkState<Profile> {
+function useProfile(core: Core | undefined, { input, message }: Entry): WorkState<CoreProfile> {
   return useBackground(
     useMemo(
       () => core && message && ((watch: Watch) => profileCore(core, input, message, watch)),
@@ -47,13 +48,16 @@ function useProfile(core: Core | undefined, { input, message }: Entry): WorkStat
   );
 }
 
-function summary(own: Profile, rival: Profile | undefined): string {
+function costText({ total }: Profile): string {
+  return `${counted(total.cycles, 'cycle')}, with ${counted(total.loads, 'load')} and ${counted(total.stores, 'store')}`;
+}
+
+function summary(own: CoreProfile, rival: CoreProfile | undefined): string {
   const { core, bytes, total } = own;
   const squeezed = [own, rival].find((each) => each && each.outputBytes !== each.core.digestBytes);
   const output = squeezed ? ` (${counted(squeezed.outputBytes, 'byte')} out of SHAKE)` : '';
   const length = counted(bytes, 'byte') + output;
-  if (!rival)
-    return `${length} in ${counted(total.cycles, 'cycle')}, with ${counted(total.loads, 'load')} and ${counted(total.stores, 'store')}`;
+  if (!rival) return `${length} in ${costText(own)}`;
   const more = total.cycles - rival.total.cycles;
   if (more === 0) return `Both take ${counted(total.cycles, 'cycle')} for ${length}`;
   const [faster, slower] = more > 0 ? [rival.core, core] : [core, rival.core];
@@ -61,23 +65,63 @@ function summary(own: Profile, rival: Profile | undefined): string {
   return `${faster.id} takes ${counted(Math.abs(more), 'cycle')} fewer than ${slower.id} for ${length}: ${grouped(share)}% less`;
 }
 
-interface ResultsProps {
-  first: Profile;
-  second: Profile | undefined;
+interface View {
   grouping: Grouping;
   measure: Measure;
 }
 
+function useView(usual: Grouping): View {
+  const [by, measured] = [useParam('by'), useParam('measure')];
+  return {
+    grouping: GROUPINGS.find((each) => each === by) ?? usual,
+    measure: MEASURES.find((each) => each === measured) ?? 'cycles',
+  };
+}
+
+function ViewChoices({ grouping, measure }: View): ReactNode {
+  return (
+    <>
+      <Choice
+        label="Measure"
+        options={MEASURE_OPTIONS}
+        value={measure}
+        onChange={(value) => setParams({ measure: value })}
+      />
+      <Choice
+        label="Group by"
+        options={GROUPING_OPTIONS}
+        value={grouping}
+        onChange={(value) => setParams({ by: value })}
+      />
+    </>
+  );
+}
+
+interface ResultsProps extends View {
+  title: string;
+  /** Lines under the title. */
+  note?: string;
+  first: Profile;
+  second?: Profile;
+}
+
 /** Not drawn again for each report of progress. */
-const Results = memo(function Results({ first, second, grouping, measure }: ResultsProps) {
+const Results = memo(function Results({
+  title,
+  note,
+  first,
+  second,
+  grouping,
+  measure,
+}: ResultsProps) {
   const chart = useRef<SVGSVGElement>(null);
   const profiles = useMemo(() => (second ? [first, second] : [first]), [first, second]);
-  const name = `flame-${profiles.map(({ core }) => core.id).join('-against-')}`;
+  const name = `flame-${profiles.map(({ id }) => id).join('-against-')}`;
   return (
     <>
       <Card
-        title={summary(first, second)}
-        note={figureLines(first.core, second?.core).map((line) => (
+        title={title}
+        note={note?.split('\n').map((line) => (
           <span key={line} className={styles.figures}>
             {line}
           </span>
@@ -87,12 +131,37 @@ const Results = memo(function Results({ first, second, grouping, measure }: Resu
         <FlameChart ref={chart} profiles={profiles} measure={measure} leaf={grouping} />
       </Card>
       <ProfileTable profiles={profiles} grouping={grouping} measure={measure} />
-      <SizeTables core={first.core} rival={second?.core} />
     </>
   );
 });
 
-export default function ProfileTab(): ReactNode {
+function CallProfile(): ReactNode {
+  const { params, problem, prepare } = useLinkedCall();
+  const view = useView('function');
+  const task = useBackground(
+    useMemo(
+      () => prepare && (async (watch: Watch) => profileCall(await prepare(watch), params, watch)),
+      [prepare, params],
+    ),
+  );
+  const { result } = task;
+  return (
+    <>
+      <div className={runs.toolbar}>
+        <CallLine params={params} />
+        <ViewChoices {...view} />
+      </div>
+      <Status problems={[problem]} task={task} />
+      {result && (
+        <div className={runs.results} aria-busy={task.fraction !== undefined}>
+          <Results title={`${result.id} returns in ${costText(result)}`} first={result} {...view} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function CoreProfiles(): ReactNode {
   const { cores } = useManifest();
   const entry = useEntry(LIMITS.profiled);
   const { core } = entry;
@@ -100,9 +169,7 @@ export default function ProfileTab(): ReactNode {
   const own = useOnChip(core, device);
   const other = useOnChip(entry.rival ?? core, device);
   const rival = entry.rival && other.core;
-  const [by, measured] = [useParam('by'), useParam('measure')];
-  const grouping = GROUPINGS.find((each) => each === by) ?? 'phase';
-  const measure = MEASURES.find((each) => each === measured) ?? 'cycles';
+  const view = useView('phase');
   const first = useProfile(own.unfit ? undefined : core, entry);
   const second = useProfile(other.unfit ? undefined : rival, entry);
   const task = first.fraction !== undefined || first.problem ? first : second;
@@ -130,18 +197,7 @@ export default function ProfileTab(): ReactNode {
             </Button>
           )}
         </div>
-        <Choice
-          label="Measure"
-          options={MEASURE_OPTIONS}
-          value={measure}
-          onChange={(value) => setParams({ measure: value })}
-        />
-        <Choice
-          label="Group by"
-          options={GROUPING_OPTIONS}
-          value={grouping}
-          onChange={(value) => setParams({ by: value })}
-        />
+        <ViewChoices {...view} />
       </div>
       <UnfitNotice of={own} onCore={({ id }) => setParams({ core: id })} />
       {rival && <UnfitNotice of={other} onCore={({ id }) => setParams({ rival: id })} />}
@@ -151,11 +207,16 @@ export default function ProfileTab(): ReactNode {
           <Results
             first={first.result}
             second={second.result}
-            grouping={grouping}
-            measure={measure}
+            title={summary(first.result, second.result)}
+            note={figureLines(first.result.core, second.result?.core).join('\n')}
+            {...view}
           />
         </div>
       )}
     </>
   );
+}
+
+export default function ProfileTab(): ReactNode {
+  return useParam('call') === undefined ? <CoreProfiles /> : <CallProfile />;
 }

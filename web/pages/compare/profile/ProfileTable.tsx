@@ -72,12 +72,12 @@ function columnsOf(rows: Row[], props: ProfileTableProps): Column<Row>[] {
   const texts = grouping === 'line' ? lineTexts(profiles.map(({ debug }) => debug)) : undefined;
 
   function linked({ sides }: Row, side: number, text: string): ReactNode {
-    const { core, input } = profiles[side];
+    const { id, run } = profiles[side];
     const cycle = sides[side]?.firstCycle;
     if (cycle === undefined) return <span className="muted">–</span>;
-    const title = `Debug ${core.id} at cycle ${grouped(cycle)}`;
+    const title = `Debug ${id} at cycle ${grouped(cycle)}`;
     return (
-      <PageLink to={debugLink(core, input, cycle)} title={title}>
+      <PageLink to={debugLink(run, cycle)} title={title}>
         {text}
       </PageLink>
     );
@@ -94,8 +94,8 @@ function columnsOf(rows: Row[], props: ProfileTableProps): Column<Row>[] {
       </>
     ),
   };
-  const sides = profiles.map(({ core }, side): Column<Row> => ({
-    title: side === 1 && core === profiles[0].core ? `${core.id} again` : core.id,
+  const sides = profiles.map(({ id }, side): Column<Row> => ({
+    title: side === 1 && id === profiles[0].id ? `${id} again` : id,
     numeric: true,
     value: (row) => row.sides[side]?.[measure],
     cell: (row) => linked(row, side, grouped(row.sides[side]?.[measure] ?? 0)),
@@ -132,7 +132,7 @@ export function ProfileTable(props: ProfileTableProps): ReactNode {
   const [first, second = []] = profiles.map(({ samples }) => rowsBy(samples, grouping));
   const size = ({ difference }: Row): number => Math.abs(difference[measure]);
   const rows = differenceRows(first, second).sort((left, right) => size(right) - size(left));
-  const ids = profiles.map(({ core }) => core.id);
+  const ids = profiles.map(({ id }) => id);
   const title = `By ${GROUPING_TITLES[grouping].replace(/^.(?=[a-z])/, (letter) => letter.toLowerCase())}`;
   const pairNote = ` Δ is ${ids.join(' less ')}; each core's own column is its ${measure}.`;
 

@@ -4,19 +4,38 @@ import { totalOf } from '../../../../sim/profile/profile.ts';
 import type { Cost, Grouping } from '../../../../sim/profile/profile.ts';
 import type { Sample } from '../../../../sim/profile/samples.ts';
 import { shownName } from '../../../../sim/text/names.ts';
+import type { FunctionCall } from '../../../../sim/core/function-call.ts';
+import type { DebugInfo } from '../../../../sim/image/debug-info.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import type { RunOptions } from '../../../state/background/workers.ts';
 import { loadCore } from '../../../state/catalogue/downloads.ts';
-import type { LoadedCore } from '../../../state/catalogue/downloads.ts';
 import { linkedOutputBytes } from '../../../state/link/job.ts';
 import { workers } from '../runs/workers.ts';
 
-export interface Profile extends LoadedCore {
-  input: Params;
-  bytes: number;
-  outputBytes: number;
+/** The cycles of any run. */
+export interface Profile {
+  /** Of the core, or the name of the function. */
+  id: string;
+  /** What a link needs to open the run in the debugger. */
+  run: Params;
+  debug: DebugInfo;
   samples: Sample[];
   total: Cost;
+}
+
+export interface CoreProfile extends Profile {
+  core: Core;
+  bytes: number;
+  outputBytes: number;
+}
+
+export async function profileCall(
+  { program }: FunctionCall,
+  run: Params,
+  watch: RunOptions,
+): Promise<Profile> {
+  const samples = await workers.run('sampleProgram', [program], watch);
+  return { id: program.calls[0].name, run, debug: program.debug, samples, total: totalOf(samples) };
 }
 
 export async function profileCore(
@@ -24,11 +43,19 @@ export async function profileCore(
   input: Params,
   message: Uint8Array,
   watch: RunOptions,
-): Promise<Profile> {
+): Promise<CoreProfile> {
   const outputBytes = linkedOutputBytes(core, input.length);
   const files = await loadCore(core);
   const samples = await workers.run('profile', [files, message, outputBytes], watch);
-  return { ...files, input, bytes: message.length, outputBytes, samples, total: totalOf(samples) };
+  return {
+    ...files,
+    id: core.id,
+    run: { core: core.id, ...input },
+    bytes: message.length,
+    outputBytes,
+    samples,
+    total: totalOf(samples),
+  };
 }
 
 /** In the order first met, as the debugger has them, so that they get the same colours. */

@@ -39,7 +39,7 @@ function Readings({ side, model, lane: { view, waited } }: ShownProps): ReactNod
     <>
       <PageLink
         className={styles.position}
-        to={debugLink(model.entrants[side].core, { ...model.input, ...choices }, cycle)}
+        to={debugLink({ core: model.entrants[side].core.id, ...model.input, ...choices }, cycle)}
         title="Open this moment in the debugger"
       >
         {isWaiting && <b>Waits at </b>}

@@ -57,6 +57,7 @@ export function naturalRival(cores: readonly Core[], core: Core): Core {
   return others.find(({ algorithm }) => algorithm === core.algorithm) ?? others.at(0) ?? core;
 }
 
-export function debugLink({ id }: Core, input: Params, cycle: number): Link {
-  return { page: 'debug', params: { core: id, ...input, cycle: String(cycle) } };
+/** `run` names a core and its message, or a call. */
+export function debugLink(run: Params, cycle: number): Link {
+  return { page: 'debug', params: { ...run, cycle: String(cycle) } };
 }

@@ -27,6 +27,14 @@ function checkDrbg(
   return checkProgram(drbgProgram(files, runCalls(drbg, steps)), drbgSecrets(drbg));
 }
 
-const jobs = { profile, measureSizes, recordRace, checkLeaks, checkDrbg };
+const jobs = {
+  profile,
+  sampleProgram,
+  checkProgram,
+  measureSizes,
+  recordRace,
+  checkLeaks,
+  checkDrbg,
+};
 export type Jobs = typeof jobs;
 serveJobs(jobs);

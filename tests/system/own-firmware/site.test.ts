@@ -1,0 +1,84 @@
+/** Several own files in the site: their calls, their secrets, their rivals, and a reload. */
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { avrhash, scratch } from '../../cli/run.ts';
+import { useSite } from '../site.ts';
+import { build } from './build.ts';
+
+const site = useSite();
+
+const named = (name: string, elf: string) => ({ name, mimeType: '', buffer: readFileSync(elf) });
+const give = (page, ...files) => page.locator('input[type=file]').setInputFiles(files);
+const link = (page, name) => page.getByRole('main').getByRole('link', { name, exact: true });
+const verdict = (page) => page.getByRole('region', { name: 'Verdict' }).textContent();
+
+test('a call is measured as by the command, and opens in the debugger, the profile and the leak check', async () => {
+  const elf = build(['-gdwarf-2', 'functions.c']);
+  const args = 'hex:0102 hex:0102 2';
+  const { cycles } = JSON.parse(
+    (await avrhash(['call', elf, 'same', ...args.split(' '), '--json'])).stdout,
+  );
+  const page = await site.open('#/own');
+  await give(page, named('f.elf', elf), named('functions.c', `${import.meta.dirname}/functions.c`));
+  await page.getByLabel('Function', { exact: true }).fill('sane');
+  await page.getByLabel('Arguments').fill(args);
+  await page.keyboard.press('Enter');
+  await page.getByText('The nearest is same').waitFor();
+  await page.getByLabel('Function', { exact: true }).fill('same');
+  await page.keyboard.press('Enter');
+  await page.getByText(`${cycles} cycles and 2 bytes of stack`).waitFor();
+
+  await link(page, 'Debug this call').click();
+  await page
+    .getByText(new RegExp(`of ${cycles}\\b`))
+    .first()
+    .waitFor();
+  await page.goBack();
+  await link(page, 'Profile it').click();
+  await page.getByText(`same returns in ${cycles} cycles`).waitFor();
+  await link(page, 'Constant time').click();
+  await expect
+    .poll(() => verdict(page))
+    .toMatch(/^Leaks.*arg1 as 0102 and as ffff.*secret: arg1 and arg2/);
+  await page.getByLabel('Secret', { exact: true }).fill('pad');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => page.url()).toContain('secret=pad');
+  await page.reload();
+  await expect.poll(() => verdict(page)).toMatch(/^Constant time.*never reads pad/);
+});
+
+test('two cores are recognised or not, raced, and found again after a reload', async () => {
+  const at = scratch();
+  await avrhash(['export', '--core', 'sha1-asm', '--out', at('lib')]);
+  const rest =
+    'uint8_t hash_buffer[64]; const uint8_t hash_digest_bytes = 20; int main(void) { for (;;); }';
+  const aliases = ['init', 'update', 'final'].map(
+    (name) => `-Wl,--defsym=hash_${name}=sha1_asm_${name}`,
+  );
+  const sha1 = build(
+    [`-I${at('lib/src')}`, at('lib/src/sha1_asm.S'), ...aliases, '-x', 'c'],
+    `#include "sha1_asm.h"\nsha1_asm_ctx hash_context; ${rest}`,
+  );
+  const mac = build(
+    ['-x', 'c++'],
+    `#include <stdint.h>
+    namespace mac { uint8_t key[1] = {2}; }
+    extern "C" { volatile uint8_t hash_context; extern const uint8_t hash_digest_bytes; ${rest}
+    void hash_init() { for (uint8_t k = mac::key[0]; k; k--) hash_context = k; }
+    void hash_update() {} void hash_final() {} }`,
+  );
+  const page = await site.open('#/own');
+  await give(page, named('mac.elf', mac), named('sha.elf', sha1));
+  await page.getByText('It gives a known answer of SHA-1').waitFor();
+  await link(page, 'sha1-asm').waitFor();
+  await link(page, 'own-mac (mac.elf)').click();
+  await page.reload();
+  for (const name of [/Core: SHA-1 · sha\.elf/, /Core: mac\.elf/])
+    await page.getByRole('button', { name }).waitFor();
+  expect(await page.getByRole('alert').count()).toBe(0);
+
+  await page.goto(`${site.address}#/compare?tab=leaks&core=own-mac&bytes=1`);
+  await expect.poll(() => verdict(page)).toMatch(/^Constant time.*Only the message/);
+  await page.getByLabel('Also secret').fill('mac::key');
+  await expect.poll(() => verdict(page)).toMatch(/^Leaks.*mac::key as 02 and as ff/);
+});

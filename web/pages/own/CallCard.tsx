@@ -1,0 +1,180 @@
+/** Calls one function of the file. The call is in the link, so Back and a reload find it again. */
+import { useId, useMemo, useState } from 'react';
+import type { ReactNode } from 'react';
+import type { CallResult } from '../../../sim/core/function-call.ts';
+import { isCallable, symbolTitle } from '../../../sim/image/symbols.ts';
+import { counted, grouped, hexDigits } from '../../../sim/text/numbers.ts';
+import { useBackground } from '../../state/background/use-background.ts';
+import type { Watch } from '../../state/background/use-background.ts';
+import { setParams } from '../../state/link/link-store.ts';
+import { PageLink } from '../../state/link/PageLink.tsx';
+import { useLinkedCall } from '../../state/own-firmware/linked-call.ts';
+import type { OwnFirmware } from '../../state/own-firmware/read-firmware.ts';
+import { workers } from '../../state/own-firmware/workers.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import layout from '../../ui/page.module.css';
+import styles from './OwnPage.module.css';
+
+const USES = [
+  { label: 'Debug this call', page: 'debug', params: {} },
+  { label: 'Profile it', page: 'compare', params: { tab: 'profile', by: 'function' } },
+  { label: 'Check it for leaks', page: 'compare', params: { tab: 'leaks' } },
+];
+
+function functionNames({ elf }: OwnFirmware): string[] {
+  const offered = (elf?.symbols ?? []).filter(
+    (symbol) =>
+      isCallable(symbol) && (symbol.isGlobal || symbol.type) && !/^_(?!Z)/.test(symbol.name),
+  );
+  return [...new Set(offered.map(symbolTitle))].sort();
+}
+
+function Result({ result }: { result: CallResult }): ReactNode {
+  const { cycles, stackBytes, returned, pointers } = result;
+  const widths = [
+    ['r24', returned.u8, 2],
+    ['r25:r24', returned.u16, 4],
+    ['r25:r22', returned.u32, 8],
+  ] as const;
+  return (
+    <>
+      <p className={styles.headline} role="status">
+        {counted(cycles, 'cycle')} and {counted(stackBytes, 'byte')} of stack
+      </p>
+      <dl className={styles.values}>
+        {widths.map(([registers, value, digits]) => (
+          <div key={registers}>
+            <dt>
+              {4 * digits}-bit result, {registers}
+            </dt>
+            <dd>
+              0x{hexDigits(value, digits)} = {grouped(value)}
+            </dd>
+          </div>
+        ))}
+        {pointers.map(({ name, hex }) => (
+          <div key={name}>
+            <dt>{name} afterwards</dt>
+            <dd>{hex || 'no bytes'}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+interface CallFormProps {
+  firmware: OwnFirmware;
+  call?: string;
+  args?: string;
+  onCall: () => void;
+}
+
+function CallForm({ firmware, call = '', args = '', onCall }: CallFormProps): ReactNode {
+  const [typed, setTyped] = useState({ call, args });
+  const list = useId();
+  const names = useMemo(() => functionNames(firmware), [firmware]);
+  return (
+    <form
+      className={styles.call}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onCall();
+        setParams({
+          image: firmware.name,
+          call: typed.call.trim(),
+          args: typed.args.trim() || undefined,
+        });
+      }}
+    >
+      <label>
+        Function
+        <input
+          required
+          list={list}
+          spellCheck={false}
+          autoComplete="off"
+          value={typed.call}
+          onChange={({ target }) => setTyped({ ...typed, call: target.value })}
+        />
+      </label>
+      <datalist id={list}>
+        {names.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <label>
+        Arguments
+        <input
+          spellCheck={false}
+          placeholder="zero:32 hex:616263 3"
+          value={typed.args}
+          onChange={({ target }) => setTyped({ ...typed, args: target.value })}
+        />
+      </label>
+      <Button look="primary" type="submit">
+        Call
+      </Button>
+    </form>
+  );
+}
+
+export function CallCard({ firmware }: { firmware: OwnFirmware }): ReactNode {
+  const { params, prepare } = useLinkedCall();
+  const [stopped, setStopped] = useState<typeof params>();
+  const isWanted = params.image === firmware.name && stopped !== params;
+  const { result, fraction, problem } = useBackground(
+    useMemo(() => {
+      if (!prepare || !isWanted) return undefined;
+      return async (watch: Watch) => {
+        const call = await prepare(watch);
+        return workers.run('runCall', [call], watch);
+      };
+    }, [prepare, isWanted]),
+  );
+  const isRunning = fraction !== undefined;
+  const stop = (
+    <Button small onClick={() => setStopped(params)}>
+      Stop
+    </Button>
+  );
+  return (
+    <section className={layout.card} aria-label="Call a function">
+      <h2>Call a function</h2>
+      <CallForm
+        firmware={firmware}
+        call={params.call}
+        args={params.args}
+        onCall={() => setStopped(undefined)}
+      />
+      <p className="muted">
+        Put spaces between the arguments. Each is a 16-bit number, <code>u8:N</code>,{' '}
+        <code>u32:N</code>, <code>u64:N</code> or a symbol. <code>hex:BYTES</code> passes a pointer
+        to those bytes, and <code>zero:N</code> a pointer to N zero bytes.
+      </p>
+      {isRunning && (
+        <Notice kind="hint" actions={stop}>
+          Running on the chip…
+        </Notice>
+      )}
+      {problem && <Notice>{problem}</Notice>}
+      {result && !isRunning && <Result result={result} />}
+      {!isRunning &&
+        result?.notices.map((text) => (
+          <Notice key={text} kind="hint">
+            {text}
+          </Notice>
+        ))}
+      {prepare && isWanted && !isRunning && (
+        <div className={styles.row}>
+          {USES.slice(0, result ? undefined : 1).map((use) => (
+            <PageLink key={use.label} to={{ page: use.page, params: { ...use.params, ...params } }}>
+              {use.label}
+            </PageLink>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
