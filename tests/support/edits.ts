@@ -5,7 +5,7 @@ import { coreById, debugOf } from './cores.ts';
 /** In the file whose path ends so, the first `from` becomes `to`. */
 export type Change = [file: string, from: string | RegExp, to: string];
 
-/** No shipped core runs on an ATtiny, but `sha3-256-chain` does with this. */
+/** `sha3-256-chain` uses CALL, and runs on an ATtiny85 only with this. */
 export const RELATIVE_CALLS: Change = ['one-call.inc', /^ +call /gm, '    rcall '];
 
 /** The length counter carries through only this many of its eight bytes. */

@@ -118,7 +118,9 @@ function CoreList({ core: chosen, ids, onChange }: CorePickerProps): ReactNode {
   }
 
   function shelves(): ReactNode {
-    const algorithms = firstOfEachAlgorithm(offered.filter((core) => !isOwn(core)));
+    const algorithms = firstOfEachAlgorithm(offered.filter((core) => !isOwn(core))).sort((a, b) =>
+      a.algorithmTitle.localeCompare(b.algorithmTitle, 'en'),
+    );
     const study = algorithms.filter(isFoldedAway);
     const onTop = (core: Core): ReactNode => option(core, `top ${core.id}`);
     return (
