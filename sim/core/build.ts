@@ -3,6 +3,7 @@
  * bytes that avr-gcc would give, and all that the lab needs to call and debug it.
  */
 import { assemble } from '../assembler/assemble.ts';
+import type { Assembly, ReadSource } from '../assembler/assemble.ts';
 import type { Diagnostic } from '../assembler/diagnostics.ts';
 import { DEFAULT_DEVICE, deviceOf, sramBytes } from '../device/devices.ts';
 import type { Device } from '../device/devices.ts';
@@ -12,7 +13,15 @@ import { buildDebugInfo } from '../image/debug-info.ts';
 import type { DebugInfo, LinkedSymbol, SourceFile } from '../image/debug-info.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 import { grouped, hexAddress } from '../text/numbers.ts';
-import { fittingBufferBytes, misfitsOf, prebuiltError, stackBytesOn, staticBytesOf, UnfitError } from './fit.ts';
+import { translationUnits } from '../text/paths.ts';
+import {
+  fittingBufferBytes,
+  misfitsOf,
+  prebuiltError,
+  stackBytesOn,
+  staticBytesOf,
+  UnfitError,
+} from './fit.ts';
 import type { Misfit } from './fit.ts';
 
 export interface Built {
@@ -22,9 +31,10 @@ export interface Built {
 }
 
 /** `misfits` is set if the sources are sound, and only the chip stands in the way. */
-export type Build =
-  | { built: Built; diagnostics?: undefined; misfits?: undefined }
-  | { built?: undefined; diagnostics: Diagnostic[]; misfits?: Misfit[] };
+export type Build<Result = Built> = { warnings?: Diagnostic[] } & (
+  | { built: Result; diagnostics?: undefined; misfits?: undefined }
+  | { built?: undefined; diagnostics: Diagnostic[]; misfits?: Misfit[] }
+);
 
 const LARGEST_BLOCK_OR_DIGEST = 256;
 
@@ -72,6 +82,33 @@ function checkRoomForStack(core: CoreLayout): void {
   );
 }
 
+export function readerOf(sources: readonly SourceFile[]): ReadSource {
+  const texts = new Map(sources.map(({ path, text }) => [path, text]));
+  return (path) => texts.get(path);
+}
+
+/** For a fault of the whole program, which has no line of its own. */
+export function diagnosticAtTop(path: string, message: string): Diagnostic {
+  return { path, line: 1, column: 1, message, trail: [] };
+}
+
+/** Further assembly files are linked only if the first needs them: a draft may hold a spare copy. */
+function assembleSources(
+  sources: readonly SourceFile[],
+  defines: Record<string, string>,
+  device: Device,
+  readHeader: ReadSource | undefined,
+): Assembly {
+  const entry = sources[0].path;
+  const from = (paths: string[]): Assembly =>
+    assemble(paths, readerOf(sources), defines, device, { readHeader });
+  const alone = from([entry]);
+  if (alone.ok || alone.unfit) return alone;
+  const isRead = (path: string): boolean => alone.sources.some((source) => source.path === path);
+  const others = translationUnits(sources).filter((path) => !isRead(path));
+  return others.length > 0 ? from([entry, ...others]) : alone;
+}
+
 /**
  * The first source is the entry. `original` is the shipped core that the sources stem from: its id
  * prefixes the exported names, and the message buffer leaves room for a stack as deep as its own.
@@ -80,26 +117,20 @@ export function assembleCore(
   original: Core,
   sources: readonly SourceFile[],
   device: Device = deviceOf(original),
+  readHeader?: ReadSource,
 ): Build {
-  const entry = sources[0].path;
-  const texts = new Map(sources.map(({ path, text }) => [path, text]));
-  const atEntry = (message: string): Diagnostic => ({
-    path: entry,
-    line: 1,
-    column: 1,
-    message,
-    trail: [],
-  });
+  const atEntry = (message: string): Diagnostic => diagnosticAtTop(sources[0].path, message);
   const stackBytes = stackBytesOn(device, original);
   const bufferFor = (core: CoreLayout): number =>
     fittingBufferBytes(device, core, staticBytesOf(core) + stackBytes);
 
   const buildWith = (bufferBytes: number, isGuess: boolean): Build => {
     const defines = imageDefines(device, bufferBytes);
-    const assembly = assemble(entry, (path) => texts.get(path), defines, device);
+    const assembly = assembleSources(sources, defines, device, readHeader);
+    const { warnings } = assembly;
     const diagnostics = assembly.ok ? [] : assembly.diagnostics;
     const linked = assembly.ok ? { ...assembly, lacking: [] } : assembly.unfit;
-    if (!linked) return { diagnostics };
+    if (!linked) return { diagnostics, warnings };
     const { image, symbols, positions, lacking } = linked;
     try {
       const core = readCoreLayout(original.id, device, symbols, image.length);
@@ -117,7 +148,7 @@ export function assembleCore(
       if (isGuess && bufferFor(core) !== bufferBytes) return buildWith(bufferFor(core), false);
       checkRoomForStack(core);
       const debug = buildDebugInfo(symbols, positions, assembly.sources);
-      return { built: { core, image, debug } };
+      return { built: { core, image, debug }, warnings };
     } catch (error) {
       const start = error instanceof InputError ? '' : 'This assembles, but not to a core. ';
       return { diagnostics: [...diagnostics, atEntry(start + messageOf(error))] };
@@ -133,9 +164,10 @@ export function buildOrRefuse(
   sources: readonly SourceFile[],
   device: Device,
   id = original.id,
+  readHeader?: ReadSource,
 ): Built {
   if (sources.some(({ path }) => path.endsWith('.c'))) throw prebuiltError(original, device);
-  const { built, diagnostics, misfits } = assembleCore(original, sources, device);
+  const { built, diagnostics, misfits } = assembleCore(original, sources, device, readHeader);
   if (built) return built;
   if (misfits) throw new UnfitError(id, device, misfits);
   throw new InputError(`${id} does not build for the ${device.name}. ${diagnostics[0].message}`);

@@ -8,6 +8,7 @@ import type { Program } from '../run/program.ts';
 import { record } from '../debugger/recording.ts';
 import { sourceLineAt } from '../image/lookup.ts';
 import type { SourceLine } from '../image/lookup.ts';
+import { isUsersCore } from '../image/manifest.ts';
 import type { Core, CoreLayout } from '../image/manifest.ts';
 import { checkedMessage, checkProgram, edgeLengths, followSecrets } from '../leaks/check.ts';
 import type { LeakReport } from '../leaks/finding.ts';
@@ -66,6 +67,8 @@ export interface Answers {
   /** The title of a trial in which a call did not return. Those after it were not made. */
   stopped?: string;
   troubles: (Trouble & Located)[];
+  /** For a draft of the user's own. Without an algorithm, its digests were only compared with each other. */
+  own?: { algorithm?: string };
 }
 
 export interface LineCost extends SourceLine {
@@ -181,7 +184,8 @@ function* checkDeparture(
   const wrong = trials.filter(({ title }) => failed.includes(title));
   const { blockBytes } = edited.core;
   const trial = wrong.find(({ replay }) => replay?.message.length === blockBytes) ?? wrong.at(0);
-  if (!original || !trial || trial.hasOwnContext) return undefined;
+  // A user's core has none of the original's markers.
+  if (!original || isUsersCore(edited.core) || !trial || trial.hasOwnContext) return undefined;
   const { title, calls, callCycleLimit, replay } = trial;
   const [own, other] = [edited, original].map((files) => ({
     ...messageProgram(files, new Uint8Array(0)),

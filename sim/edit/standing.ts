@@ -17,8 +17,9 @@ export function longFailureText({ title, stop }: NonNullable<LongAnswers['failur
   return stop ? `No digest comes back for ${title}. ${stop}` : `The digest is wrong for ${title}.`;
 }
 
-function answersFlaw({ total, failed, stopped, troubles }: Answers): string | undefined {
+function answersFlaw({ total, failed, stopped, troubles, own }: Answers): string | undefined {
   if (stopped) return `No digest comes back for ${stopped}.`;
+  if (failed.length > 0 && own && !own.algorithm) return `Its digests disagree for ${failed[0]}.`;
   if (failed.length > 0) return `It gets ${failed.length} of ${total} known answers wrong.`;
   return troubles.at(0)?.text;
 }
@@ -34,6 +35,11 @@ export function standingOf({ answers, timing, long }: Report, { name }: Device):
     return {
       verdict: 'unproven',
       finding: `${draft} may leak: it is not proven to run in constant time.`,
+    };
+  if (timing && answers?.own && !answers.own.algorithm)
+    return {
+      verdict: 'unchecked',
+      finding: `${draft} has digests that the lab cannot check: it does not know the algorithm.`,
     };
   if (!answers || !timing || !long)
     return { verdict: 'unchecked', finding: `${draft} has not been through all its checks.` };
@@ -57,12 +63,18 @@ const WORDS: Record<DraftStanding['verdict'], { title: string; summary: string }
   failing: { title: 'edited and failing', summary: 'fails the Edit page’s checks' },
 };
 
-/** How the catalogue describes a draft of `original`. The algorithm's standing stays what it is. */
+/** How the catalogue describes a draft of `original`, or of the user's own. The algorithm's standing stays what it is. */
 export function describeDraft(
-  original: Core,
+  original: Core | undefined,
   draft: DraftStanding,
 ): Pick<Core, 'draft' | 'variantTitle' | 'summary'> {
   const { title, summary } = WORDS[draft.verdict];
+  if (!original)
+    return {
+      draft,
+      variantTitle: `your own source, ${draft.verdict}`,
+      summary: 'It is built from your sources on the Edit page.',
+    };
   return {
     draft,
     variantTitle: `${original.variantTitle}, ${title}`,

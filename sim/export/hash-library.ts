@@ -105,6 +105,11 @@ export function hashLibrary(core: Core, sources: SourceFile[]): Library {
   const entry = cFile ?? sources.find(({ path }) => path.endsWith('.S'));
   if (!entry) throw new InputError(`The sources of ${core.id} have no .S or .c file.`);
   const text = inlineIncludes(entry, sources);
+  const apart = sources.find(({ path }) => !cFile && !text.includes(`==== ${path} `));
+  if (apart)
+    throw new InputError(
+      `A library is made of ${entry.path} and what it names with #include "…", and ${apart.path} is not among that.`,
+    );
   // An edit may rename the functions, so that the core links beside its original.
   const name = /^[ \t]*#[ \t]*define[ \t]+CORE[ \t]+(\w+)/m.exec(text)?.[1] ?? cName(core.id);
   const code: Files = cFile ? { [`${name}.c`]: text } : { [`${name}.S`]: assemblyFile(name, text) };

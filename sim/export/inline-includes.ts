@@ -6,6 +6,7 @@ import type { SourceFile } from '../image/debug-info.ts';
 import { includedPath } from '../text/paths.ts';
 
 const INCLUDE = /^\s*#\s*include\s*(?:"([^"]+)"|(\w+))(.*)$/;
+const SYSTEM_HEADER = /^(?:avr|util|compat)\/\w+\.h$/;
 const STRING_DEFINE = /^\s*#\s*define\s+(\w+)\s+"([^"]+)"/;
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|\/\/.*|\/\*.*?(?:\*\/|$)/g;
 
@@ -33,6 +34,7 @@ export function inlineIncludes(
     // A file that includes itself compiles only with a guard, which leaves nothing of it.
     if (trail.includes(path)) return [];
     const file = sources.find((source) => source.path === path);
+    if (!file && SYSTEM_HEADER.test(name)) return [`#include <${name}>`];
     // The sources lack what only a false #if includes.
     if (!file) return [`#error "${path} is not part of this library"`];
     return [...linesOf(file, trail), banner(`end of ${path}`)];

@@ -2,7 +2,7 @@
 import { dataBytes, LARGEST_FLASH_BYTES } from '../device/devices.ts';
 import { attempt } from '../errors.ts';
 import { buildDebugInfo } from './debug-info.ts';
-import type { DebugInfo, SourcePosition } from './debug-info.ts';
+import type { DebugInfo, SourceFile, SourcePosition } from './debug-info.ts';
 import { readDwarfLines } from './dwarf-lines.ts';
 import type { RowListener } from './dwarf-lines.ts';
 import { readStabsLines } from './elf-stabs.ts';
@@ -77,7 +77,7 @@ function withSoundMarkers(symbols: ElfSymbol[]): ElfSymbol[] {
   }
 }
 
-function variablesOf({ symbols, device }: Elf): Region[] {
+function variablesOf({ symbols, device }: Pick<Elf, 'symbols' | 'device'>): Region[] {
   return symbols
     .map(({ name, value, bytes }) => ({ name, offset: value - DATA_SPACE, bytes }))
     .filter(({ offset, bytes }) => bytes > 0 && offset >= device.sramStart)
@@ -87,6 +87,17 @@ function variablesOf({ symbols, device }: Elf): Region[] {
     .map((variable) => ({ ...variable, place: 'fixed', wordBytes: 1 }));
 }
 
+/** For a user's program. Without markers, its variables are the regions. */
+export function linkedDebugInfo(
+  program: Pick<Elf, 'symbols' | 'device'>,
+  positions: SourcePosition[],
+  sources: SourceFile[],
+): DebugInfo {
+  const debug = buildDebugInfo(withSoundMarkers(program.symbols), positions, sources);
+  if (debug.regions.length === 0) debug.regions = variablesOf(program);
+  return debug;
+}
+
 export function elfDebugInfo(
   elf: Elf,
   sourceTextOf: SourceTextOf,
@@ -94,7 +105,6 @@ export function elfDebugInfo(
   const { value: positions = [], problem } = attempt(() => readPositions(elf));
   const paths = new Set(positions.map(({ path }) => path).filter((path) => path !== ''));
   const sources = Array.from(paths, (path) => ({ path, text: sourceTextOf(path) ?? '' }));
-  const debug = buildDebugInfo(withSoundMarkers(elf.symbols), positions, sources);
-  if (debug.regions.length === 0) debug.regions = variablesOf(elf);
+  const debug = linkedDebugInfo(elf, positions, sources);
   return { debug, notice: problem && `${problem} Source lines are left out.` };
 }

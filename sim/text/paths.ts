@@ -15,3 +15,22 @@ export function includedPath(from: string, target: string): string {
   }
   return parts.join('/');
 }
+
+const INCLUDED_NAME =
+  /^[ \t]*(?:[#.][ \t]*include|#[ \t]*define[ \t]+\w+)[ \t]*["<]([^">\n]+)[">]/gm;
+
+export function isAssemblyFile(path: string): boolean {
+  return /\.(?:S|s|sx|asm)$/.test(path);
+}
+
+/** The sources to assemble one by one: each assembly file that no other includes, or else the first. */
+export function translationUnits(sources: readonly { path: string; text: string }[]): string[] {
+  const included = new Set(
+    sources.flatMap(({ text }) =>
+      Array.from(text.matchAll(INCLUDED_NAME), ([, name]) => fileName(name)),
+    ),
+  );
+  const paths = sources.map(({ path }) => path);
+  const units = paths.filter((path) => isAssemblyFile(path) && !included.has(fileName(path)));
+  return units.length > 0 ? units : paths.slice(0, 1);
+}

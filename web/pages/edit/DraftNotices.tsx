@@ -126,12 +126,13 @@ function OutdatedNotice({ draft, shipped }: { draft: Draft; shipped: SourceFile[
   );
 }
 
-export function DraftNotices({ id, shipped }: { id: string; shipped: SourceFile[] }): ReactNode {
+/** The user's own source has nothing `shipped` to fall behind. */
+export function DraftNotices({ id, shipped }: { id: string; shipped?: SourceFile[] }): ReactNode {
   const slot = useSlot(id);
   return (
     <>
       <StorageNotice id={id} slot={slot} />
-      {slot.draft && <OutdatedNotice draft={slot.draft} shipped={shipped} />}
+      {slot.draft && shipped && <OutdatedNotice draft={slot.draft} shipped={shipped} />}
       {slot.undo && (
         <Notice
           kind="hint"

@@ -15,9 +15,17 @@ import { checkWorkers } from '../../state/drafts/checks.ts';
 import { EditorLayout } from './EditorLayout.tsx';
 import { Action } from './DraftNotices.tsx';
 import { useSlot } from '../../state/drafts/store.ts';
-import { editedId, originalId } from '../../state/drafts/edited-id.ts';
+import { editedId, originalId, OWN_SOURCE_ID } from '../../state/drafts/edited-id.ts';
 import { openCore } from './place.ts';
 import styles from './EditPage.module.css';
+
+const OWN_SOURCE = {
+  id: OWN_SOURCE_ID,
+  algorithm: 'own',
+  standing: 'study',
+  algorithmTitle: 'Your own source',
+  variantTitle: 'no original',
+} as const;
 
 function OpenCore({ original, siblings }: { original: Core; siblings: Core[] }): ReactNode {
   const debug = use(loadDebugInfo(original));
@@ -42,9 +50,10 @@ export default function EditPage(): ReactNode {
   useEffect(() => checkWorkers.warm(), []);
   const cores = coresAndExamples(use(loadManifest()));
   const linked = useParam('core') ?? cores[0].id;
-  const found = attempt(() => findCore(cores, originalId(linked)));
-  const original = found.value ?? cores[0];
-  const { id } = original;
+  const isOwn = originalId(linked) === OWN_SOURCE_ID;
+  const found = attempt(() => (isOwn ? undefined : findCore(cores, originalId(linked))));
+  const original = isOwn ? undefined : (found.value ?? cores[0]);
+  const id = original?.id ?? OWN_SOURCE_ID;
   const { draft, isTouched } = useSlot(id);
   const [openedOn] = useState(linked);
 
@@ -56,18 +65,18 @@ export default function EditPage(): ReactNode {
   }, [follows, linked, onScreen]);
 
   const problem = isOwnFirmware(linked)
-    ? 'Your own firmware has no source here to edit.'
+    ? 'Your own firmware has no source here to edit. “Your own source” takes its assembly files.'
     : found.problem;
   const lacksDraft = openedOn === editedId(id) && !draft && !isTouched;
   const siblings = cores.filter(
-    (core) => core.algorithm === original.algorithm && core !== original,
+    (core) => core.algorithm === original?.algorithm && core !== original,
   );
   return (
     <div className={styles.page}>
       <h1 className="visually-hidden">Edit</h1>
       <HeaderTools>
         <Suspense>
-          <CorePicker core={original} onChange={openCore} />
+          <CorePicker core={original ?? OWN_SOURCE} onChange={openCore} />
         </Suspense>
       </HeaderTools>
       <div className={styles.notices}>
@@ -80,7 +89,11 @@ export default function EditPage(): ReactNode {
         )}
       </div>
       <Loading>
-        <OpenCore key={id} original={original} siblings={siblings} />
+        {original ? (
+          <OpenCore key={id} original={original} siblings={siblings} />
+        ) : (
+          <EditorLayout />
+        )}
       </Loading>
     </div>
   );

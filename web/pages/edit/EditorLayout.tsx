@@ -1,4 +1,4 @@
-import { Download, FileDiff } from 'lucide-react';
+import { Download, FileDiff, Trash2 } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import type { DragEvent, ReactNode } from 'react';
 import type { DebugInfo } from '../../../sim/image/debug-info.ts';
@@ -23,10 +23,12 @@ import {
   sourcesOf,
   textOf,
   untouchedDraft,
+  withoutFile,
   withText,
 } from '../../state/drafts/draft.ts';
-import { setDraft, slotOf, useSlot } from '../../state/drafts/store.ts';
-import { editedId } from '../../state/drafts/edited-id.ts';
+import { replaceDraft, setDraft, slotOf, useSlot } from '../../state/drafts/store.ts';
+import { editedId, OWN_SOURCE_ID } from '../../state/drafts/edited-id.ts';
+import { EMPTY_CORE } from '../../state/drafts/empty-core.ts';
 import { Editor } from './editor/Editor.tsx';
 import { HelpLine } from './editor/HelpLine.tsx';
 import { macrosIn } from './editor/macros.ts';
@@ -46,16 +48,23 @@ function roundPath(debug: DebugInfo): string | undefined {
   return round && sourceLineAt(debug, round.byteAddress)?.path;
 }
 
-/** One core's files, editor and results. */
-export function EditorLayout({ original, debug }: { original: Core; debug: DebugInfo }): ReactNode {
-  const { id } = original;
+/** One core's files, editor and results. Without an original, the core is the user's own. */
+export function EditorLayout({
+  original,
+  debug,
+}: {
+  original?: Core;
+  debug?: DebugInfo;
+}): ReactNode {
+  const id = original?.id ?? OWN_SOURCE_ID;
+  const shipped = debug?.sources ?? EMPTY_CORE;
   const slot = useSlot(id);
-  const untouched = useMemo(() => untouchedDraft(id, debug.sources), [id, debug]);
+  const untouched = useMemo(() => untouchedDraft(id, shipped), [id, shipped]);
   const draft = slot.draft ?? untouched;
   const { files } = draft;
 
   const linkedPath = useParam('file');
-  const [firstPath] = useState(() => files.find(isChanged)?.path ?? roundPath(debug));
+  const [firstPath] = useState(() => files.find(isChanged)?.path ?? (debug && roundPath(debug)));
   const file =
     files.find(({ path }) => path === linkedPath) ??
     files.find(({ path }) => path === firstPath) ??
@@ -91,7 +100,15 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
 
   function edit(text: string): void {
     const next = withText(slotOf(id).draft ?? untouched, path, text);
-    setDraft(id, isUntouched(next, debug.sources) ? undefined : next);
+    setDraft(id, isUntouched(next, shipped) ? undefined : next);
+  }
+
+  // A shipped core needs all of its own files.
+  const isRemovable = files.length > 1 && (!original || !shipped.some((own) => own.path === path));
+  function remove(): void {
+    const next = withoutFile(draft, path);
+    replaceDraft(id, isUntouched(next, shipped) ? undefined : next, `${path} is removed.`);
+    goTo({ path: next.files[0].path });
   }
 
   function toggleDiff(): void {
@@ -118,8 +135,8 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
         onUpload={upload}
       />
       <div className={styles.notices}>
-        <DraftNotices id={id} shipped={debug.sources} />
-        {!isMended && (
+        <DraftNotices id={id} shipped={debug?.sources} />
+        {onChip && !isMended && (
           <UnfitNotice of={onChip} onCore={openCore}>
             A draft that mends this is built and checked for the {device.name}.
           </UnfitNotice>
@@ -156,6 +173,9 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
                 label="Download this file"
                 onClick={() => saveFile(fileName(path), textOf(file), 'application/octet-stream')}
               />
+              {isRemovable && (
+                <Button small icon={Trash2} label="Remove this file" onClick={remove} />
+              )}
             </div>
           }
         >
@@ -184,7 +204,8 @@ export function EditorLayout({ original, debug }: { original: Core; debug: Debug
           }
         >
           <Results
-            original={onChip.unfit ? undefined : onChip.core}
+            original={onChip?.unfit ? undefined : onChip?.core}
+            isOwn={!original}
             findings={findings}
             earlier={earlier}
             coreId={usable?.id}

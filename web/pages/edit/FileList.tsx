@@ -49,7 +49,7 @@ export function FileList({ files, openPath, notes }: FileListProps): ReactNode {
       <div className={styles.files}>
         {folders.map((folder) => (
           <div key={folder}>
-            <h3>{folder}</h3>
+            {folder !== '' && <h3>{folder}</h3>}
             <ul>{files.filter((file) => folderOf(file) === folder).map(item)}</ul>
           </div>
         ))}

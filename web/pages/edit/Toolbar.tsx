@@ -1,4 +1,4 @@
-import { Download, RotateCcw, Upload } from 'lucide-react';
+import { Download, FilePlus2, RotateCcw, Upload } from 'lucide-react';
 import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -12,12 +12,15 @@ import { downloadDraft } from './DraftNotices.tsx';
 import { isChanged } from '../../state/drafts/draft.ts';
 import { replaceDraft } from '../../state/drafts/store.ts';
 import type { Slot } from '../../state/drafts/store.ts';
+import { OWN_SOURCE_ID } from '../../state/drafts/edited-id.ts';
+import { openCore } from './place.ts';
 import styles from './EditPage.module.css';
 
 const OTHER_PAGES = ['hash', 'debug', 'compare'];
 
 interface ToolbarProps {
-  original: Core;
+  /** Undefined for the user's own source. */
+  original: Core | undefined;
   slot: Slot;
   /** The core that the text on screen builds to. Undefined if it does not, or not yet. */
   usable: Core | undefined;
@@ -36,26 +39,42 @@ export function Toolbar({
   const picker = useRef<HTMLInputElement>(null);
   const params = useJobParams();
   const changed = counted(draft?.files.filter(isChanged).length ?? 0, 'file');
-  const race = draft && { tab: 'race', rival: original.id };
+  const race = draft && original && { tab: 'race', rival: original.id };
+  const [start, invitation] = original
+    ? ['The original', 'Change a line, and the chip measures it.']
+    : ['An empty core', 'Write your hash here, or upload your assembly files.'];
   return (
     <div className={styles.toolbar}>
       <p className={styles.state}>
-        <b>{draft ? 'Your draft' : 'The original'}</b>{' '}
+        <b>{draft ? 'Your draft' : start}</b>{' '}
         <span className="muted">
           {draft
             ? `${changed} changed · ${problem ? 'not saved' : 'saved in this browser'}`
-            : 'Change a line, and the chip measures it.'}
+            : invitation}
         </span>
       </p>
       <p className={styles.narrowSummary} aria-hidden>
         {summary}
       </p>
       <div className={styles.group} role="group" aria-label="Draft">
+        {original && (
+          <Button
+            icon={FilePlus2}
+            title="Begin from an empty core, or from your own assembly files"
+            onClick={() => openCore({ id: OWN_SOURCE_ID })}
+          >
+            Your own source
+          </Button>
+        )}
         <Button
           icon={RotateCcw}
           disabled={!draft}
           onClick={() =>
-            replaceDraft(original.id, undefined, 'The draft was reset to the original.')
+            replaceDraft(
+              original?.id ?? OWN_SOURCE_ID,
+              undefined,
+              `The draft was reset to ${start.toLowerCase()}.`,
+            )
           }
         >
           Reset
@@ -65,7 +84,7 @@ export function Toolbar({
         </Button>
         <Button
           icon={Upload}
-          title="A draft, or one source file"
+          title="A draft, or source files"
           onClick={() => picker.current?.click()}
         >
           Upload
@@ -74,6 +93,7 @@ export function Toolbar({
           ref={picker}
           type="file"
           hidden
+          multiple
           onChange={({ target }) => {
             onUpload([...(target.files ?? [])]);
             target.value = '';
@@ -101,7 +121,7 @@ export function Toolbar({
             {title}
           </Button>
         ))}
-        <ExportButton subject={usable ?? original} disabled={!usable} />
+        {original && <ExportButton subject={usable ?? original} disabled={!usable} />}
       </div>
     </div>
   );

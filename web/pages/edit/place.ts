@@ -18,6 +18,6 @@ export function goTo(place: Place): void {
   useJump.setState({ to: { ...place } });
 }
 
-export function openCore({ id }: Core): void {
+export function openCore({ id }: Pick<Core, 'id'>): void {
   setParams({ core: originalId(id), file: undefined, line: undefined });
 }

@@ -2,13 +2,20 @@
 import * as v from 'valibot';
 import { InputError } from '../../../sim/errors.ts';
 import { checkLimit, LIMITS } from '../../../sim/input/limits.ts';
-import { fileName } from '../../../sim/text/paths.ts';
-import { DRAFT_FORMAT } from '../../state/drafts/draft.ts';
-import type { Draft } from '../../state/drafts/draft.ts';
+import { fileName, isAssemblyFile } from '../../../sim/text/paths.ts';
+import { DRAFT_FORMAT, isChanged, withoutFile, withText } from '../../state/drafts/draft.ts';
+import type { Draft, DraftFile } from '../../state/drafts/draft.ts';
+import { OWN_SOURCE_ID } from '../../state/drafts/edited-id.ts';
+import { EMPTY_CORE } from '../../state/drafts/empty-core.ts';
 
 const DRAFT_LIMIT = { bytes: 8 * 1024 ** 2, rule: 'A draft file is limited to 8 MiB' };
 
-export type Upload = { draft: Draft } | { name: string; text: string };
+export interface SourceUpload {
+  name: string;
+  text: string;
+}
+
+export type Upload = { draft: Draft } | SourceUpload;
 
 /** The same as what the browser stores. */
 export function draftFileText(draft: Draft): string {
@@ -51,6 +58,10 @@ function parseDraft(name: string, text: string): Draft {
 }
 
 export async function readUpload(file: File): Promise<Upload> {
+  if (/\.(?:c|cc|cpp|ino)$/.test(file.name))
+    throw new InputError(
+      `${file.name} is C or C++. Upload the assembly that avr-gcc -S makes of it.`,
+    );
   const isDraft = /\.json$/i.test(file.name);
   checkLimit(isDraft ? DRAFT_LIMIT : LIMITS.source, file.size);
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -76,4 +87,27 @@ export function pathForUpload(
 ): string | undefined {
   const paths = files.map(({ path }) => path).filter((path) => fileName(path) === name);
   return paths.includes(openPath) ? openPath : paths.length === 1 ? paths[0] : undefined;
+}
+
+/**
+ * Each source replaces the file of its name, or is added beside the open one. The user's assembly
+ * takes the place of the empty core, as long as that is unchanged.
+ */
+export function withUploads(draft: Draft, uploads: SourceUpload[], openPath: string): Draft {
+  const folder = openPath.slice(0, -fileName(openPath).length);
+  const next = uploads.reduce(
+    (sum, { name, text }) =>
+      withText(sum, pathForUpload(sum, name, openPath) ?? folder + name, text),
+    draft,
+  );
+  const empty = next.files.find(({ path, base }) => path === EMPTY_CORE[0].path && base !== '');
+  const bringsCore = uploads.some(
+    ({ name }) => isAssemblyFile(name) && name !== EMPTY_CORE[1].path && name !== empty?.path,
+  );
+  const givesWay = draft.core === OWN_SOURCE_ID && bringsCore && empty && !isChanged(empty);
+  if (!givesWay) return next;
+  // Start-up stays last, so that the user's own vectors come first in flash.
+  const isStart = ({ path }: DraftFile): number => Number(path === EMPTY_CORE[1].path);
+  const { files } = withoutFile(next, empty.path);
+  return { ...next, files: files.toSorted((left, right) => isStart(left) - isStart(right)) };
 }

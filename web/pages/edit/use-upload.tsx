@@ -11,7 +11,9 @@ import { Action } from './DraftNotices.tsx';
 import { isChanged, withText } from '../../state/drafts/draft.ts';
 import type { Draft } from '../../state/drafts/draft.ts';
 import { replaceDraft, slotOf, useSlot } from '../../state/drafts/store.ts';
-import { pathForUpload, readUpload } from './upload.ts';
+import { pathForUpload, readUpload, withUploads } from './upload.ts';
+import type { SourceUpload } from './upload.ts';
+import { OWN_SOURCE_ID } from '../../state/drafts/edited-id.ts';
 import { goTo } from './place.ts';
 
 interface Uploading {
@@ -27,7 +29,7 @@ export function useUpload(untouched: Draft, openPath: string): Uploading {
   // A refusal says that the draft is as it was, so it lasts only as long as that is true.
   const [refusal, setRefusal] = useState<{ text: string; draft: Draft | undefined }>();
   if (refusal && refusal.draft !== draft) setRefusal(undefined);
-  const [stray, setStray] = useState<{ name: string; text: string }>();
+  const [stray, setStray] = useState<SourceUpload>();
   const current = (): Draft => slotOf(id).draft ?? untouched;
 
   function put(path: string, text: string): void {
@@ -36,17 +38,32 @@ export function useUpload(untouched: Draft, openPath: string): Uploading {
     goTo({ path });
   }
 
+  function putAll(sources: SourceUpload[]): void {
+    const next = withUploads(current(), sources, openPath);
+    const names = sources.map(({ name }) => name);
+    replaceDraft(id, next, `${names.join(', ')} ${names.length > 1 ? 'are' : 'is'} as uploaded.`);
+    goTo({ path: pathForUpload(next, names[0], openPath) ?? next.files[0].path });
+  }
+
   async function take(files: File[]): Promise<void> {
-    if (files.length > 1) throw new Error('Upload one file at a time.');
-    const upload = await readUpload(files[0]);
+    const uploads = await Promise.all(files.map(readUpload));
+    const sources = uploads.filter((each) => 'text' in each);
+    const [upload] = uploads;
+    if (uploads.length > 1 && sources.length < uploads.length)
+      throw new Error('Upload a draft on its own.');
     if ('draft' in upload) {
-      const core = findCore(coresAndExamples(await loadManifest()), upload.draft.core).id;
+      const named = upload.draft.core;
+      const core =
+        named === OWN_SOURCE_ID
+          ? named
+          : findCore(coresAndExamples(await loadManifest()), named).id;
       replaceDraft(core, { ...upload.draft, core }, `The draft is now ${files[0].name}.`);
       setParams({ core, file: upload.draft.files.find(isChanged)?.path, line: undefined });
       return;
     }
     const path = pathForUpload(current(), upload.name, openPath);
-    if (path) put(path, upload.text);
+    if (sources.length > 1 || id === OWN_SOURCE_ID) putAll(sources);
+    else if (path) put(path, upload.text);
     else setStray(upload);
   }
 

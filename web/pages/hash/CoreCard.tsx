@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { isUsersCore } from '../../../sim/image/manifest.ts';
 import { ExportButton } from '../../workbench/export/ExportButton.tsx';
-import { isOwnFirmware } from '../../state/catalogue/own-cores.ts';
 import type { Job } from '../../state/link/job.ts';
 import { setParams, useParam } from '../../state/link/link-store.ts';
 import { CorePicker, STANDINGS } from '../../workbench/pickers/CorePicker.tsx';
@@ -23,7 +23,7 @@ export function CoreCard({ job }: { job: Job }): ReactNode {
             {STANDINGS[core.standing]}
           </span>
         </span>
-        {!isOwnFirmware(core.id) && <ExportButton subject={core} small />}
+        {!isUsersCore(core) && <ExportButton subject={core} small />}
       </div>
       <div className={layout.picker}>
         <CorePicker core={core} onChange={({ id }) => setParams({ core: id })} />

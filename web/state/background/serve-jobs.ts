@@ -1,6 +1,6 @@
 /**
  * The worker's half of workers.ts. A job is any function whose arguments and result are plain data.
- * One that returns a `Task` reports its progress and can be cancelled wherever it pauses; any other
+ * One that returns or promises a `Task` reports its progress and can be cancelled wherever it pauses; any other
  * is stopped only by terminating its worker.
  */
 import { expose, releaseProxy } from 'comlink';
@@ -44,6 +44,7 @@ function runTask(task: Task<unknown>, signal: AbortSignal, send: Listener): Prom
     send({ fraction });
   }
   return new Promise((onDone, onError) => {
+    if (signal.aborted) onDone(undefined);
     signal.addEventListener('abort', () => onDone(undefined));
     runInSlices(task, { signal, onProgress, onDone, onError });
   });
@@ -62,7 +63,7 @@ export function serveJobs(jobs: JobTable, endpoint?: Endpoint): void {
       isCutShort: () => own.isCutShort,
     };
     try {
-      const returned = jobs[name].apply(context, args as never[]);
+      const returned: unknown = await jobs[name].apply(context, args as never[]);
       return await (isTask(returned) ? runTask(returned, own.controller.signal, send) : returned);
     } finally {
       // Reports travel on a channel of their own, and the result must not overtake them.

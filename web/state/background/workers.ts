@@ -26,7 +26,7 @@ export interface RunOptions<News = never> {
 }
 
 type NewsOf<Job> = ThisParameterType<Job> extends JobContext<infer News> ? News : never;
-type ResultOf<Returned> = Returned extends Task<infer Result> ? Result : Awaited<Returned>;
+type ResultOf<Returned> = Awaited<Returned> extends Task<infer Result> ? Result : Awaited<Returned>;
 
 export interface WorkerPool<Jobs extends JobTable> {
   /** Starts a worker ahead of need, as while the firmware is still on its way. */

@@ -1,4 +1,5 @@
 /** Builds and measures cores for other chips. It is loaded only when one is picked. */
+import { withSystemHeaders } from '../../../sim/assembler/system-headers.ts';
 import { ChipError } from '../../../sim/chip/chip-error.ts';
 import { buildOrRefuse } from '../../../sim/core/build.ts';
 import type { Built } from '../../../sim/core/build.ts';
@@ -6,6 +7,7 @@ import { UnfitError } from '../../../sim/core/fit.ts';
 import type { Misfit } from '../../../sim/core/fit.ts';
 import { measureCore } from '../../../sim/core/measure.ts';
 import type { Figures } from '../../../sim/core/measure.ts';
+import { assembleOwnCore } from '../../../sim/core/own-source.ts';
 import type { Device } from '../../../sim/device/devices.ts';
 import { InputError } from '../../../sim/errors.ts';
 import type { SourceFile } from '../../../sim/image/debug-info.ts';
@@ -19,13 +21,39 @@ export interface Refusal {
   misfits: Misfit[];
 }
 
-function build(id: string, original: Core, sources: SourceFile[], device: Device): Built | Refusal {
+async function build(
+  id: string,
+  original: Core,
+  sources: SourceFile[],
+  device: Device,
+): Promise<Built | Refusal> {
   try {
-    return buildOrRefuse(original, sources, device, id);
+    return await withSystemHeaders((read) => buildOrRefuse(original, sources, device, id, read));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { message: error.message, misfits: error instanceof UnfitError ? error.misfits : [] };
   }
+}
+
+async function buildOwn(
+  id: string,
+  sources: SourceFile[],
+  device: Device,
+): Promise<Built | Refusal> {
+  const { built, diagnostics } = await withSystemHeaders((read) =>
+    assembleOwnCore(id, sources, device, read),
+  );
+  if (!built)
+    return {
+      message: `${id} does not build for the ${device.name}. ${diagnostics[0].message}`,
+      misfits: [],
+    };
+  const { chip, startUpBytes, digestBytes, blockBytes, flashBytes, code, data } = built.core;
+  // The catalogue's words about it stay as they are.
+  return {
+    ...built,
+    core: { chip, startUpBytes, digestBytes, blockBytes, flashBytes, code, data },
+  };
 }
 
 /** A draft may stop on this chip, and then has no figures. */
@@ -38,6 +66,6 @@ function measure(core: Core, image: Uint8Array): Figures | undefined {
   }
 }
 
-const jobs = { build, measure };
+const jobs = { build, buildOwn, measure };
 export type Jobs = typeof jobs;
 serveJobs(jobs);

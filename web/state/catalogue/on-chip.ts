@@ -12,7 +12,7 @@ import { prebuiltError } from '../../../sim/core/fit.ts';
 import { useBackground } from '../background/use-background.ts';
 import type { Watch, WorkState } from '../background/use-background.ts';
 import { workerPool } from '../background/workers.ts';
-import { originalId } from '../drafts/edited-id.ts';
+import { originalId, OWN_SOURCE_ID } from '../drafts/edited-id.ts';
 import { useDevice } from '../link/chip.ts';
 import type { Jobs, Refusal } from './build-worker.ts';
 import { loadDebugInfo, loadImage, loadManifest, loadOnce, provideFiles } from './downloads.ts';
@@ -46,12 +46,14 @@ function buildOnChip(core: Core, device: Device): Promise<OnChip> {
     if (core.chip === device.id) return { core };
     const originals = coresAndExamples(await loadManifest());
     const original = originals.find(({ id }) => id === originalId(core.id));
-    if (!original) {
+    if (!original && originalId(core.id) !== OWN_SOURCE_ID) {
       const { message, misfits } = prebuiltError(core, device);
       return { core, unfit: { message, misfits } };
     }
     const { sources } = await loadDebugInfo(core);
-    const built = await workers.run('build', [core.id, original, sources, device]);
+    const built = await (original
+      ? workers.run('build', [core.id, original, sources, device])
+      : workers.run('buildOwn', [core.id, sources, device]));
     if ('message' in built) return { core, unfit: built };
     const described = core.draft && describeDraft(original, standingElsewhere(core.draft, device));
     const files = provideFiles(core.id, built);
@@ -69,7 +71,10 @@ export function loadOnChip(given: Core, device: Device): Promise<OnChip> {
 }
 
 /** Suspends while the core is built and measured. The result's core keeps its identity. */
-export function useOnChip(core: Core, device: Device): OnChip {
+export function useOnChip(core: Core, device: Device): OnChip;
+export function useOnChip(core: Core | undefined, device: Device): OnChip | undefined;
+export function useOnChip(core: Core | undefined, device: Device): OnChip | undefined {
+  if (!core) return undefined;
   return core.chip === device.id ? { core } : use(loadOnChip(core, device));
 }
 

@@ -4,14 +4,22 @@ import type { Built } from '../../../sim/core/build.ts';
 import type { Device } from '../../../sim/device/devices.ts';
 import { describeDraft, standingOf } from '../../../sim/edit/standing.ts';
 import { messageOf } from '../../../sim/errors.ts';
+import { NO_DEBUG_INFO } from '../../../sim/image/debug-info.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { workerPool } from '../background/workers.ts';
-import { forgetFailedDownloads, loadCore } from '../catalogue/downloads.ts';
+import {
+  forgetFailedDownloads,
+  loadCore,
+  loadImage,
+  loadManifest,
+} from '../catalogue/downloads.ts';
+import type { LoadedCore } from '../catalogue/downloads.ts';
 import { loadOnChip, NO_FIGURES } from '../catalogue/on-chip.ts';
 import { publishOwnCore, redescribeOwnCore, withdrawOwnCore } from '../catalogue/own-cores.ts';
 import { sourcesOf } from './draft.ts';
 import type { Draft } from './draft.ts';
-import { editedId } from './edited-id.ts';
+import { editedId, OWN_SOURCE_ID } from './edited-id.ts';
+import { EMPTY_CORE } from './empty-core.ts';
 import type { Findings, Jobs } from './worker.ts';
 
 /** Keys that follow each other this closely start one check. */
@@ -40,13 +48,43 @@ export interface Check {
 
 export const useChecks = create<Partial<Record<string, Check>>>(() => ({}));
 
-function editedCore(original: Core, { core }: Built, findings: Findings, device: Device): Core {
+const OWN_SOURCE = {
+  algorithm: 'own',
+  algorithmTitle: 'Custom hash',
+  specification: 'from the Edit page',
+  standing: 'study',
+  hex: '',
+  debug: '',
+} as const;
+
+/** The fastest core of each algorithm. */
+async function loadRivals(): Promise<LoadedCore[]> {
+  const { cores, examples } = await loadManifest();
+  const slowestFirst = [...cores, ...examples].sort(
+    (left, right) => right.cycles500 - left.cycles500,
+  );
+  const rivals = new Map(slowestFirst.map((core) => [core.algorithm, core])).values();
+  return Promise.all(
+    Array.from(rivals, async (core) => ({
+      core,
+      image: await loadImage(core),
+      debug: NO_DEBUG_INFO,
+    })),
+  );
+}
+
+function editedCore(
+  original: Core | undefined,
+  { core }: Built,
+  findings: Findings,
+  device: Device,
+): Core {
   return {
-    ...original,
     ...core,
+    ...(original ? { ...original, ...core } : OWN_SOURCE),
     ...(findings.figures ?? NO_FIGURES),
     ...describeDraft(original, standingOf(findings, device)),
-    id: editedId(original.id),
+    id: editedId(original?.id ?? OWN_SOURCE_ID),
     race: undefined,
   };
 }
@@ -60,13 +98,13 @@ export function dropCheck(id: string): void {
   check?.settle();
 }
 
-/** Does nothing new if this very draft is checked already, for this chip. */
+/** Does nothing new if this very draft is checked already, for this chip. Without an original, it is the user's own. */
 export function checkDraft(
-  original: Core,
+  original: Core | undefined,
   draft: Draft | undefined,
   device: Device,
 ): Promise<void> {
-  const { id } = original;
+  const id = original?.id ?? OWN_SOURCE_ID;
   const last = useChecks.getState()[id];
   if (last && last.draft === draft && last.device === device) return last.settled;
   last?.controller.abort();
@@ -104,14 +142,18 @@ export function checkDraft(
 
   async function begin(): Promise<void> {
     const pause = new Promise((resolve) => setTimeout(resolve, last ? TYPING_PAUSE_MS : 0));
-    // If the original does not fit the chip, its own image still gives the right answers.
-    const [{ core }] = await Promise.all([loadOnChip(original, device), pause]);
-    const files = await loadCore(core);
-    const sources = draft ? sourcesOf(draft) : files.debug.sources;
-    await checkWorkers.run('check', [files, sources, device], {
-      signal: controller.signal,
-      onNews: tell,
-    });
+    const options = { signal: controller.signal, onNews: tell };
+    if (original) {
+      // If the original does not fit the chip, its own image still gives the right answers.
+      const [{ core }] = await Promise.all([loadOnChip(original, device), pause]);
+      const files = await loadCore(core);
+      const sources = draft ? sourcesOf(draft) : files.debug.sources;
+      await checkWorkers.run('check', [files, sources, device], options);
+    } else {
+      const [rivals] = await Promise.all([loadRivals(), pause]);
+      const sources = draft ? sourcesOf(draft) : EMPTY_CORE;
+      await checkWorkers.run('checkOwnSource', [rivals, sources, device], options);
+    }
     tell({ isDone: true });
   }
   begin().catch((error: unknown) => {

@@ -14,7 +14,7 @@ const FILE = v.object({
 });
 
 const DRAFT = v.object({
-  /** The original's id. */
+  /** The original's id, or `own-source`. */
   core: v.string(),
   /** The first is the one to assemble. Unchanged files are kept too, so a draft stands alone. */
   files: v.pipe(
@@ -51,6 +51,10 @@ export function withText(draft: Draft, path: string, text: string): Draft {
   const base = index < 0 ? '' : draft.files[index].base;
   const file = text === base ? { path, base } : { path, base, text };
   return { ...draft, files: index < 0 ? [...draft.files, file] : draft.files.with(index, file) };
+}
+
+export function withoutFile(draft: Draft, path: string): Draft {
+  return { ...draft, files: draft.files.filter((file) => file.path !== path) };
 }
 
 /** The paths at which the shipped sources are no longer what the draft began from. */

@@ -5,28 +5,29 @@ import { useLinkStore } from '../link/link-store.ts';
 import { checkDraft, dropCheck, useChecks } from './checks.ts';
 import { knownDraftIds, refreshDrafts, slotOf } from './store.ts';
 import { storedDraftIds } from './stored-ids.ts';
-import { editedId } from './edited-id.ts';
+import { editedId, OWN_SOURCE_ID } from './edited-id.ts';
 
 /** Resolves when the cores that the link names are back. The others follow, one at a time. */
 export async function restoreEditedCores(): Promise<void> {
   refreshDrafts();
   const ids = new Set([...storedDraftIds(), ...knownDraftIds()]);
   const { cores, examples } = await loadManifest();
-  const originals = [...cores, ...examples].filter(({ id }) => ids.has(id));
-  for (const { id } of originals) {
+  const originals = new Map([...cores, ...examples].map((core) => [core.id, core]));
+  const restorable = [...originals.keys(), OWN_SOURCE_ID].filter((id) => ids.has(id));
+  for (const id of restorable) {
     if (useChecks.getState()[id]?.draft !== slotOf(id).draft) dropCheck(id);
   }
 
   const linked = Object.values(useLinkStore.getState().link.params).join().toLowerCase();
   async function restore(onlyLinked: boolean): Promise<void> {
-    for (const original of originals) {
-      const { draft } = slotOf(original.id);
-      if (!draft || (onlyLinked && !linked.includes(editedId(original.id)))) continue;
+    for (const id of restorable) {
+      const { draft } = slotOf(id);
+      if (!draft || (onlyLinked && !linked.includes(editedId(id)))) continue;
       // A core that was built for one chip is taken to the others as a shipped one is.
-      const check = useChecks.getState()[original.id];
+      const check = useChecks.getState()[id];
       await (check?.draft === draft && check.findings.built
         ? check.settled
-        : checkDraft(original, draft, linkedDevice()));
+        : checkDraft(originals.get(id), draft, linkedDevice()));
     }
   }
   await restore(true);

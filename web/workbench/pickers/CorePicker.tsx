@@ -22,7 +22,7 @@ export const STANDINGS: Record<Core['standing'], string> = {
 };
 
 interface CorePickerProps {
-  core: Core;
+  core: Pick<Core, 'id' | 'algorithm' | 'standing' | 'algorithmTitle' | 'variantTitle'>;
   onChange: (core: Core) => void;
   /** The only cores to offer, on a page that stays on the default chip. */
   ids?: string[];
@@ -47,7 +47,7 @@ function standingOf({ specification, standing }: Core): string {
 function CoreList({ core: chosen, ids, onChange }: CorePickerProps): ReactNode {
   const offered = useManifest().cores.filter(({ id }) => ids?.includes(id) ?? true);
   const own = useOwnCores(({ cores }) => cores);
-  const isOwn = ({ id }: Core): boolean => own.some((core) => core.id === id);
+  const isOwn = ({ id }: Pick<Core, 'id'>): boolean => own.some((core) => core.id === id);
   const isOnTop = !ids && (isOwn(chosen) || PAPER_CORES.includes(chosen.id));
   const [search, setSearch] = useState('');
   const [unfolded, setUnfolded] = useState(

@@ -20,11 +20,18 @@ function errorNotes({ trail, message, ...place }: Diagnostic): Note[] {
   ];
 }
 
-export function notesOf({ diagnostics = [], answers, departure, timing }: Findings): Note[] {
+export function notesOf({
+  diagnostics = [],
+  warnings = [],
+  answers,
+  departure,
+  timing,
+}: Findings): Note[] {
   const warning = (source: SourceLine | undefined, message: string): Note[] =>
     source ? [{ ...source, severity: 'warning', message }] : [];
   const notes = [
     ...diagnostics.flatMap(errorNotes),
+    ...warnings.flatMap(({ path, line, message }) => warning({ path, line }, message)),
     ...(answers?.troubles ?? []).flatMap(({ source, text }) => warning(source, text)),
     ...(typeof departure === 'object'
       ? warning(

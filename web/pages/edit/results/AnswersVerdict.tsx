@@ -71,13 +71,57 @@ interface AnswersVerdictProps extends Pick<Report, 'departure'> {
   coreId: string | undefined;
 }
 
+/** A core of an unknown algorithm can only be compared with itself. */
+function UnknownAlgorithm({
+  answers,
+  isStale,
+}: Pick<AnswersVerdictProps, 'answers' | 'isStale'>): ReactNode {
+  const { total, passed, failed, stopped } = answers;
+  const ok = passed === total;
+  return (
+    <>
+      <Verdict
+        label="Known answers"
+        ok={undefined}
+        title="Known answers: not checked"
+        isStale={isStale}
+      >
+        <p className="muted">
+          No algorithm in the lab gives this core’s digest of “abc”. If it is meant to be one of
+          them, it is wrong.
+        </p>
+      </Verdict>
+      <Verdict
+        label="Splits"
+        ok={ok}
+        title={ok ? 'One message, one digest' : stopped ? 'No digest' : 'One message, two digests'}
+        isStale={isStale}
+      >
+        {ok && (
+          <p className="muted">
+            In {total} trials, whole or in pieces, with junk in the registers.
+          </p>
+        )}
+        {failed.length > 0 && (
+          <p>
+            For {failed[0]}, the digest is not what the same message gave when passed whole, with
+            other junk in the registers.
+          </p>
+        )}
+        {stopped && <p>No digest comes back for {stopped}.</p>}
+      </Verdict>
+    </>
+  );
+}
+
 export function AnswersVerdict({
   answers,
   departure,
   isStale,
   coreId,
 }: AnswersVerdictProps): ReactNode {
-  const { total, passed, failed, firstWrong, stopped } = answers;
+  const { total, passed, failed, firstWrong, stopped, own } = answers;
+  if (own && !own.algorithm) return <UnknownAlgorithm answers={answers} isStale={isStale} />;
   const ok = passed === total;
   const title = ok
     ? `All ${total} known answers pass`
@@ -87,7 +131,13 @@ export function AnswersVerdict({
   const others = passed > 0 && failed.length > 1 ? ` Also for ${failed.slice(1).join('; ')}.` : '';
   return (
     <Verdict label="Known answers" ok={ok} title={title} isStale={isStale}>
-      {ok && (
+      {own && (
+        <p className="muted">
+          It is recognised as {own.algorithm}, and compared with the lab’s core at lengths around
+          the padding and on split messages.
+        </p>
+      )}
+      {ok && !own && (
         <p className="muted">
           Lengths around the padding, split messages, one call and two contexts.
         </p>

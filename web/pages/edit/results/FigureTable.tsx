@@ -25,19 +25,21 @@ function Change({ from, to }: { from: number; to: number }): ReactNode {
 
 interface FigureTableProps {
   original: Core | undefined;
+  /** The user's own source has no original to set beside it. */
+  isOwn: boolean;
   figures: Partial<Record<Figure, number>>;
   isStale: boolean;
 }
 
-export function FigureTable({ original, figures, isStale }: FigureTableProps): ReactNode {
+export function FigureTable({ original, isOwn, figures, isStale }: FigureTableProps): ReactNode {
   return (
     <table className={styles.figures} aria-label="Figures" aria-busy={isStale}>
       <thead>
         <tr>
           <td />
-          <th scope="col">Original</th>
+          {!isOwn && <th scope="col">Original</th>}
           <th scope="col">Now</th>
-          <th scope="col">Change</th>
+          {!isOwn && <th scope="col">Change</th>}
         </tr>
       </thead>
       <tbody>
@@ -47,9 +49,11 @@ export function FigureTable({ original, figures, isStale }: FigureTableProps): R
           return (
             <tr key={figure}>
               <th scope="row">{ROWS[figure]}</th>
-              <td className="muted">{original ? grouped(original[figure]) : '–'}</td>
+              {!isOwn && <td className="muted">{original ? grouped(original[figure]) : '–'}</td>}
               <td>{now > 0 ? grouped(now) : '–'}</td>
-              <td>{now > 0 && original && <Change from={original[figure]} to={now} />}</td>
+              {!isOwn && (
+                <td>{now > 0 && original && <Change from={original[figure]} to={now} />}</td>
+              )}
             </tr>
           );
         })}

@@ -152,13 +152,14 @@ function LongMessages({ long, isStale }: Pick<Report, 'long'> & { isStale: boole
 interface ResultsProps {
   /** Undefined if it does not fit the chip. */
   original: Core | undefined;
+  isOwn: boolean;
   findings: Findings;
   earlier: Findings;
   coreId: string | undefined;
 }
 
 /** Each result stays, greyed, until its successor arrives, so that nothing jumps while one types. */
-export function Results({ original, findings, earlier, coreId }: ResultsProps): ReactNode {
+export function Results({ original, isOwn, findings, earlier, coreId }: ResultsProps): ReactNode {
   const isOver = findings.isDone ?? findings.diagnostics !== undefined;
   const from = (key: keyof Findings): Findings => (isOver || key in findings ? findings : earlier);
   const shared = (key: keyof Findings): Shared =>
@@ -170,6 +171,7 @@ export function Results({ original, findings, earlier, coreId }: ResultsProps): 
     <div className={styles.results}>
       <FigureTable
         original={original}
+        isOwn={isOwn}
         figures={{ ...from('figures').figures, flashBytes: built?.core.flashBytes }}
         isStale={shared('figures').isStale}
       />
@@ -205,5 +207,6 @@ export function summaryOf(findings: Findings): string {
   if (answers?.failed.length) return 'Wrong digest';
   if (long?.failure) return 'Long messages fail';
   if (timing && !timing.constantTime) return TIMING_TITLES[timing.verdict];
+  if (isDone && answers?.own && !answers.own.algorithm) return 'Unknown algorithm';
   return isDone ? 'All checks pass' : 'Checking…';
 }
