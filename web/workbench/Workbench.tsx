@@ -67,7 +67,11 @@ function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
 }
 
 function Columns({ Below }: WorkbenchProps): ReactNode {
-  const hasPicture = useHasPicture();
+  // Code that names no state has little to draw, so its source gets the room.
+  const namesState = useShown(({ view }) =>
+    view.recording.program.debug.markers.some(({ kind }) => kind === 'state'),
+  );
+  const hasPicture = useHasPicture() && namesState;
   return (
     <Group key={String(hasPicture)} className={styles.panes} style={{ height: 'auto' }}>
       {!Below && (

@@ -41,9 +41,7 @@ function withCoreIds(files: OpenFile[]): OpenFile[] {
     let id = wish;
     for (let count = 2; taken.has(id); count++) id = `${wish}-${count}`;
     taken.add(id);
-    return core.id === id
-      ? file
-      : { ...file, verdict: { ...file.verdict, core: { ...core, id } } as CoreVerdict };
+    return core.id === id ? file : { ...file, verdict: { ...file.verdict, core: { ...core, id } } };
   });
 }
 
