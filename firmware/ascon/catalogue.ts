@@ -17,6 +17,7 @@ export const CORES: CatalogueEntry[] = [
     },
     variantTitle: 'small',
     summary: 'For the least RAM: a sponge of 40 bytes, with one of its five words in registers.',
+    picture: 'word-flow',
     sources: ['ascon/ascon-hash256-small.S'],
   },
 ];

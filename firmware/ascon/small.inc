@@ -8,6 +8,7 @@
 
 STATE_BYTES = 40
 
+#define WORD_FLOW
 #define WORD_BYTES 8
 #include "../common/word-banks.inc"
 #include "../common/small-sponge.inc"
@@ -98,6 +99,7 @@ BYTE_P  = 24
 .endm
 
 .macro diffuse_at at, name, first, second, again
+    note part_diffusion
     load WORD, Y+\at, \name
     diffuse WORD, \first, \second, \again
     store Y+\at, WORD
@@ -122,6 +124,7 @@ next_round:
 
     phase diffusion
     diffuse_at at_x0, x0, 19, 28
+    note part_diffusion
     diffuse X1, 39, 61
     diffuse_at at_x2, x2, 1, 6
     diffuse_at at_x3, x3, 17, 10, again

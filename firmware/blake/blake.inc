@@ -3,6 +3,7 @@
 
 STATE_BYTES = 32
 SIGMA_ROWS  = 10
+#define WORD_FLOW
 #define WORD_ORDER big
 #define OWN_PADDING
 

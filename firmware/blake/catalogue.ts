@@ -35,6 +35,7 @@ export const CORES: CatalogueEntry[] = [
     variantTitle: 'assembly',
     summary:
       'Adds, rotates and XORs a 4×4 matrix of words, by columns and then diagonals, as ChaCha does.',
+    picture: 'word-flow',
     sources: ['blake/blake256-asm.S'],
   },
   {
@@ -42,6 +43,7 @@ export const CORES: CatalogueEntry[] = [
     ...BLAKE32,
     variantTitle: 'assembly',
     summary: 'BLAKE-256 before it gained four rounds: the version that Heyse et al. measured.',
+    picture: 'word-flow',
     sources: ['blake/blake32-asm.S'],
   },
   {
@@ -49,6 +51,7 @@ export const CORES: CatalogueEntry[] = [
     ...BLAKE256,
     variantTitle: 'small',
     summary: 'For the least flash and RAM: one G in a loop, with the constants left in flash.',
+    picture: 'word-flow',
     sources: ['blake/blake256-small.S'],
   },
   {
@@ -56,6 +59,7 @@ export const CORES: CatalogueEntry[] = [
     ...BLAKE32,
     variantTitle: 'small',
     summary: 'For little RAM: the constants stay in flash, and a round is eight calls of one G.',
+    picture: 'word-flow',
     sources: ['blake/blake32-small.S'],
   },
 ];

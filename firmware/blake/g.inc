@@ -24,7 +24,9 @@ g:
     load_next FIRST, X, m_p
     load_next SECOND, X, c_p
     follow_sigma                ; q
+    role m_q, 0, 1
     xor_next SECOND, X
+    role c_q, 0, 1
     xor_next FIRST, X
     holds FIRST, m_p_xor_c_q
     holds SECOND, m_q_xor_c_p
@@ -40,7 +42,7 @@ g:
     add_word VAR_C, VAR_D
 ; b = ROTR 12 (b ^ c), now in FIRST
     xor_word VAR_B, VAR_C
-    rotl_into FIRST, VAR_B, 32-12
+    rotl_into FIRST, VAR_B, -12
     holds FIRST, b
     holds VAR_B, free
     clr r1
@@ -64,6 +66,7 @@ D_TURN_AFTER_G = VAR_D_turn
 
 ; G on the words A, B, C and D of v.
 .macro mix a, b, c, d
+    note part_G
     load VAR_A, Y+4*\a, a
     load VAR_B, Y+4*\b, b
     load VAR_C, Y+4*\c, c

@@ -15,6 +15,7 @@ LENGTH_BYTES = 8
 STATE_BYTES  = 32 + 64
 BLOCK_BYTES  = 64
 SIGMA_ROWS   = 10
+#define WORD_FLOW
 #define MARK_BEFORE_LENGTH
 
 #include "../common/words32.inc"
@@ -45,6 +46,8 @@ at_v = CONTEXT_STATE + 32
     add r26, \p
     adc r27, r1
     point_into_table constants-SIGMA_BASE, \q
+    role m_xor_c, 0, 1
+    note word_add, VAR_A, VAR_A_turn
   .irp i, LOW_TO_HIGH
     ld SPARE, -X
     read_table r0
@@ -80,6 +83,7 @@ B_TURN_AFTER_G = VAR_B_turn
 D_TURN_AFTER_G = VAR_D_turn
 
 .macro call_g a, b, c, d
+    note part_G
     load VAR_A, Y+4*\a, a
     load VAR_B, Y+4*\b, b
     load VAR_C, Y+4*\c, c
@@ -187,6 +191,7 @@ next_round:
     call_g 3, 4,  9, 14
 #else
 next_g:
+    note part_G
     phase load
     start_at_top_row
     point_to_column

@@ -3,6 +3,7 @@
 ; SUM r2-r5   TERM r6-r9   WORD r14-r17   r10-r13 and r18-r21 as each step says
 
 STATE_BYTES = 64
+#define WORD_FLOW
 #define WORD_ORDER little
 #define DIGEST_AT_END
 

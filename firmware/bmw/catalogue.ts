@@ -17,6 +17,7 @@ export const CORES: CatalogueEntry[] = [
     variantTitle: 'assembly',
     summary:
       'One wide pass of sums, shifts and rotations over a state twice the size of the digest.',
+    picture: 'word-flow',
     sources: ['bmw/bmw256-r1-asm.S'],
   },
 ];

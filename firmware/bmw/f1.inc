@@ -55,6 +55,7 @@ next_round:
     holds NOW, kept_sum
     holds NEXT, next_kept_sum
     copy SUM, NOW, new_Q
+    role M, 0, 1
     point_to_m 0
     add_next SUM, X
     point_to_m 3

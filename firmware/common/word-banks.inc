@@ -24,6 +24,15 @@
 ;
 ; A last argument NAME is optional, and tells the debugger what the bank holds.
 ; A macro that takes anything else has another name, such as load_variable.
+;
+; With #define WORD_FLOW they leave notes for the debugger's word-flow picture:
+;
+;   word_add, word_eor, ...  BANK, TURN, OTHER   an operation starts; a bank
+;                                                of 0 is a word in memory
+;   turn_left, turn_right    BANK, TURN, BITS    a rotation starts; BITS is 0
+;                                                if only the run decides it
+;   turned                   BANK, TURN          it is over
+;   part_NAME                                    a part of the round starts
 
 #if WORD_BYTES == 4
 #define LOW_TO_HIGH 0, 1, 2, 3
@@ -32,6 +41,12 @@
 #define LOW_TO_HIGH 0, 1, 2, 3, 4, 5, 6, 7
 #define HIGH_TO_LOW 7, 6, 5, 4, 3, 2, 1, 0
 #endif
+
+.macro flow_note name, bank, turn, other=0
+#ifdef WORD_FLOW
+    note \name, \bank, \turn, \other
+#endif
+.endm
 
 .macro set_turn bank, turn
     .set \bank\()_turn, (\turn) & (WORD_BYTES-1)
@@ -83,6 +98,7 @@
 .endm
 
 .macro on_banks first, rest, to, from
+    flow_note word_\first, \to, \to\()_turn, \from
   .irp i, LOW_TO_HIGH
     on_byte \i, \first, \rest, \to\()_\i, \from\()_\i
   .endr
@@ -117,6 +133,7 @@
 .endm
 
 .macro on_word_at first, rest, bank, address
+    flow_note word_\first, \bank, \bank\()_turn
   .irp i, LOW_TO_HIGH
     ldd r0, \address+\i
     on_byte \i, \first, \rest, \bank\()_\i, r0
@@ -166,6 +183,7 @@
 .endm
 
 .macro on_next_word first, rest, bank, pointer
+    flow_note word_\first, \bank, \bank\()_turn
   .irp i, LOW_TO_HIGH
     ld r0, \pointer+
     on_byte \i, \first, \rest, \bank\()_\i, r0
@@ -229,6 +247,7 @@
 ; Rotates BANK right by BITS: to the nearest whole byte for nothing, and the
 ; rest of the way bit by bit.
 .macro rotr bank, bits, again
+    flow_note turn_right, \bank, \bank\()_turn, \bits
     .set .Lwhole_bytes, ((\bits) + 4) >> 3
     .set .Lodd_bits, (\bits) - 8*.Lwhole_bytes
   .if .Lodd_bits > 0
@@ -237,8 +256,11 @@
     rotate_bits_left \bank, -.Lodd_bits
   .endif
     set_turn \bank, \bank\()_turn+.Lwhole_bytes
+    flow_note turned, \bank, \bank\()_turn
 .endm
 
 .macro rotl bank, bits, again
+    flow_note turn_left, \bank, \bank\()_turn, \bits
     rotr \bank, 8*WORD_BYTES-(\bits), \again
+    flow_note turned, \bank, \bank\()_turn
 .endm

@@ -30,6 +30,7 @@
 ; A product is a byte shifted over two bytes. This takes 14 cycles for any k,
 ; against 5 a bit through the carry. It leaves r1 changed.
 .macro rotate_by_product to, from, factor
+    note turn_left, \from, \from\()_turn
     set_turn \to, 0
     mul \from\()_0, \factor
     movw \to, r0
@@ -41,11 +42,14 @@
     mul \from\()_3, \factor
     or \to+3, r0
     or \to, r1
+    note turned, \to
 .endm
 
-; TO = FROM rotated left by any BITS, in that way.
+; TO = FROM rotated left by any BITS, in that way. Negative BITS go right.
 .macro rotl_into to, from, bits
+    note turn_left, \from, \from\()_turn, \bits
     ldi SPARE, 1 << ((\bits) & 7)
     rotate_by_product \to, \from, SPARE
     rotl \to, (\bits)&24
+    note turned, \to, \to\()_turn
 .endm

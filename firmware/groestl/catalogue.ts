@@ -32,6 +32,7 @@ export const CORES: CatalogueEntry[] = [
     ...GROESTL256,
     variantTitle: 'assembly',
     summary: 'Two columns at a time in registers; MixBytes in 48 XORs and 16 look-ups in SRAM.',
+    picture: 'byte-matrix',
     sources: ['groestl/groestl256-asm.S'],
   },
   {
@@ -39,6 +40,7 @@ export const CORES: CatalogueEntry[] = [
     ...GROESTL0_256,
     variantTitle: 'assembly',
     summary: 'Grøstl-256’s code, with one round loop that serves both P and Q.',
+    picture: 'byte-matrix',
     sources: ['groestl/groestl0-256-asm.S'],
   },
   {
@@ -46,6 +48,7 @@ export const CORES: CatalogueEntry[] = [
     ...GROESTL256,
     variantTitle: 'small',
     summary: 'Two passes a round, in place; one run of stores for each shift serves both P and Q.',
+    picture: 'byte-matrix',
     sources: ['groestl/groestl256-small.S'],
   },
   {
@@ -53,6 +56,7 @@ export const CORES: CatalogueEntry[] = [
     ...GROESTL0_256,
     variantTitle: 'small',
     summary: 'Two passes a round, in place, with both tables in flash.',
+    picture: 'byte-matrix',
     sources: ['groestl/groestl0-256-small.S'],
   },
 ];

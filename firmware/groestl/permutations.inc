@@ -39,6 +39,7 @@ permute_p:
 round_of_p:
     round
     mark_matrix
+    note shift_by_loads, 8
     gather LEFT, p, 0
     gather RIGHT, p, 1
     rcall mix_bytes
@@ -64,6 +65,7 @@ start_q:
 round_of_q:
     round
     mark_matrix
+    note shift_by_loads, 8
     gather LEFT, q, 0
     gather RIGHT, q, 1
     rcall mix_bytes
@@ -87,6 +89,7 @@ round_of_q:
 next_round:
     round
     mark_matrix
+    note shift_by_loads, 8
     gather LEFT, either, 0
     gather RIGHT, either, 1
     rcall mix_bytes

@@ -20,6 +20,7 @@ export const CORES: CatalogueEntry[] = [
     variantTitle: 'assembly',
     summary:
       'Bit-sliced and in place, two columns at a time, so that swaps of whole bytes are free.',
+    picture: 'bit-slices',
     sources: ['jh/jh256-asm.S'],
   },
   {
@@ -28,6 +29,7 @@ export const CORES: CatalogueEntry[] = [
     variantTitle: 'small',
     summary:
       'Bit-sliced, a column at a time; each round makes the next constant instead of reading it.',
+    picture: 'bit-slices',
     sources: ['jh/jh256-small.S'],
   },
 ];

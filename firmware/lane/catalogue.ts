@@ -19,6 +19,7 @@ export const CORES: CatalogueEntry[] = [
     ...LANE256,
     variantTitle: 'assembly',
     summary: 'One AES state at a time in registers, with the constants from a shift register.',
+    picture: 'byte-matrix',
     sources: ['lane/lane256-asm.S'],
   },
   {
@@ -26,6 +27,7 @@ export const CORES: CatalogueEntry[] = [
     ...LANE256,
     variantTitle: 'small',
     summary: 'Every permutation works in place, and the six inputs never exist at once.',
+    picture: 'byte-matrix',
     sources: ['lane/lane256-small.S'],
   },
 ];

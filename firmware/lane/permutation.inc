@@ -34,6 +34,7 @@ permute_and_store:
 next_round:
     round
     state_array x, Y, 0, 4, 8, big
+    note shift_by_loads, 4
     phase sub_bytes
     role half, AES, 16
     ldi16 30, w0                ; these two take turns,

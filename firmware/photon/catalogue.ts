@@ -16,6 +16,7 @@ export const CORES: CatalogueEntry[] = [
     },
     variantTitle: 'assembly',
     summary: 'One pass a round; the serial matrix reuses each sum and doubles by look-up in SRAM.',
+    picture: 'byte-matrix',
     sources: ['photon/photon256-asm.S'],
   },
 ];

@@ -62,6 +62,7 @@ block:
 next_round:
     round
     mark_matrix
+    note shift_by_loads, 6
     gather_column 0
     rcall mix_column_serial
     gather_column 1

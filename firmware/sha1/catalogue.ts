@@ -12,6 +12,7 @@ export const CORES: CatalogueEntry[] = [
     remark: 'Collisions have been found. Use it only where an old protocol demands it.',
     variantTitle: 'assembly',
     summary: 'Eighty light rounds on five 32-bit words, which never leave the registers.',
+    picture: 'word-window',
     sources: ['sha1/sha1-asm.S'],
   },
 ];

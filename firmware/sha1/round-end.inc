@@ -2,6 +2,7 @@
 
     phase add
     load_below TERM, X, w
+    result TERM, w
     add_word VAR_E, TERM
 
 ; ROTL 30 is two bits to the right, and ROTL 5 one bit and a free byte further.
@@ -11,7 +12,9 @@
     rotl VAR_A, 30
     copy TERM, VAR_A, rotl30
     rotr VAR_A, 30-5, again
+    result VAR_A, rotl5
     add_word VAR_E, VAR_A
+    result VAR_E, new_a
 
     phase move
     copy VAR_A, VAR_E, a

@@ -40,7 +40,7 @@ const FAST: Variant = {
 
 function core(algorithm: CatalogueAlgorithm, { name, ...variant }: Variant): CatalogueEntry {
   const id = `${algorithm.algorithm}-${name}`;
-  return { id, ...algorithm, ...variant, sources: [`sha256/${id}.S`] };
+  return { id, ...algorithm, ...variant, picture: 'word-window', sources: [`sha256/${id}.S`] };
 }
 
 export const CORES: CatalogueEntry[] = [

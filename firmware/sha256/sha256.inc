@@ -139,6 +139,7 @@ next_round:
     phase store
     load VAR_E, Y+at_d, e
     add_word VAR_E, SUM
+    value new_e, VAR_E, 4, VAR_E_turn
     store Y+at_d, VAR_E
 
 ; Maj(a, b, c) = b ^ ((a ^ b) & (b ^ c)),
@@ -159,6 +160,7 @@ next_round:
     phase store
     holds VAR_A, a
     add_word VAR_A, SUM
+    value new_a, VAR_A, 4, VAR_A_turn
     store Y+0, VAR_A
     cpi r30, lo8(k_end)
     breq rounds_done

@@ -94,6 +94,7 @@ turn_word_left_2:
     eor r0, SPARE
     and r0, WORD_\i
     eor r0, SPARE
+    value_byte ch, \i, 0
     on_byte \i, add, adc, SUM_\i, r0
   .endr
 .endm
@@ -106,6 +107,7 @@ turn_word_left_2:
     eor SPARE, WORD_\i
     and r0, SPARE
     eor r0, WORD_\i
+    value_byte maj, \i, 0
     on_byte \i, add, adc, SUM_\i, r0
   .endr
 .endm

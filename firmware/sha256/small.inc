@@ -103,6 +103,7 @@ next_round:
     phase store
     load WORD, Y+at_d, e
     add_word WORD, SUM
+    value new_e, WORD, 4, WORD_turn
     store Y+at_e, WORD
 
 ; The next a = t1 + Maj(a, b, c) + Σ0(a)
@@ -114,6 +115,7 @@ next_round:
     phase store
     add_word SUM, WORD
     holds SUM, a
+    value new_a, SUM, 4, SUM_turn
     store Y+at_a, SUM
     subi OFFSET, -4
     breq rounds_done

@@ -100,6 +100,7 @@ next_aes_round:
     brne 1f
     rcall next_keys
 1:  phase sub_bytes
+    note shift_by_registers, 4, AES
     use_table sbox
     sub_bytes_with_key 0
     sub_bytes_with_key 2

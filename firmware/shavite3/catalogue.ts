@@ -21,6 +21,7 @@ export const CORES: CatalogueEntry[] = [
     variantTitle: 'assembly',
     summary:
       'The Feistel half stays in registers through its AES rounds; keys are made eight at a time.',
+    picture: 'byte-matrix',
     sources: ['shavite3/shavite3-256-asm.S'],
   },
   {
@@ -28,6 +29,7 @@ export const CORES: CatalogueEntry[] = [
     ...SHAVITE3_256,
     variantTitle: 'small',
     summary: 'The keys grow over the message, and the cipher works in the context.',
+    picture: 'byte-matrix',
     sources: ['shavite3/shavite3-256-small.S'],
   },
 ];

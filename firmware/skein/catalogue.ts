@@ -19,6 +19,7 @@ export const CORES: CatalogueEntry[] = [
     ...SKEIN512_256,
     variantTitle: 'assembly',
     summary: 'The block cipher Threefish: 72 rounds of add, rotate and XOR on eight 64-bit words.',
+    picture: 'word-flow',
     sources: ['skein/skein512-256-asm.S'],
   },
   {
@@ -26,6 +27,7 @@ export const CORES: CatalogueEntry[] = [
     ...SKEIN512_256,
     variantTitle: 'small',
     summary: 'For the least flash and RAM: one MIX, steered by a table, and no stored subkeys.',
+    picture: 'word-flow',
     sources: ['skein/skein512-256-small.S'],
   },
 ];

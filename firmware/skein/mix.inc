@@ -89,6 +89,7 @@ keyed_pair_3:
 
 ; ODD = ROTL BITS (ODD)
 .macro rotate_odd bits
+    note turn_left, ODD, ODD_turn, \bits
     .set .Lbytes_left, (\bits + 3) >> 3
   .irp n, 1, 2, 3, 4
    .if \bits == 8*.Lbytes_left + \n
@@ -99,6 +100,7 @@ keyed_pair_3:
    .endif
   .endr
     set_turn ODD, -.Lbytes_left
+    note turned, ODD, ODD_turn
 .endm
 
 ; MIX on pair J: even += odd, then odd = ROTL BITS (odd) ^ even. The permutation
@@ -106,6 +108,7 @@ keyed_pair_3:
 .macro mix j, bits
     .set .Leven_place, (2*\j + 6) & 7
     .set .Lodd_place, (6*\j + 1) & 7
+    note part_MIX
   .if KEYED
     phase subkey
     rcall keyed_pair_\j

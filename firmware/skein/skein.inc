@@ -3,6 +3,7 @@
 STATE_BYTES = 64
 BLOCK_BYTES = 64
 SUBKEYS     = 19
+#define WORD_FLOW
 #define WORD_BYTES 8
 
 #include "../common/word-banks.inc"

@@ -7,6 +7,7 @@
 
 SUBKEYS = 19
 
+#define WORD_FLOW
 #include "../common/small-lanes.inc"
 #include "small-chaining.inc"
 
@@ -42,6 +43,7 @@ add_lane_to_v:
   .endr
     subi r26, -at_v
 add_lane_to_word:
+    note word_add, 0, 0, LANE
     point_into_context
   .irp i, LOW_TO_HIGH
     ld r0, X
@@ -190,6 +192,7 @@ mix_round:
     phase mix
     ldi COUNT, 4
 next_mix:
+    note part_MIX
     read_table AT_SUM
     read_table AT_MIXED
     mov r26, AT_MIXED
@@ -197,7 +200,9 @@ next_mix:
     mov r26, AT_SUM
     rcall add_lane_to_word
     read_table r26
+    note turn_left, LANE
     rotate_lane r26
+    note turned, LANE
     mov r26, AT_SUM
     rcall xor_lane
     mov r26, AT_MIXED

@@ -191,6 +191,35 @@ describe('what the words claim holds on the chip', () => {
     );
   });
 
+  test('small', () => {
+    const [large, small] = [1, 3].map((number) => at('small', number).run);
+    expect(at('small', 2).question.answer).toBe('64 bytes');
+    // W20 replaces W4, in a block that lies behind the state.
+    const { cycle, until } = at('small', 3);
+    const stores = small.accesses({ start: cycle, end: until }, 'store');
+    const block = small.region('state').addresses.at(-1) + 1;
+    expect(stores.map(({ dataAddress }) => dataAddress - block)).toEqual([19, 18, 17, 16]);
+    expect(at('small', 4).text).toContain('stores 36 bytes instead of 8');
+    expect(at('small', 7).text).toContain('fill 1,344 bytes');
+    expect(2 * small.round(0).start).toBeLessThan(large.round(0).start);
+    expect(small.round(-1).start).toBeGreaterThan(large.round(-1).start);
+  });
+
+  test('aes', () => {
+    expect(at('aes', 2).text).toContain('56 of the 64 bytes');
+    expect(at('aes', 2).question.answer).toBe('0 cycles');
+    const { run, cycle, until, data } = at('aes', 3);
+    const y = data[28] + 256 * data[29];
+    const loads = run
+      .accesses({ start: cycle, end: until }, 'load')
+      .filter(({ instruction }) => instruction.pointer.pointer === 'Y');
+    expect(loads.map(({ dataAddress }) => dataAddress - y)).toEqual([0, 9, 18, 27, 36, 45, 54, 63]);
+    const storing = at('aes', 5);
+    const stores = storing.run.accesses({ start: storing.cycle, end: storing.until }, 'store');
+    expect(stores).toHaveLength(8);
+    expect(at('aes', 6).text).toMatch(/12 rounds take in just 4 bytes/);
+  });
+
   test('fast', () => {
     const { run, round } = at('fast', 1);
     const phases = (t) =>

@@ -14,7 +14,6 @@ function courseOf(...ids) {
   return raceModel(
     openRace(structuredClone(finish(recordRace(entrants, seededBytes(140))))),
     entrants,
-    {},
   );
 }
 

@@ -164,6 +164,7 @@ plain_row:
 permute:
     round
     state_array column, Y, 0, 8, 8, big
+    note shift_by_stores, 8
     phase sub_bytes
     role row, A
     use_table sbox

@@ -31,6 +31,7 @@ permute_p:
 next_round:
     round
     state_array x, Y, 0, 4, 8, big
+    note shift_by_loads, 4
     phase sub_bytes
     role half, AES, 16
     dec HALVES_LEFT

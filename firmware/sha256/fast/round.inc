@@ -23,10 +23,12 @@
     maj_and_a_xor_b B_XOR_C, VAR_A, at_b
     holds B_XOR_C, new_a
     add_word B_XOR_C, TERM
+    result B_XOR_C, new_a
 
 ; The next e = d + t1
     phase store
     holds VAR_H, new_e
     add_fixed VAR_H, at_d
+    result VAR_H, new_e
     store_fixed at_d, B_XOR_C
     ret

@@ -91,6 +91,7 @@ f:
     ldi AES_LEFT, 3
 1:  rcall find_key
     phase sub_bytes
+    note shift_by_registers, 4, AES
     use_table sbox
     sub_bytes_with_key 0
     sub_bytes_with_key 2

@@ -19,9 +19,15 @@ export function endOf({ cycle, cycles }: TraceStep): number {
   return cycle + cycles;
 }
 
+/** SHA-256 and SHA-1 have shorter words. */
+function wordBytesOf({ events }: Trace): number {
+  const a = events.find(({ marker }) => marker.kind === 'state' && marker.name === 'a');
+  return a?.bytes.length ?? WORD_BYTES;
+}
+
 /** The value that some of a trace's events mark as `name`. Undefined if the chip never forms it. */
 export function valueNamed(trace: Trace, name: string, events = trace.events): Value | undefined {
-  const bytes: Value['bytes'] = NO_BYTES.map(() => undefined);
+  const bytes: Value['bytes'] = NO_BYTES.slice(0, wordBytesOf(trace)).map(() => undefined);
   let whole: boolean | undefined;
   for (const event of events) {
     const { marker } = event;
@@ -29,7 +35,7 @@ export function valueNamed(trace: Trace, name: string, events = trace.events): V
     // The marker says that the value is complete. Each byte has been so since its last write.
     for (const [at, register] of event.addresses.entries())
       bytes[marker.index + at] = lifeOf(trace, register, event.cycle, event.bytes[at]);
-    whole = marker.bytes === WORD_BYTES;
+    whole = marker.bytes === bytes.length;
   }
   return whole === undefined ? undefined : { bytes, whole };
 }

@@ -1,0 +1,215 @@
+import type { ReactNode } from 'react';
+import { bytesAt } from '../../../sim/run/words.ts';
+import { counted, grouped, hexDigits, toHex } from '../../../sim/text/numbers.ts';
+import { Figure } from '../Figure.tsx';
+import { isSelected } from '../picture.ts';
+import { roundCaption } from '../round-tab.tsx';
+import type { RoundProps } from '../round-tab.tsx';
+import { Target } from '../Target.tsx';
+import { bitsOf, SLICE_BYTES } from './slices-model.ts';
+import type { SlicedRound, Swap } from './slices-model.ts';
+
+const LEFT = 26;
+const BIT = 4.45;
+const BITS = 8 * SLICE_BYTES;
+const TOP = 20;
+const ROW = 13;
+/** The even slices hold one set of cells, and the odd slices their partners. */
+const SIDES = [
+  { tone: 'blue', slices: [0, 2, 4, 6], top: TOP },
+  { tone: 'orchid', slices: [1, 3, 5, 7], top: TOP + 4 * ROW + 6 },
+] as const;
+const BOTTOM = SIDES[1].top + 4 * ROW;
+const LOWER = 180;
+const ZOOM = 19;
+
+/** An arc from each group of the odd slices to the neighbour that it changes places with. */
+function arcs(groupBits: number): string {
+  const group = groupBits * BIT;
+  return Array.from(
+    { length: BITS / groupBits / 2 },
+    (_, pair) =>
+      `M${LEFT + (2 * pair + 0.5) * group} ${BOTTOM + 4}q${group / 2} ${Math.min(40, 12 + group / 4)} ${group} 0`,
+  ).join('');
+}
+
+function SwapCosts({ swaps, round }: { swaps: Swap[]; round: number }): ReactNode {
+  const most = Math.max(1, ...swaps.map(({ cycles }) => cycles));
+  return (
+    <g transform={`translate(290 ${LOWER})`}>
+      <text fontSize={13} fontWeight={700}>
+        Cycles of the swap, by the bits in a group
+      </text>
+      {swaps.map((swap, index) => {
+        const height = (70 * swap.cycles) / most;
+        const isNow = swap.round === round;
+        return (
+          <g
+            key={index}
+            transform={`translate(${44 * index} 0)`}
+            textAnchor="middle"
+            data-tone="orchid"
+            fontWeight={isNow ? 700 : 400}
+          >
+            {isNow && (
+              <rect
+                y={8}
+                width={42}
+                height={110}
+                rx={5}
+                fill="var(--now-soft)"
+                stroke="var(--now)"
+                strokeWidth={2}
+              />
+            )}
+            <rect x={7} y={98 - height} width={28} height={height + 1} fill="var(--fill)" />
+            <text x={21} y={93 - height}>
+              {swap.cycles === 0 ? 'free' : grouped(swap.cycles)}
+            </text>
+            <text x={21} y={113}>
+              {swap.groupBits}
+            </text>
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+export function BitSlicesPicture({
+  view,
+  round,
+  model,
+  selection,
+  onSelect,
+}: RoundProps<SlicedRound>): ReactNode {
+  const { slices, handfuls, swaps } = model;
+  const { cycle } = view.moment;
+  const data = view.trace.span.start === round.span.start ? view.moment.data : round.firstData;
+  const { columns } = handfuls.findLast(({ start }) => start <= cycle) ?? handfuls[0];
+  const swap = swaps.find((each) => each.round === round.span.round);
+  const taken = `${columns.length > 1 ? 'Bytes' : 'Byte'} ${columns.join(' and ')} of each slice ${columns.length > 1 ? 'are' : 'is'} in hand.`;
+  const cost = swap?.cycles
+    ? `in ${counted(swap.cycles, 'cycle')}`
+    : 'for free, by where they are stored';
+  const news = swap
+    ? `${taken} The odd slices then swap groups of ${counted(swap.groupBits, 'bit')} ${cost}.`
+    : taken;
+  const zoomed = SIDES[0].slices.map((slice) => bitsOf(data, [slices[slice][columns[0]]]));
+
+  return (
+    <Figure
+      headline="A cell is four bits, one above another: a byte serves eight."
+      caption={roundCaption(view, round, news)}
+    >
+      {Array.from({ length: SLICE_BYTES }, (_, column) => (
+        <text
+          key={column}
+          x={LEFT + (8 * column + 4) * BIT}
+          y={13}
+          textAnchor="middle"
+          fontWeight={columns.includes(column) ? 700 : 400}
+          fill={columns.includes(column) ? undefined : 'var(--muted)'}
+        >
+          {column}
+        </text>
+      ))}
+      {SIDES.flatMap(({ tone, top, ...side }) =>
+        side.slices.map((slice, row) => {
+          const addresses = slices[slice];
+          const ones = bitsOf(data, addresses).map((bit, at) =>
+            bit ? `M${LEFT + (at + 0.5) * BIT} 0v${ROW - 2}` : '',
+          );
+          const name = `x[${slice}]`;
+          return (
+            <Target
+              key={slice}
+              x={1}
+              y={top + row * ROW}
+              width={LEFT + BITS * BIT}
+              height={ROW - 2}
+              tone={tone}
+              label={`${name} = ${toHex(bytesAt(data, addresses))}`}
+              selected={isSelected(selection, addresses)}
+              onPick={() => onSelect({ label: name, addresses, byte: addresses[0] })}
+            >
+              <text x={2} y={10} fill="var(--ink)" fontWeight={650}>
+                x{slice}
+              </text>
+              <rect x={LEFT - 1} width={BITS * BIT} height={ROW - 2} fill="var(--soft)" />
+              <path
+                d={ones.join('')}
+                transform="translate(-1 0)"
+                stroke="var(--ink)"
+                strokeWidth={BIT - 1}
+              />
+            </Target>
+          );
+        }),
+      )}
+      <g fill="none" pointerEvents="none">
+        {columns.map((column) => (
+          <rect
+            key={column}
+            x={LEFT + 8 * column * BIT}
+            y={TOP - 3}
+            width={8 * BIT}
+            height={BOTTOM - TOP + 4}
+            rx={3}
+            stroke="var(--now)"
+            strokeWidth={2.5}
+          />
+        ))}
+        {swap && (
+          <path data-tone="orchid" d={arcs(swap.groupBits)} stroke="var(--ink)" strokeWidth={1.4} />
+        )}
+      </g>
+
+      <g transform={`translate(3 ${LOWER})`} data-tone="blue">
+        <text fontSize={13} fontWeight={700}>
+          Byte {columns[0]} of the even slices: eight cells
+        </text>
+        {zoomed.map((bits, row) => (
+          <g key={row} transform={`translate(0 ${12 + row * (ZOOM + 2)})`}>
+            <text y={14} fill="var(--ink)" fontWeight={650}>
+              x{SIDES[0].slices[row]}
+            </text>
+            {bits.map((bit, at) => (
+              <g key={at} transform={`translate(${30 + 27 * at} 0)`}>
+                <rect width={23} height={ZOOM} rx={2} fill={bit ? 'var(--ink)' : 'var(--soft)'} />
+                <text
+                  x={11.5}
+                  y={14}
+                  textAnchor="middle"
+                  fill={bit ? 'var(--panel)' : 'var(--ink)'}
+                >
+                  {bit}
+                </text>
+              </g>
+            ))}
+          </g>
+        ))}
+        <text y={113} fill="var(--muted)">
+          cell
+        </text>
+        {zoomed[0].map((_, at) => (
+          <text
+            key={at}
+            x={41.5 + 27 * at}
+            y={113}
+            textAnchor="middle"
+            fontSize={14}
+            fontWeight={700}
+            fontFamily="var(--mono)"
+          >
+            {hexDigits(
+              zoomed.reduce((cell, bits) => 2 * cell + bits[at], 0),
+              1,
+            )}
+          </text>
+        ))}
+      </g>
+      <SwapCosts swaps={swaps} round={round.span.round} />
+    </Figure>
+  );
+}

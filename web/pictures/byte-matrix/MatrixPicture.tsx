@@ -1,0 +1,165 @@
+import type { ReactNode } from 'react';
+import { shownName } from '../../../sim/text/names.ts';
+import { counted, hexDigits } from '../../../sim/text/numbers.ts';
+import type { Tone } from '../../ui/tones.ts';
+import { Figure, FIGURE_WIDTH } from '../Figure.tsx';
+import { isSelected } from '../picture.ts';
+import { roundCaption } from '../round-tab.tsx';
+import type { RoundProps } from '../round-tab.tsx';
+import { Arrow } from '../sha512/Arrow.tsx';
+import { Target } from '../Target.tsx';
+import { distancesOf, inHand } from './matrix-model.ts';
+import type { Journey, Shift, Way } from './matrix-model.ts';
+
+const TOP = 40;
+const SIDE = 256;
+const HEIGHT = 236;
+const RIGHT = FIGURE_WIDTH - SIDE - 1;
+/** A byte has the colour of the column that it ends in. */
+const TONES: Tone[] = ['blue', 'coral', 'green', 'orchid', 'teal', 'pink', 'lime', 'violet'];
+
+const HEADLINES: Record<Way, string> = {
+  loads: 'The rows shift for free: it is only the order of the loads.',
+  stores: 'The rows shift for free: it is only the order of the stores.',
+  registers: 'The S-box moves every byte anyway, so it shifts the rows.',
+};
+
+function newsOf(
+  shifts: Shift[],
+  shift: Shift,
+  held: Journey[],
+  phase: string,
+  isGathering: boolean,
+): string {
+  const which =
+    shifts.length > 1 ? `AES round ${shifts.indexOf(shift) + 1} of ${shifts.length}. ` : '';
+  const first = held.at(0);
+  if (!isGathering || !first)
+    return `${which}Now “${shownName(phase)}”. Bytes of one colour end in one column.`;
+  if (shift.way === 'stores') {
+    const distance = distancesOf(shift)[first.row];
+    const where = distance ? `${counted(distance, 'place')} to the left` : 'back';
+    return `Row ${first.row} goes through the S-box into registers, and is stored ${where}.`;
+  }
+  const columns = held.toSorted((one, other) => one.row - other.row).map(({ column }) => column);
+  return `${which}The new column ${first.toColumn} takes its bytes, from the top row down, out of columns ${columns.join(', ')}, each through the S-box.`;
+}
+
+export function MatrixPicture({
+  view,
+  round,
+  model,
+  selection,
+  onSelect,
+}: RoundProps<Shift[]>): ReactNode {
+  const { cycle, scene } = view.moment;
+  const shift = model.findLast(({ start }) => start <= cycle) ?? model[0];
+  const { way, rows, columns, journeys, moveCycles } = shift;
+  const isGathering = cycle <= shift.start || scene.phase.startsWith('sub_');
+  const held = cycle < round.span.end ? inHand(shift, cycle, isGathering) : [];
+  const [across, down] = [SIDE / columns, HEIGHT / rows];
+  const [width, height] = [across - 3, down - 3];
+  const fontSize = Math.min(22, Math.round(0.45 * across));
+
+  function cell(journey: Journey, isAfter: boolean): ReactNode {
+    const { row, column, toColumn, address, register, arrival } = journey;
+    const isToCome = isAfter && arrival > cycle;
+    const isHeld = held.includes(journey);
+    const hex = hexDigits(isAfter ? journey.substituted : journey.value, 2);
+    const name = `row ${row}, column ${column}`;
+    const label = isAfter
+      ? `New row ${row}, column ${toColumn} ${isToCome ? 'will be' : '='} ${hex}, from column ${column}, by r${register}`
+      : `Row ${row}, column ${column} = ${hex}, goes to column ${toColumn}`;
+    const byte = isAfter ? register : address;
+    return (
+      <Target
+        key={address}
+        x={isAfter ? RIGHT + toColumn * across : 3 + column * across}
+        y={TOP + row * down}
+        {...{ width, height, label }}
+        tone={TONES[toColumn % TONES.length]}
+        selected={
+          selection?.label === name ||
+          (way !== 'registers' &&
+            isSelected(selection, [address]) &&
+            selection?.addresses.length === 1)
+        }
+        onPick={() => onSelect({ label: name, addresses: [byte], byte })}
+      >
+        <rect
+          {...{ width, height }}
+          rx={4}
+          fill={isHeld && !isToCome ? 'var(--ink)' : 'var(--soft)'}
+          fillOpacity={isToCome ? 0.45 : 1}
+          stroke={isHeld ? 'var(--ink)' : 'var(--fill)'}
+          strokeWidth={isHeld ? 2 : 1}
+          strokeDasharray={isToCome ? '3 2' : undefined}
+        />
+        <text
+          x={width / 2}
+          y={height / 2 + 0.35 * fontSize}
+          textAnchor="middle"
+          fontSize={fontSize}
+          fontFamily="var(--mono)"
+          fontWeight={isHeld ? 700 : 400}
+          fontStyle={isToCome ? 'italic' : undefined}
+          fill={isHeld && !isToCome ? 'var(--panel)' : 'var(--ink)'}
+        >
+          {hex}
+        </text>
+      </Target>
+    );
+  }
+
+  return (
+    <Figure
+      headline={HEADLINES[way]}
+      caption={roundCaption(view, round, newsOf(model, shift, held, scene.phase, isGathering))}
+    >
+      <g fontSize={13} fontWeight={700}>
+        <text x={3} y={14}>
+          Before, in {way === 'registers' ? 'registers' : 'SRAM'}
+        </text>
+        <text x={RIGHT} y={14}>
+          After the S-box and the shift
+        </text>
+      </g>
+      <g textAnchor="middle" fill="var(--muted)">
+        {[3, RIGHT].flatMap((left) =>
+          Array.from({ length: columns }, (_, column) => (
+            <text key={`${left} ${column}`} x={left + column * across + width / 2} y={TOP - 6}>
+              {column}
+            </text>
+          )),
+        )}
+        <text x={FIGURE_WIDTH / 2} y={TOP - 6}>
+          Shift
+        </text>
+      </g>
+      {journeys.map((journey) => cell(journey, false))}
+      {distancesOf(shift).map((distance, row) => (
+        <g key={row} transform={`translate(${FIGURE_WIDTH / 2} ${TOP + row * down + height / 2})`}>
+          {Boolean(distance) && (
+            <Arrow
+              points={[
+                [2, 0],
+                [-20, 0],
+              ]}
+              progress="done"
+            />
+          )}
+          <text x={14} y={5} textAnchor="middle" fontSize={15} fontWeight={700}>
+            {distance ?? '?'}
+          </text>
+        </g>
+      ))}
+      {journeys.map((journey) => cell(journey, true))}
+      <text x={3} y={293} fontWeight={650}>
+        {`${counted(journeys.length, 'look-up')}, and ${counted(moveCycles, 'cycle')} of moves for the shift`}
+      </text>
+      <text x={FIGURE_WIDTH - 4} y={293} textAnchor="end" fill="var(--muted)">
+        Solid: in hand. Dashed: still to be made.
+      </text>
+    </Figure>
+  );
+}

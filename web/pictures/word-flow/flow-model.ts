@@ -1,0 +1,137 @@
+/** A round as lines of arithmetic, in parts such as BLAKE's G, each with the state words that it takes. */
+import { replayTo } from '../../../sim/debugger/recording.ts';
+import type { Recording } from '../../../sim/debugger/recording.ts';
+import { stateWords } from '../../../sim/debugger/state-words.ts';
+import type { StateWord } from '../../../sim/debugger/state-words.ts';
+import { READ, touchOf, WRITE } from '../../../sim/debugger/touches.ts';
+import type { Trace, TraceStep } from '../../../sim/debugger/trace.ts';
+import { shownName } from '../../../sim/text/names.ts';
+import { operationsOf } from './operations.ts';
+import type { Operation } from './operations.ts';
+
+export const MOST_LINES = 10;
+const PART = 'part_';
+
+/** One or two operations on a word. Its result, rotation and end are those of all of them. */
+export interface Line extends Operation {
+  formula: string;
+}
+
+export interface Part {
+  /** Undefined for what comes before the first that is marked. */
+  name: string | undefined;
+  start: number;
+  end: number;
+  lines: Line[];
+  inHand: StateWord[];
+}
+
+export interface WordFlow {
+  /** As the round begins. */
+  words: StateWord[];
+  parts: Part[];
+  /** The parts that are shown together. */
+  pages: Part[][];
+}
+
+function stepsIn({ steps }: Trace, start: number, end: number): TraceStep[] {
+  return steps.filter(({ cycle }) => cycle >= start && cycle < end);
+}
+
+/** Two operations in a row on one word share a line, unless both are rotations. */
+function linesOf(operations: Operation[], round: Trace): Line[] {
+  const lines: Line[] = [];
+  let single: Operation | undefined;
+  for (const operation of operations) {
+    const { name, term, bank, rotation } = operation;
+    const first = single;
+    const joins =
+      first?.bank === bank &&
+      !(first.rotation && rotation) &&
+      first.addresses.includes(bank) &&
+      !stepsIn(round, first.end, operation.start).some((step) => touchOf(step, bank) & WRITE);
+    single = joins ? undefined : operation;
+    if (joins) {
+      const inner = `${first.name} ${first.term}`;
+      const formula = `${name} = ${first.term[0] === term[0] ? inner : `(${inner})`} ${term}`;
+      lines.splice(-1, 1, {
+        ...operation,
+        start: first.start,
+        rotation: first.rotation ?? rotation,
+        formula,
+      });
+    } else lines.push({ ...operation, formula: `${name} = ${name} ${term}` });
+  }
+  return lines;
+}
+
+/** `v[3]` is v3. A window slides by one word in each round, so `Q window[3]` is Q5 in round 2. */
+function shortName(name: string, round: number): string {
+  return name.replace(/( window)?\[(\d+)]$/, (_, window?: string, index?: string) =>
+    String(Number(index) + (window ? round : 0)),
+  );
+}
+
+function pagesOf(parts: Part[]): Part[][] {
+  const pages: Part[][] = [];
+  for (const part of parts) {
+    const page = pages.at(-1);
+    if (page && [...page, part].flatMap(({ lines }) => lines).length <= MOST_LINES) page.push(part);
+    else pages.push([part]);
+  }
+  return pages;
+}
+
+export function wordFlow(round: Trace, recording: Recording): WordFlow | undefined {
+  const { span, events } = round;
+  const { scene, chip } = replayTo(recording, span.start);
+  const marked = events.filter(
+    ({ cycle, marker }) => cycle === span.start && marker.kind === 'state',
+  );
+  const words = marked
+    .flatMap(({ marker }) => scene.states.filter((state) => state.marker === marker))
+    .flatMap((binding) => stateWords(binding, chip.data))
+    .map((word) => ({ ...word, name: shortName(word.name, span.round) }));
+  if (words.length === 0) return undefined;
+  const operations = operationsOf(round, recording, words);
+  const hasRotations = recording.program.debug.markers.some(
+    ({ name }) => name === 'turn_left' || name === 'turn_right',
+  );
+  if (!hasRotations || operations.every(({ rotation }) => rotation)) return undefined;
+
+  const starts = [
+    { name: undefined, start: span.start },
+    ...events
+      .filter(({ marker }) => marker.kind === 'note' && marker.name.startsWith(PART))
+      .map(({ cycle, marker }) => ({
+        name: shownName(marker.name.slice(PART.length)),
+        start: cycle,
+      })),
+  ];
+  const parts = starts.flatMap(({ name, start }, index) => {
+    const end = starts.at(index + 1)?.start ?? span.end;
+    const lines = linesOf(
+      operations.filter((each) => each.end > start && each.end <= end),
+      round,
+    );
+    // One that is too long for a page is cut into equal pieces.
+    const count = Math.ceil(lines.length / MOST_LINES);
+    const length = Math.ceil(lines.length / count);
+    return Array.from({ length: count }, (_, piece): Part => {
+      const own = lines.slice(piece * length, (piece + 1) * length);
+      const from = piece === 0 ? start : lines[piece * length - 1].end;
+      const to = piece === count - 1 ? end : own[own.length - 1].end;
+      const steps = stepsIn(round, from, to);
+      const inHand = words.filter(({ addresses }) =>
+        steps.some((step) => touchOf(step, addresses[0]) & READ),
+      );
+      return { name, start: from, end: to, lines: own, inHand };
+    });
+  });
+  return { words, parts, pages: pagesOf(parts) };
+}
+
+/** The part that is under way at `cycle`, or the nearest. */
+export function partAt({ parts }: WordFlow, cycle: number): Part {
+  return parts.find(({ end }) => cycle < end) ?? parts[parts.length - 1];
+}

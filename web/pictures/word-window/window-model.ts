@@ -1,0 +1,62 @@
+/** Where the working variables lie as a round begins and as it ends, and so which of them had to move. */
+import { replayTo } from '../../../sim/debugger/recording.ts';
+import type { Recording } from '../../../sim/debugger/recording.ts';
+import { stateWord } from '../../../sim/debugger/state-words.ts';
+import type { StateWord } from '../../../sim/debugger/state-words.ts';
+import type { Trace } from '../../../sim/debugger/trace.ts';
+import { wordHex } from '../../../sim/run/words.ts';
+import { VARIABLES } from '../sha512/shape.ts';
+
+export interface Variable extends StateWord {
+  /** An index into `places`. */
+  place: number;
+}
+
+export interface NextVariable extends Variable {
+  /** The place of the variable whose value it takes over. Undefined for a new word. */
+  from: number | undefined;
+}
+
+export interface Window {
+  /** `walk`: a pointer moves. `rename`: each copy of the round has other places. `move`: the words do. */
+  method: 'walk' | 'rename' | 'move';
+  /** The first address of each word that is in use, in order. */
+  places: number[];
+  before: Variable[];
+  after: NextVariable[];
+}
+
+function variablesAt(recording: Recording, cycle: number): StateWord[] {
+  const { scene, chip } = replayTo(recording, cycle);
+  return VARIABLES.flatMap((name) => {
+    const binding = scene.states.find(({ marker }) => marker.name === name);
+    return binding ? stateWord(binding, 0, chip.data) : [];
+  });
+}
+
+export function windowOf({ span, events }: Trace, recording: Recording): Window | undefined {
+  const hasValue = (name: string): boolean =>
+    events.some(({ marker }) => marker.kind === 'value' && marker.name === name);
+  const [now, next] = [span.start, span.end].map((cycle) => variablesAt(recording, cycle));
+  if (!hasValue('new_a') || now.length === 0 || now.length !== next.length) return undefined;
+
+  const places = [...new Set([...now, ...next].map(({ addresses }) => addresses[0]))].sort(
+    (one, other) => one - other,
+  );
+  const placed = (word: StateWord): Variable => ({
+    ...word,
+    place: places.indexOf(word.addresses[0]),
+  });
+  const before = now.map(placed);
+  const after = next.map(placed).map((variable, index) => {
+    const source = index > 0 ? before[index - 1] : undefined;
+    const isKept =
+      source &&
+      !hasValue(`new_${variable.name}`) &&
+      wordHex(source.bytes) === wordHex(variable.bytes);
+    return { ...variable, from: isKept ? source.place : undefined };
+  });
+  const moves = after.some(({ from, place }) => from !== undefined && from !== place);
+  const staying = places.length > now.length ? 'walk' : 'rename';
+  return { method: moves ? 'move' : staying, places, before, after };
+}
