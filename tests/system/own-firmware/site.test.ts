@@ -71,13 +71,13 @@ test('two cores are recognised or not, raced, and found again after a reload', a
   await give(page, named('mac.elf', mac), named('sha.elf', sha1));
   await page.getByText('It gives a known answer of SHA-1').waitFor();
   await link(page, 'sha1-asm').waitFor();
-  await link(page, 'own-mac (mac.elf)').click();
+  await link(page, 'own-file-mac (mac.elf)').click();
   await page.reload();
   for (const name of [/Core: SHA-1 · sha\.elf/, /Core: mac\.elf/])
     await page.getByRole('button', { name }).waitFor();
   expect(await page.getByRole('alert').count()).toBe(0);
 
-  await page.goto(`${site.address}#/compare?tab=leaks&core=own-mac&bytes=1`);
+  await page.goto(`${site.address}#/compare?tab=leaks&core=own-file-mac&bytes=1`);
   await expect.poll(() => verdict(page)).toMatch(/^Constant time.*Only the message/);
   await page.getByLabel('Also secret').fill('mac::key');
   await expect.poll(() => verdict(page)).toMatch(/^Leaks.*mac::key as 02 and as ff/);

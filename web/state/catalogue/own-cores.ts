@@ -4,13 +4,13 @@ import type { DebugInfo } from '../../../sim/image/debug-info.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { forgetFiles, provideFiles } from './downloads.ts';
 
-/** The ids of the cores in the user's own files start with this. */
-export const OWN_PREFIX = 'own-';
-/** That of the one opened last. */
-export const OWN_FIRMWARE_ID = `${OWN_PREFIX}firmware`;
+/** The id of the core in the file that the user has opened last. */
+export const OWN_FIRMWARE_ID = 'own-firmware';
+/** Those of earlier files start with this. */
+export const OWN_FILE_PREFIX = 'own-file-';
 
-export function isOwnFirmware(id: string | undefined): boolean {
-  return id?.startsWith(OWN_PREFIX) ?? false;
+export function isOwnFirmware(id = ''): boolean {
+  return id === OWN_FIRMWARE_ID || id.startsWith(OWN_FILE_PREFIX);
 }
 
 export const useOwnCores = create<{ cores: Core[] }>(() => ({ cores: [] }));

@@ -5,11 +5,13 @@ import { onDraftsChanged, storedDraftIds } from '../drafts/stored-ids.ts';
 import { useLinkStore } from '../link/link-store.ts';
 import { restoreOwnFiles } from '../own-firmware/restore.ts';
 import { loadManifest } from './downloads.ts';
-import { OWN_PREFIX, useOwnCores } from './own-cores.ts';
+import { isOwnFirmware, useOwnCores } from './own-cores.ts';
 
 /** Restoring takes an assembler and a moment, so only a link that needs it waits for it. */
 const OPENED_ON_EDITED_CORE = /=[\w-]+-edited(&|$)/i.test(location.hash);
-const OPENED_ON_OWN_FIRMWARE = location.hash.includes(`=${OWN_PREFIX}`);
+const OPENED_ON_OWN_FIRMWARE = Object.values(useLinkStore.getState().link.params).some(
+  isOwnFirmware,
+);
 
 /**
  * Only a visitor who has drafts downloads the code for them. This never rejects: a core that cannot

@@ -10,7 +10,7 @@ import { isCancellation } from '../background/workers.ts';
 import { forgetFiles, loadImage, loadManifest, provideFiles } from '../catalogue/downloads.ts';
 import {
   OWN_FIRMWARE_ID,
-  OWN_PREFIX,
+  OWN_FILE_PREFIX,
   publishOwnCore,
   withdrawOwnCore,
 } from '../catalogue/own-cores.ts';
@@ -37,7 +37,7 @@ function withCoreIds(files: OpenFile[]): OpenFile[] {
       .toLowerCase()
       .replace(/\.elf$/, '')
       .replace(/[^a-z\d]+/g, '-');
-    const wish = taken.size === 0 ? OWN_FIRMWARE_ID : `${OWN_PREFIX}${stem}`;
+    const wish = taken.size === 0 ? OWN_FIRMWARE_ID : `${OWN_FILE_PREFIX}${stem}`;
     let id = wish;
     for (let count = 2; taken.has(id); count++) id = `${wish}-${count}`;
     taken.add(id);
