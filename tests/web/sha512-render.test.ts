@@ -8,10 +8,9 @@ import { UNITS } from '../../sim/debugger/steps.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
 import { finish } from '../../sim/task.ts';
 import { tabsFor } from '../../web/pictures/sha512/index.ts';
-import { FAMILY } from '../firmware/sha512-trace.ts';
 import { coreById } from '../support/cores.ts';
 import { programOf } from '../support/recordings.ts';
-import { runOf } from './sha512-run.ts';
+import { DRAWN_CORES, runOf } from './sha512-run.ts';
 
 function expectDrawn(core, recording, cycle, unit?) {
   const view = viewAt(recording, stepStartAt(recording, cycle), unit);
@@ -25,7 +24,7 @@ function expectDrawn(core, recording, cycle, unit?) {
   }
 }
 
-test.each(FAMILY)('$id draws at the edges of its run and at random moments', (core) => {
+test.each(DRAWN_CORES)('$id draws at the edges of its run and at random moments', (core) => {
   const { recording, timeline } = runOf(core.id);
   const between = timeline.spans('round').filter(({ round }) => round < 0);
   for (const { start, end } of between)

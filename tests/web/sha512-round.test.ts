@@ -5,9 +5,8 @@ import { stepStartAt } from '../../sim/debugger/recording.ts';
 import { FLOW, flowModel, hashState } from '../../web/pictures/sha512/flow-model.ts';
 import { slotsModel, tallyOf } from '../../web/pictures/sha512/slots-model.ts';
 import { INITIAL_STATES } from '../firmware/sha512-model.ts';
-import { FAMILY } from '../firmware/sha512-trace.ts';
 import { referenceHex } from '../support/references.ts';
-import { isPartOf, MESSAGE, runOf, shownWord } from './sha512-run.ts';
+import { DRAWN_CORES, isPartOf, MESSAGE, runOf, shownWord } from './sha512-run.ts';
 
 /** By variant: the method, the slot of a in round t, and the bytes that round t copies. */
 const walk = ['walk', (t) => 8 - (t % 8), (t) => (t % 8 === 7 ? 64 : 0)];
@@ -24,7 +23,7 @@ function variablesShown({ slots }) {
   return Object.fromEntries(named.map((slot) => [slot.name, shownWord(slot)]));
 }
 
-describe.each(FAMILY)('$id', (core) => {
+describe.each(DRAWN_CORES)('$id', (core) => {
   const [method, slotOfA, bytesCopied] = EXPECTED[core.id.split('-').at(-1)];
 
   test('the model, and the hash state at the end, give the digest of node:crypto', () => {

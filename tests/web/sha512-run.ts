@@ -2,8 +2,10 @@
 import { viewAt } from '../../sim/debugger/view.ts';
 import { shapeOf } from '../../web/pictures/sha512/shape.ts';
 import { compress, INITIAL_STATES, littleEndian } from '../firmware/sha512-model.ts';
+import { FAMILY } from '../firmware/sha512-trace.ts';
 import { coreById, seededBytes } from '../support/cores.ts';
 import { recordingOf } from '../support/recordings.ts';
+import { sampled } from '../support/thorough.ts';
 
 export const MESSAGE = seededBytes(200, 'pictures');
 
@@ -50,3 +52,9 @@ export function isPartOf({ bytes }, word: bigint) {
     (byte, index) => byte === undefined || BigInt(byte) === ((word >> BigInt(8 * index)) & 0xffn),
   );
 }
+
+/** The truncated hashes have SHA-512's own rounds, so one stands for them. */
+export const DRAWN_CORES = sampled(
+  FAMILY,
+  ({ id, algorithm }) => algorithm === 'sha512' || id === 'sha384-walk',
+);

@@ -3,10 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { scheduleModel } from '../../web/pictures/sha512/schedule-model.ts';
 import { sigmaModel } from '../../web/pictures/sha512/sigma-model.ts';
 import { rotr, SIGMAS } from '../firmware/sha512-model.ts';
-import { FAMILY } from '../firmware/sha512-trace.ts';
-import { runOf, shownWord } from './sha512-run.ts';
+import { DRAWN_CORES, runOf, shownWord } from './sha512-run.ts';
 
-describe.each(FAMILY)('$id', ({ id }) => {
+describe.each(DRAWN_CORES)('$id', ({ id }) => {
   const fast = id.endsWith('-fast');
 
   test('every round shows the words of the schedule that exist, and no others', () => {
