@@ -5,6 +5,7 @@ import { longFailureText, reachOf } from '../../../../sim/edit/standing.ts';
 import type { Trouble } from '../../../../sim/edit/trouble.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
 import { FINDING_KINDS } from '../../../../sim/leaks/finding.ts';
+import { evidenceText, secretsText } from '../../../../sim/leaks/words.ts';
 import { counted } from '../../../../sim/text/numbers.ts';
 import type { Findings } from '../../../state/drafts/worker.ts';
 import { AnswersVerdict } from './AnswersVerdict.tsx';
@@ -105,6 +106,11 @@ function Timing({ timing, isStale, coreId }: Shared & Pick<Report, 'timing'>): R
       {constantTime && (
         <p className="muted">
           No message bit steers the chip, at {lengths.length} lengths up to {lengths.at(-1)} bytes.
+        </p>
+      )}
+      {!constantTime && (
+        <p className="muted">
+          {evidenceText(timing)} {secretsText(timing)}
         </p>
       )}
       <ul className={styles.list}>
