@@ -59,7 +59,8 @@ test('every option of every command keeps all its values, or refuses a second', 
       const flag = /^(?:-\w, )?(--[\w-]+) <[^>.]+>/.exec(entry)?.[1];
       if (!flag || /be\s+repeated/.test(entry)) continue;
       const stderr = `avrhash: ${flag} takes one value, and is given twice.\n`;
-      expect(await avrhash([command, flag, '1', `${flag}=2`])).toEqual({
+      const value = /choices:\s+"([^"]+)"/.exec(entry)?.[1] ?? '1';
+      expect(await avrhash([command, flag, value, `${flag}=${value}`])).toEqual({
         status: 2,
         stdout: '',
         stderr,

@@ -12,6 +12,7 @@ import { CORES, hashOnChip, imageOf, seededBytes } from '../support/cores.ts';
 import { RAMEND, SRAM_START } from '../support/default-chip.ts';
 import { ENGINES } from '../support/engines.ts';
 import { referenceHex } from '../support/references.ts';
+import { THOROUGH } from '../support/thorough.ts';
 import { LIMITS } from './limits.ts';
 
 const PRESERVED = [...Array.from({ length: 16 }, (_, index) => 2 + index), 28, 29];
@@ -22,7 +23,7 @@ const RUNS = CORES.flatMap((core) => ENGINES.map((engine) => [core.id, engine.na
 
 describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
   // Every length on every core would take avr8js several minutes. Set THOROUGH to spend them.
-  const thorough = engine.name === 'wasm' || Boolean(process.env.THOROUGH);
+  const thorough = engine.name === 'wasm' || THOROUGH;
   const { code, data, blockBytes, digestBytes } = core;
   let machine;
 
@@ -69,8 +70,8 @@ describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
     return bytesAt(data.buffer + 1, length);
   }
 
-  test(`hashes ${thorough ? 'every length' : 'the lengths at the edges'} up to three blocks`, () => {
-    for (let length = 0; length <= 3 * blockBytes; length++) {
+  test(`hashes ${thorough ? 'every length up to three blocks' : 'the lengths at the edges of a block'}`, () => {
+    for (let length = 0; length <= (thorough ? 3 : 1) * blockBytes; length++) {
       const shortBy = (3 * blockBytes - length) % blockBytes;
       if (!thorough && !BYTES_SHORT_OF_A_BLOCK.includes(shortBy)) continue;
       const message = seededBytes(length, length);
@@ -100,7 +101,7 @@ describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
         referenceHex(core, Buffer.concat(pieces)),
       );
     });
-    fc.assert(property, { numRuns: 12 });
+    fc.assert(property, { numRuns: thorough ? 12 : 2 });
   });
 
   test('serves two contexts in turn, wherever they lie', () => {
@@ -175,7 +176,7 @@ describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
       const all = first + lengths.map((length) => output('squeeze', data.context, length)).join('');
       expect(all).toBe(referenceHex(core, message, all.length / 2));
     });
-    fc.assert(property, { numRuns: 12 });
+    fc.assert(property, { numRuns: thorough ? 12 : 2 });
     for (const length of [1, 2500])
       expect(toHex(hash(message, length).digest)).toBe(referenceHex(core, message, length));
   });

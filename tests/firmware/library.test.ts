@@ -16,7 +16,7 @@ import { callsProgram } from '../../sim/run/program.ts';
 import { finish } from '../../sim/task.ts';
 import { coreById, CORES, debugOf, hashOnChip, imageOf, seededBytes } from '../support/cores.ts';
 import { DRBGS, generate, instantiate, reseed, UNINSTANTIATE } from '../support/drbgs.ts';
-import { THOROUGH } from '../support/exports.ts';
+import { THOROUGH } from '../support/thorough.ts';
 
 const ASSEMBLY = CORES.filter(({ id }) => !id.endsWith('-c'));
 /** Cores that differ only in their sizes share all code, and so the first stands for them. */

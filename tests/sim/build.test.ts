@@ -10,6 +10,7 @@ import { assemblyCores } from '../support/assembly.ts';
 import { coreById, read, seededBytes } from '../support/cores.ts';
 import { editedSources } from '../support/edits.ts';
 import { referenceHex } from '../support/references.ts';
+import { sampled } from '../support/thorough.ts';
 import { filesOf } from './edit/editing.ts';
 
 const on = (chip: string, id: string) => buildForChip(filesOf(id), deviceOf({ chip }));
@@ -20,11 +21,13 @@ function digestOf({ core, image }, message: Uint8Array) {
   return toHex(new Hasher(chip, core).update(message).final().digest);
 }
 
-test.each(assemblyCores())('$id is right on every chip that it fits', (core) => {
+test.each(assemblyCores())('$id is right on the chips that it fits', (core) => {
   const shipped = filesOf(core.id);
   const message = seededBytes(core.blockBytes + 3, core.id);
   const expected = referenceHex(core, message);
-  for (const device of DEVICES.filter(({ features }) => features.includes('jmp'))) {
+  // The two that differ most from the default in their memory map and their return addresses.
+  const large = DEVICES.filter(({ features }) => features.includes('jmp'));
+  for (const device of sampled(large, ({ id }) => id === 'atmega163' || id === 'atmega2560')) {
     try {
       expect(digestOf(buildForChip(shipped, device), message), device.id).toBe(expected);
     } catch (error) {

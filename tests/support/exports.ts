@@ -24,6 +24,3 @@ export function exportedWithEdit(id: string, path: string, from: string, to: str
   file.text = file.text.replace(from, to);
   return exportLibrary({ subject, sources, edited: true });
 }
-
-/** `THOROUGH=1` tries every core in every setting, where a sample stands for them otherwise. */
-export const THOROUGH = Boolean(process.env.THOROUGH);

@@ -6,6 +6,7 @@ import { partsOf } from '../../web/pages/hash/block-parts.ts';
 import { hostHash } from '../../web/pages/hash/host-hashes.ts';
 import { coreById, CORES, debugOf, imageOf, seededBytes } from '../support/cores.ts';
 import { referenceHex } from '../support/references.ts';
+import { sampled } from '../support/thorough.ts';
 
 /** What follows a message of n bytes, in hex: padding, the length field, more padding. */
 type Padding = (n: number, blockBytes: number) => [string, string?, string?];
@@ -44,12 +45,13 @@ describe.each(CORES)('$id', (core) => {
 
   test('the chip’s blocks are the padded message, and each byte is named rightly', () => {
     const padding = PADDINGS.find(([names]) => names.test(algorithm))?.[1];
-    if (!padding) throw new Error(`Add the padding of ${algorithm} here and to block-parts.ts.`);
+    if (!padding) throw new Error(`Add the padding of ${algorithm} here.`);
     const [image, debug] = [imageOf(core), debugOf(core)];
     const edges = [17, 16, 11, 10, 9, 8, 1, 0, -1].map((short) => Math.max(0, blockBytes - short));
 
-    // The last length takes two calls of update.
-    for (const n of new Set([0, 3, ...edges, core.data.bufferBytes + 5])) {
+    // This length takes two calls of update, and long enough that only quick cores try it.
+    const twoPieces = sampled([core.data.bufferBytes + 5], () => core.cycles500 < 250_000);
+    for (const n of new Set([0, 3, ...edges, ...twoPieces])) {
       const message = seededBytes(n);
       const [pad, length = '', trailer = ''] = padding(n, blockBytes);
       const named = readPaddedBlocks(image, core, debug, message)

@@ -15,6 +15,7 @@ import { spongeModel } from '../../web/pictures/keccak/sponge-model.ts';
 import { loadPicture } from '../../web/pictures/registry.ts';
 import { laneOf, PI_CYCLE, spongeBlocks } from '../firmware/keccak-model.ts';
 import { coreById, CORES, debugOf, imageOf, seededBytes } from '../support/cores.ts';
+import { sampled } from '../support/thorough.ts';
 
 function run(core, message, outputBytes?) {
   const files = { core, image: imageOf(core), debug: debugOf(core) };
@@ -41,59 +42,72 @@ function sliceOf(lanes, j) {
 const storedSlice = ({ lanes }, j) =>
   lanes.map(({ bytes, isInverted }) => bytes[j] ^ (isInverted ? 0xff : 0));
 
-describe.each(CORES.filter(({ picture }) => picture?.startsWith('keccak')))('$id', (core) => {
-  const isFast = core.picture === 'keccak-slices';
-  const message = seededBytes(core.blockBytes + 11, core.id);
-  const recording = run(core, message);
-  const { timeline } = recording;
-  const blocks = modelOf(core, message);
+const PICTURED = CORES.filter(({ picture }) => picture?.startsWith('keccak'));
 
-  test('shows the model’s lanes at every round, and after each step', () => {
-    expect(timeline.blockCount).toBe(2);
-    blocks.forEach(({ rounds, bytes }, block) => {
-      for (const span of timeline.rounds(timeline.block(block))) {
-        const steps = rounds[span.round];
-        const view = viewAt(recording, span.start);
-        const expected = isFast ? steps.afterPi : steps.start;
-        const { lanes, count, samples } = bits.bitsModel(view);
-        expect(values(lanes)).toEqual(expected);
-        expect([count, samples[span.round].count]).toEqual([onesIn(expected), onesIn(expected)]);
-        expect(spongeModel(view, core.blockBytes).flow.bytes).toEqual(bytes);
-        if (isFast) {
-          const j = span.round % 8;
-          expect(storedSlice(slicesModel(view).source, j)).toEqual(sliceOf(expected, j));
-          continue;
+// A variant's cores share one permutation. These have every variant, and the shortest and longest rate.
+describe.each(sampled(PICTURED, ({ id }) => /^sha3-256-|^sha3-512-fast|^shake128-chain/.test(id)))(
+  '$id',
+  (core) => {
+    const isFast = core.picture === 'keccak-slices';
+    const message = seededBytes(core.blockBytes + 11, core.id);
+    const recording = run(core, message);
+    const { timeline } = recording;
+    const blocks = modelOf(core, message);
+
+    test('shows the model’s lanes at every round, and after each step', () => {
+      expect(timeline.blockCount).toBe(2);
+      blocks.forEach(({ rounds, bytes }, block) => {
+        for (const span of timeline.rounds(timeline.block(block))) {
+          const steps = rounds[span.round];
+          const view = viewAt(recording, span.start);
+          const expected = isFast ? steps.afterPi : steps.start;
+          const { lanes, count, samples } = bits.bitsModel(view);
+          expect(values(lanes)).toEqual(expected);
+          expect([count, samples[span.round].count]).toEqual([onesIn(expected), onesIn(expected)]);
+          expect(spongeModel(view, core.blockBytes).flow.bytes).toEqual(bytes);
+          if (isFast) {
+            const j = span.round % 8;
+            expect(storedSlice(slicesModel(view).source, j)).toEqual(sliceOf(expected, j));
+            continue;
+          }
+          for (const { phase, start } of timeline.spans('phase', span)) {
+            const lanesBefore = {
+              rho_pi: steps.afterTheta,
+              chi: steps.afterPi,
+              chain: steps.start,
+            };
+            // In C, the state after π lies in B.
+            if (!lanesBefore[phase] || (phase === 'chi' && core.id.endsWith('-c'))) continue;
+            const model = lanesModel(viewAt(recording, start));
+            expect(values(model.lanes)).toEqual(lanesBefore[phase]);
+            if (phase === 'chi')
+              expect(values([...model.parities, ...model.effects])).toEqual([
+                ...steps.C,
+                ...steps.D,
+              ]);
+          }
         }
-        for (const { phase, start } of timeline.spans('phase', span)) {
-          const lanesBefore = { rho_pi: steps.afterTheta, chi: steps.afterPi, chain: steps.start };
-          // In C, the state after π lies in B.
-          if (!lanesBefore[phase] || (phase === 'chi' && core.id.endsWith('-c'))) continue;
-          const model = lanesModel(viewAt(recording, start));
-          expect(values(model.lanes)).toEqual(lanesBefore[phase]);
-          if (phase === 'chi')
-            expect(values([...model.parities, ...model.effects])).toEqual([...steps.C, ...steps.D]);
+      });
+      const done = bits.bitsModel(viewAt(recording, timeline.totalCycles));
+      expect(values(done.lanes)).toEqual(blocks[1].rounds[23].end);
+    });
+
+    test('draws every tab at the edges of the run and at random moments', async () => {
+      const { tabsFor } = await loadPicture(core);
+      const edges = timeline.spans('block').flatMap(({ start, end }) => [start, end - 1]);
+      const random = fc.sample(fc.nat(timeline.totalCycles), 6);
+      for (const cycle of [...edges, ...random, timeline.totalCycles]) {
+        const view = viewAt(recording, stepStartAt(recording, cycle));
+        for (const { Component } of tabsFor(core, view)) {
+          const props = { core, view, choices: {} };
+          const markup = renderToStaticMarkup(createElement(Component, props));
+          expect(markup.match(/role="button"/g).length).toBeGreaterThanOrEqual(25);
+          expect(markup).not.toMatch(/NaN|undefined|Infinity/);
         }
       }
     });
-    const done = bits.bitsModel(viewAt(recording, timeline.totalCycles));
-    expect(values(done.lanes)).toEqual(blocks[1].rounds[23].end);
-  });
-
-  test('draws every tab at the edges of the run and at random moments', async () => {
-    const { tabsFor } = await loadPicture(core);
-    const edges = timeline.spans('block').flatMap(({ start, end }) => [start, end - 1]);
-    const random = fc.sample(fc.nat(timeline.totalCycles), 6);
-    for (const cycle of [...edges, ...random, timeline.totalCycles]) {
-      const view = viewAt(recording, stepStartAt(recording, cycle));
-      for (const { Component } of tabsFor(core, view)) {
-        const props = { core, view, choices: {} };
-        const markup = renderToStaticMarkup(createElement(Component, props));
-        expect(markup.match(/role="button"/g).length).toBeGreaterThanOrEqual(25);
-        expect(markup).not.toMatch(/NaN|undefined|Infinity/);
-      }
-    }
-  });
-});
+  },
+);
 
 const ABC = new TextEncoder().encode('abc');
 

@@ -14,6 +14,7 @@ function courseOf(...ids) {
   return raceModel(
     openRace(structuredClone(finish(recordRace(entrants, seededBytes(140))))),
     entrants,
+    {},
   );
 }
 
