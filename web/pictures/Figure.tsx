@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ReactNode, Ref } from 'react';
 import styles from './Figure.module.css';
 
 /** The drawing's own units, which are pixels on a 1280×720 screen. It scales with its panel. */
@@ -13,6 +13,10 @@ interface FigureProps {
   controls?: ReactNode;
   width?: number;
   height?: number;
+  /** In pixels, for a drawing that is taller than a panel on a phone. */
+  leastHeight?: number;
+  /** From `useRoom`. */
+  canvasRef?: Ref<HTMLDivElement>;
   /** SVG elements. */
   children: ReactNode;
 }
@@ -23,10 +27,12 @@ export function Figure({
   controls,
   width = FIGURE_WIDTH,
   height = FIGURE_HEIGHT,
+  leastHeight,
+  canvasRef,
   children,
 }: FigureProps): ReactNode {
   return (
-    <figure className={styles.figure}>
+    <figure className={styles.figure} data-tall={leastHeight && ''}>
       <figcaption>
         <div className={styles.heading}>
           <h3>{headline}</h3>
@@ -34,7 +40,7 @@ export function Figure({
         </div>
         <p className={styles.caption}>{caption}</p>
       </figcaption>
-      <div className={styles.canvas}>
+      <div className={styles.canvas} ref={canvasRef} style={{ minHeight: leastHeight }}>
         <svg
           viewBox={`0 0 ${width} ${height}`}
           preserveAspectRatio="xMidYMin meet"

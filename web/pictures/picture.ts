@@ -20,6 +20,8 @@ export interface Selection {
 export interface PictureProps {
   core: Core;
   view: View;
+  /** In a race, the other side, for a picture that draws both on one scale. */
+  rival?: View;
   selection: Selection | undefined;
   onSelect: (selection: Selection) => void;
   onJump: (cycle: number) => void;

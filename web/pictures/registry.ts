@@ -1,6 +1,7 @@
 import type { Core } from '../../sim/image/manifest.ts';
+import { AccessPicture } from './accesses/AccessPicture.tsx';
 import * as general from './general/index.ts';
-import type { TabsFor } from './picture.ts';
+import type { PictureTab, TabsFor } from './picture.ts';
 
 interface PictureModule {
   tabsFor: TabsFor;
@@ -10,12 +11,25 @@ interface PictureModule {
 const MODULES: Partial<Record<string, () => Promise<PictureModule>>> =
   import.meta.glob<PictureModule>(['./*/index.ts', '!./general/*']);
 
+const ACCESSES: PictureTab = { id: 'accesses', label: 'Accesses', Component: AccessPicture };
+
+/** Every core has the access map. It comes first where the core has only the general picture. */
+function withAccessMap({ tabsFor }: PictureModule): PictureModule {
+  return {
+    tabsFor(core, view) {
+      const tabs = tabsFor(core, view);
+      return tabs[0] === general.STATE_TAB ? [ACCESSES, ...tabs] : [...tabs, ACCESSES];
+    },
+  };
+}
+
 const loaded = new Map<string | undefined, Promise<PictureModule>>();
 
 /** The same promise each time, as React's `use` needs. */
 export function loadPicture({ picture }: Pick<Core, 'picture'>): Promise<PictureModule> {
   const loading =
-    loaded.get(picture) ?? MODULES[`./${picture ?? ''}/index.ts`]?.() ?? Promise.resolve(general);
+    loaded.get(picture) ??
+    (MODULES[`./${picture ?? ''}/index.ts`]?.() ?? Promise.resolve(general)).then(withAccessMap);
   loaded.set(picture, loading);
   return loading;
 }

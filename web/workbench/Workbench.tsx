@@ -13,8 +13,8 @@ import { DetailsPane } from './details/DetailsPane.tsx';
 import { NextPane } from './details/NextPane.tsx';
 import { MemoryPane } from './memory/MemoryPane.tsx';
 import { PicturePane } from './PicturePane.tsx';
+import { ProgramPane } from './ProgramPane.tsx';
 import { RegistersPane } from './registers/RegistersPane.tsx';
-import { SerialPane } from './serial/SerialPane.tsx';
 import { usePlayer } from './session/play.ts';
 import { useDebugger, useShown } from './session/store.ts';
 import { SourcePane } from './source/SourcePane.tsx';
@@ -56,10 +56,10 @@ function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
   return (
     <Group orientation="vertical">
       <Panel minSize={hasPicture ? 200 : 130}>
-        {hasPicture ? <PicturePane /> : <SerialPane />}
+        {hasPicture ? <PicturePane /> : <ProgramPane />}
       </Panel>
       <Separator className={styles.divider} aria-label="Height of the lower panel" />
-      <Panel defaultSize={hasPicture ? '28%' : '50%'} minSize={90} collapsible>
+      <Panel defaultSize={hasPicture ? '28%' : '30%'} minSize={90} collapsible>
         <Below />
       </Panel>
     </Group>
@@ -102,7 +102,7 @@ const TABS = [
   { value: 'source', label: 'Source', Pane: SourcePane },
   { value: 'registers', label: 'Registers', Pane: Side },
   { value: 'memory', label: 'SRAM', Pane: MemoryPane },
-  { value: 'serial', label: 'Serial', Pane: SerialPane },
+  { value: 'serial', label: 'Serial', Pane: ProgramPane },
 ];
 
 function Tabs(): ReactNode {

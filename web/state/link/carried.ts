@@ -10,7 +10,18 @@ export const JOB_PARAMS = ['core', 'chip', 'text', 'hex', 'length', 'shortcut'];
 export const CALL_PARAMS = ['image', 'call', 'args', 'limit'];
 
 /** The picture's tab and the pictures' own choices. They go wherever the picture goes. */
-export const PICTURE_PARAMS = ['view', 'sigma', 'second', 'flip', 'text2', 'hex2'];
+export const PICTURE_PARAMS = [
+  'view',
+  'sigma',
+  'second',
+  'flip',
+  'text2',
+  'hex2',
+  'zoom',
+  'band',
+  'pointer',
+  'digits',
+];
 
 export function carried(params: Params, names: readonly string[]): Params {
   return Object.fromEntries(names.map((name) => [name, params[name]]));

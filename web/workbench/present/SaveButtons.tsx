@@ -1,5 +1,5 @@
 import { Download } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { ReactNode, RefObject } from 'react';
 import { positionText } from '../../../sim/debugger/position.ts';
 import type { View } from '../../../sim/debugger/view.ts';
@@ -7,6 +7,7 @@ import { messageOf } from '../../../sim/errors.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
+import { Popup } from '../../ui/Popup.tsx';
 import { saveFile } from '../../ui/save-file.ts';
 import { pictureFile, toPng } from './picture-file.ts';
 import styles from './tools.module.css';
@@ -60,5 +61,21 @@ export function SaveButtons({ beside, coreId, view }: SaveButtonsProps): ReactNo
       </div>
       {problem && <Notice>{problem}</Notice>}
     </>
+  );
+}
+
+/** A button that offers them, for the header of the section that holds a picture. */
+export function SaveTool(props: Omit<SaveButtonsProps, 'beside'>): ReactNode {
+  const button = useRef<HTMLButtonElement>(null);
+  const label = 'Save this picture';
+  return (
+    <Popup
+      label={label}
+      trigger={<Button ref={button} small look="quiet" icon={Download} label={label} />}
+    >
+      <div className={styles.sharing}>
+        <SaveButtons beside={button} {...props} />
+      </div>
+    </Popup>
   );
 }

@@ -1,5 +1,4 @@
-import { Download } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { positionText } from '../../../../sim/debugger/position.ts';
 import type { Core } from '../../../../sim/image/manifest.ts';
@@ -11,10 +10,7 @@ import { setParams } from '../../../state/link/link-store.ts';
 import { PageLink } from '../../../state/link/PageLink.tsx';
 import { CorePicker } from '../../../workbench/pickers/CorePicker.tsx';
 import type { Selection } from '../../../pictures/picture.ts';
-import { SaveButtons } from '../../../workbench/present/SaveButtons.tsx';
-import tools from '../../../workbench/present/tools.module.css';
-import { Button } from '../../../ui/Button.tsx';
-import { Popup } from '../../../ui/Popup.tsx';
+import { SaveTool } from '../../../workbench/present/SaveButtons.tsx';
 import { debugLink } from '../runs/use-entry.ts';
 import type { RaceModel, LaneView } from './race-model.ts';
 import styles from './race.module.css';
@@ -23,7 +19,7 @@ interface LaneProps {
   side: Side;
   /** The chosen core. Until its race has been run, `shown` is still the one before's. */
   core: Core;
-  shown: { model: RaceModel; lane: LaneView } | undefined;
+  shown: { model: RaceModel; lane: LaneView; rival: LaneView } | undefined;
   picture: string;
   onCore: (core: Core) => void;
   onJump: (clock: number) => void;
@@ -55,7 +51,14 @@ function Readings({ side, model, lane: { view, waited } }: ShownProps): ReactNod
   );
 }
 
-function Picture({ side, model, lane: { view, tabs }, picture, onJump }: ShownProps): ReactNode {
+function Picture({
+  side,
+  model,
+  lane: { view, tabs },
+  rival,
+  picture,
+  onJump,
+}: ShownProps): ReactNode {
   const [selection, setSelection] = useState<Selection>();
   const choices = useCarried(PICTURE_PARAMS);
   const { Component } = tabs.find(({ id }) => id === picture) ?? tabs[0];
@@ -63,27 +66,13 @@ function Picture({ side, model, lane: { view, tabs }, picture, onJump }: ShownPr
     <Component
       core={model.entrants[side].core}
       view={view}
+      rival={rival.view}
       selection={selection}
       choices={choices}
       onChoose={setParams}
       onSelect={(picked) => setSelection(picked.label === selection?.label ? undefined : picked)}
       onJump={(cycle) => onJump(clockOf(model.race, side, cycle))}
     />
-  );
-}
-
-function Save({ side, model, lane: { view } }: ShownProps): ReactNode {
-  const button = useRef<HTMLButtonElement>(null);
-  const label = 'Save this picture';
-  return (
-    <Popup
-      label={label}
-      trigger={<Button ref={button} small look="quiet" icon={Download} label={label} />}
-    >
-      <div className={tools.sharing}>
-        <SaveButtons beside={button} coreId={model.entrants[side].core.id} view={view} />
-      </div>
-    </Popup>
   );
 }
 
@@ -95,7 +84,7 @@ export function Lane(props: LaneProps): ReactNode {
       <header>
         <CorePicker core={core} onChange={onCore} />
         {shown && <Readings {...props} {...shown} />}
-        {shown && <Save {...props} {...shown} />}
+        {shown && <SaveTool coreId={shown.model.entrants[side].core.id} view={shown.lane.view} />}
       </header>
       {shown && <Picture key={shown.model.entrants[side].core.id} {...props} {...shown} />}
     </section>

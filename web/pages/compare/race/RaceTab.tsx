@@ -159,7 +159,13 @@ export default function RaceTab(): ReactNode {
               key={side}
               side={side}
               core={chosen[side]}
-              shown={moment && { model: moment.model, lane: moment.lanes[side] }}
+              shown={
+                moment && {
+                  model: moment.model,
+                  lane: moment.lanes[side],
+                  rival: moment.lanes[1 - side],
+                }
+              }
               picture={picture}
               onCore={({ id }) => enter(ids.with(side, id))}
               onJump={jumpTo}

@@ -1,0 +1,170 @@
+/** All of a map that stays the same while the moment crosses it. */
+import { memo } from 'react';
+import type { ReactNode } from 'react';
+import { disassemble } from '../../../sim/isa/disassemble.ts';
+import { shownName } from '../../../sim/text/names.ts';
+import { grouped } from '../../../sim/text/numbers.ts';
+import { toneOf } from '../../ui/tones.ts';
+import type { Tone } from '../../ui/tones.ts';
+import { markPaths, pointerLine, yOf } from './layout.ts';
+import type { Layout, PlacedBand } from './layout.ts';
+import type { AccessMap, Pointer } from './map-model.ts';
+import styles from './map.module.css';
+
+/** About the widest that a letter of the labels gets. */
+export const LETTER_WIDTH = 6.6;
+const STRIP_HEIGHT = 16;
+const LEAST_WORD_HEIGHT = 7;
+
+interface PlotProps {
+  map: AccessMap;
+  layout: Layout;
+}
+
+function wordLines(band: PlacedBand, left: number, width: number): string {
+  const words = (band.end - band.first) / band.wordBytes;
+  if (band.height / words < LEAST_WORD_HEIGHT) return '';
+  let lines = '';
+  for (let word = 1; word < words; word++)
+    lines += `M${left} ${yOf(band, band.first + word * band.wordBytes)}h${width}`;
+  return lines;
+}
+
+export const Marks = memo(function Marks({
+  map,
+  layout,
+  pointer,
+}: PlotProps & { pointer?: Pointer }): ReactNode {
+  const { box, bands, xOf } = layout;
+  const width = xOf(map.end) - box.x;
+  const top = bands.at(-1)?.top ?? box.y;
+  const paths = (stores: boolean): ReactNode =>
+    markPaths(map, layout, stores).map((path, index) => <path key={index} d={path} />);
+  return (
+    <g className={styles.still}>
+      {bands.map(({ first, top: y, height }) => (
+        <rect key={first} x={box.x} {...{ y, width, height }} fill="var(--well)" />
+      ))}
+      <path
+        d={bands.map((band) => wordLines(band, box.x, width)).join('')}
+        stroke="var(--panel)"
+        strokeWidth={0.8}
+      />
+      <path
+        d={map.rounds.map(({ start }) => `M${xOf(start)} ${top}V${box.y + box.height}`).join('')}
+        stroke="var(--panel)"
+      />
+      {map.instructions.map(({ cycle, cycles, instruction }) => (
+        <text
+          key={cycle}
+          className={styles.code}
+          transform={`translate(${xOf(cycle + cycles / 2) + 4} ${box.y + 4}) rotate(-90)`}
+          textAnchor="end"
+          fill="var(--muted)"
+        >
+          {instruction && cycles * box.width >= 11 * layout.across && disassemble(instruction)}
+        </text>
+      ))}
+      <g className={styles.loads}>{paths(false)}</g>
+      {pointer && <path className={styles.pointer} d={pointerLine(map, layout, pointer)} />}
+      <g className={styles.stores}>{paths(true)}</g>
+    </g>
+  );
+});
+
+/** The phases above the marks, in the timeline's colours. */
+export const Phases = memo(function Phases({
+  map,
+  layout: { box, xOf },
+  names,
+}: PlotProps & { names: readonly string[] }): ReactNode {
+  const top = box.y - STRIP_HEIGHT - 3;
+  const paths = new Map<Tone, string>();
+  const labels: ReactNode[] = [];
+  for (const { start, end, phase } of map.phases) {
+    const [left, right] = [Math.max(start, map.start), Math.min(end, map.end)].map(xOf);
+    const [tone, name] = [toneOf(phase, names), shownName(phase)];
+    const gap = right - left > 8 ? 1 : 0;
+    const shape = `M${left.toFixed(1)} ${top}H${(right - gap).toFixed(1)}v${STRIP_HEIGHT}H${left.toFixed(1)}z`;
+    paths.set(tone, (paths.get(tone) ?? '') + shape);
+    if (right - left > name.length * LETTER_WIDTH + 2)
+      labels.push(
+        <text key={start} x={(left + right) / 2} y={top + 12}>
+          {name}
+        </text>,
+      );
+  }
+  return (
+    <g className={styles.still} textAnchor="middle" fontWeight={600}>
+      {Array.from(paths, ([tone, path]) => (
+        <path key={tone} data-tone={tone} d={path} fill="var(--fill)" />
+      ))}
+      {labels}
+    </g>
+  );
+});
+
+/** A round step of 1, 2 or 5 and some zeros, at least `least`. */
+function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+/** Cycles since the page began, and the room that a shorter page leaves on a shared scale. */
+export const Axis = memo(function Axis({
+  layout: { box, across },
+}: Pick<PlotProps, 'layout'>): ReactNode {
+  const step = roundStep((across * 56) / box.width);
+  const bottom = box.y + box.height;
+  const ticks = Array.from({ length: Math.floor(across / step) + 1 }, (_, index) => ({
+    cycles: index * step,
+    x: box.x + (index * step * box.width) / across,
+  }));
+  return (
+    <g className={styles.still} fill="var(--muted)" textAnchor="middle">
+      <path d={ticks.map(({ x }) => `M${x} ${bottom}v4`).join('')} stroke="var(--strong-line)" />
+      {ticks.map(({ cycles, x }) => (
+        <text
+          key={cycles}
+          x={Math.min(x, box.x + box.width - (grouped(cycles).length * LETTER_WIDTH) / 2)}
+          y={bottom + 15}
+        >
+          {grouped(cycles)}
+        </text>
+      ))}
+      <text x={box.x - 10} y={bottom + 15} textAnchor="end">
+        cycles
+      </text>
+    </g>
+  );
+});
+
+export function Legend({ x, y, pointer }: { x: number; y: number; pointer?: Pointer }): ReactNode {
+  return (
+    <g className={styles.still} transform={`translate(${x} ${y})`}>
+      <rect className={styles.loads} y={-9} width={10} height={10} />
+      <text x={14}>load</text>
+      <rect className={styles.stores} x={48} y={-9} width={10} height={10} />
+      <text x={62}>store</text>
+      {pointer && (
+        <>
+          <path className={styles.pointer} d="M102 -7h8v6h8" />
+          <text x={122}>{pointer} points here</text>
+        </>
+      )}
+    </g>
+  );
+}
+
+export function NowLine({
+  layout: { box, xOf },
+  cycle,
+}: Pick<PlotProps, 'layout'> & { cycle: number }): ReactNode {
+  return (
+    <path
+      className={styles.now}
+      data-now={cycle}
+      d={`M${xOf(cycle)} ${box.y + box.height}V${box.y}l-4 -6h8l-4 6`}
+    />
+  );
+}
