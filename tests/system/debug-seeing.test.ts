@@ -99,9 +99,9 @@ test('a selection in one panel is marked in the others', async () => {
   expect(await debug.pane('Registers').locator('[data-selected]').count()).toBe(8 + 2);
 });
 
-test('a core without its own picture shows its state words', async () => {
+test('a core without its own picture has its state words', async () => {
   const { id } = CORES.find(({ algorithm }) => algorithm === 'sha256');
-  const debug = await openDebugger(site, `core=${id}&text=abc&block=0&round=1`);
+  const debug = await openDebugger(site, `core=${id}&text=abc&block=0&round=1&view=state`);
   // FIPS 180-4's worked example: a after round 0.
   await debug.pane('Picture').getByRole('button', { name: 'a = 5d6aebcd' }).waitFor();
 });

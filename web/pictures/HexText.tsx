@@ -10,17 +10,20 @@ interface HexTextProps extends ComponentProps<'text'> {
   bytes: ArrayLike<number | undefined>;
   /** The same bytes a step earlier. Those that differ are marked. */
   before?: ArrayLike<number | undefined>;
+  /** What the missing bytes will be. They are written faintly, in place of dots. */
+  coming?: ArrayLike<number | undefined>;
 }
 
 /** A word in hex, most significant byte first. */
-export function HexText({ bytes, before = bytes, ...text }: HexTextProps): ReactNode {
+export function HexText({ bytes, before = bytes, coming, ...text }: HexTextProps): ReactNode {
   // Neighbouring bytes of one look share an element, which keeps a step's repaint small.
   const runs: { look: string | undefined; digits: string }[] = [];
   for (let index = bytes.length - 1; index >= 0; index--) {
     const byte = bytes[index];
-    const look =
-      byte === undefined ? styles.unknown : byte === before[index] ? undefined : styles.changed;
-    const digits = byte === undefined ? '··' : hexDigits(byte, 2);
+    const shown = byte ?? coming?.[index];
+    const missing = shown === undefined ? styles.unknown : styles.coming;
+    const look = byte === undefined ? missing : byte === before[index] ? undefined : styles.changed;
+    const digits = shown === undefined ? '··' : hexDigits(shown, 2);
     const last = runs.at(-1);
     if (last && last.look === look) last.digits += digits;
     else runs.push({ look, digits });

@@ -1,7 +1,7 @@
 import { use } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../sim/image/manifest.ts';
-import { PICTURE_PARAMS, useCarried } from '../state/link/carried.ts';
+import { overDefaults, PICTURE_PARAMS, useCarried } from '../state/link/carried.ts';
 import { setParams } from '../state/link/link-store.ts';
 import { loadPicture } from '../pictures/registry.ts';
 import { PictureTools } from './present/PictureTools.tsx';
@@ -22,7 +22,8 @@ export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode
   const view = useView();
   const selection = useDebugger((state) => state.selection);
   const opening = useShown((shown) => shown.opening?.tab);
-  const choices = useCarried(PICTURE_PARAMS);
+  const ofLesson = useShown((shown) => shown.opening?.choices);
+  const choices = overDefaults(useCarried(PICTURE_PARAMS), ofLesson);
   const wanted = choices.view ?? opening;
   const tabs = use(loadPicture(core)).tabsFor(core, view);
   const index = Math.max(

@@ -20,6 +20,7 @@ import { DigestCard } from './DigestCard.tsx';
 import { ExactBytes } from './ExactBytes.tsx';
 import { FileList } from './FileList.tsx';
 import { hashWork, warmUp } from './hash-work.ts';
+import { Methods } from './Methods.tsx';
 import layout from '../../ui/page.module.css';
 import type { FileSubject, Subject } from './subject.ts';
 import { setExpectedText, takeAsList, useExpectedText, useFiles } from './use-files.ts';
@@ -73,8 +74,10 @@ export default function HashPage(): ReactNode {
       <header className={layout.intro}>
         <h1>Hash on an 8-bit chip, and count every cycle</h1>
         <p>
-          Each digest comes from AVR code on an {device.name}, emulated in your browser. The cores
-          are new implementations of the papers’ methods, not the authors’ code.
+          Each digest comes from AVR code on an {device.name}, emulated in your browser. The lab
+          rebuilds two papers’ ways to hash faster on it: Cheng et al.’s pointer walk for SHA-512,
+          and Kim et al.’s chaining order for SHA-3, both drawn below. The cores are new
+          implementations, not the authors’ code.
         </p>
       </header>
 
@@ -146,6 +149,7 @@ export default function HashPage(): ReactNode {
           isHashed={result !== undefined}
         />
       )}
+      <Methods mayLoad={result !== undefined || !subject || !work} />
     </div>
   );
 }

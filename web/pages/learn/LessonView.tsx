@@ -48,8 +48,8 @@ function useStepSession(step: Step): (string | undefined)[] {
     return { value, problem };
   }, [editsText]);
   const opening = useMemo<Opening>(() => {
-    const { cycle, tab, unit = 'instruction', mark, run } = step;
-    return { cycle, tab, unit, selection: mark, run: run.link, recording: run.recording };
+    const { cycle, tab, choices, unit = 'instruction', mark, run } = step;
+    return { cycle, tab, choices, unit, selection: mark, run: run.link, recording: run.recording };
   }, [step]);
   useSession(core, entry.id, recording.program, edits.value, opening);
   return [edits.problem, useDebugger((state) => state.linkProblem)];

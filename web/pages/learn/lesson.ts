@@ -4,7 +4,7 @@ import type { Unit } from '../../../sim/debugger/steps.ts';
 import type { Span } from '../../../sim/debugger/timeline.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
-import type { Link } from '../../../sim/text/link.ts';
+import type { Link, Params } from '../../../sim/text/link.ts';
 import type { Selection } from '../../pictures/picture.ts';
 import type { Tone } from '../../ui/tones.ts';
 import type { RunLink, LessonRun } from './lesson-run.ts';
@@ -30,6 +30,8 @@ export interface Step {
   until?: number;
   /** The picture's tab. */
   tab: string;
+  /** What is chosen in that picture, as in a link. */
+  choices?: Params;
   mark?: Selection;
   /** What → then steps by, and so what counts as just changed. */
   unit?: Unit;
@@ -79,8 +81,11 @@ export function phaseMark({ phase }: Span): Selection {
   return { label: shownName(phase), addresses: [], phase };
 }
 
-export function raceLink(core: LessonRun, rival: LessonRun): Link {
-  return { page: 'compare', params: { tab: 'race', core: core.core.id, rival: rival.core.id } };
+export function raceLink(core: LessonRun, rival: LessonRun, picture?: Params): Link {
+  return {
+    page: 'compare',
+    params: { tab: 'race', core: core.core.id, rival: rival.core.id, ...picture },
+  };
 }
 
 /**

@@ -57,7 +57,7 @@ function BandNames({
         tone={toneOf(name, names)}
         label={`${bandLabel(band)}: ${trafficText([band])}. ${isAlone ? 'Show all of SRAM' : 'Show it alone'}`}
         selected={isAlone}
-        onPick={() => onChoose({ band: isAlone ? undefined : name })}
+        onPick={() => onChoose({ band: isAlone ? 'all' : name })}
       >
         <rect {...{ width, height }} rx={4} fill="var(--soft)" />
         <g textAnchor="middle" fontSize={11.5}>

@@ -4,12 +4,14 @@ import { wordHex } from '../../../sim/run/words.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { Figure } from '../Figure.tsx';
+import { Flight } from '../Flight.tsx';
 import { HexText } from '../HexText.tsx';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
+import { journeysOf, movesBetween } from './chain.ts';
 import { digitPlaces } from './digits.ts';
-import { SIDE_LEFT, SIDE_WIDTH } from './grid.ts';
+import { laneBox, SIDE_LEFT, SIDE_WIDTH } from './grid.ts';
 import { LaneGrid } from './LaneGrid.tsx';
 import { lanesModel } from './lanes-model.ts';
 import type { Bank } from './lanes-model.ts';
@@ -63,6 +65,11 @@ export function LanesPicture({ core, view, selection, onSelect }: PictureProps):
   const model = lanesModel(view);
   const { banks, work, links, traffic } = model;
   const { cycle, scene } = view.moment;
+  const moves = movesBetween(
+    journeysOf(view.trace, view.recording.program),
+    view.before.cycle,
+    cycle,
+  );
   const workTop = 2 + banks.length * BANK_PITCH;
   const passesTop = workTop + WORK_HEIGHT + 7;
 
@@ -92,6 +99,19 @@ export function LanesPicture({ core, view, selection, onSelect }: PictureProps):
           </tspan>
         </text>
       )}
+      {moves.map(({ link, isUp }) => {
+        const row = banks.findIndex(({ addresses }) => addresses[0] === link.bank);
+        const bank = { x: SIDE_LEFT, y: 2 + row * BANK_PITCH, width: SIDE_WIDTH, height: HEIGHT };
+        return (
+          <Flight
+            key={`${cycle} ${link.number} ${isUp}`}
+            from={isUp ? laneBox(link.from) : bank}
+            to={isUp ? bank : laneBox(link.to)}
+            name={`#${link.number}`}
+            tone={toneOf(isUp ? 'picked_up' : 'carried')}
+          />
+        );
+      })}
     </Figure>
   );
 }

@@ -65,3 +65,36 @@ export const linksOf = cached((trace: Trace, program: Program): Link[] => {
     };
   });
 });
+
+export interface Journey {
+  link: Link;
+  /** The moment at which the whole lane is in its bank. It lands at `link.end`. */
+  lifted: number;
+}
+
+export const journeysOf = cached((trace: Trace, program: Program): Journey[] => {
+  const loads = accessesOf(trace, program).filter(({ inState, isStore }) => inState && !isStore);
+  return linksOf(trace, program).map((link) => ({
+    link,
+    lifted:
+      loads.findLast(({ lane, cycle }) => lane === link.from && cycle < link.rotateStart)?.end ??
+      link.start,
+  }));
+});
+
+/** A step longer than a link moves too many lanes for the eye to follow. */
+const MOST_MOVES = 2;
+
+/** The lanes that went up into a bank, or down from one, after the moment `from` and by `to`. */
+export function movesBetween(
+  journeys: Journey[],
+  from: number,
+  to: number,
+): { link: Link; isUp: boolean }[] {
+  const moves = journeys.flatMap(({ link, lifted }) =>
+    [lifted, link.end]
+      .filter((cycle) => from < cycle && cycle <= to)
+      .map((cycle) => ({ link, isUp: cycle === lifted })),
+  );
+  return moves.length <= MOST_MOVES ? moves : [];
+}

@@ -5,23 +5,15 @@
 import { traceAt } from '../../../sim/debugger/trace.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import type { Program } from '../../../sim/run/program.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { addressRange, bytesAt } from '../../../sim/run/words.ts';
 import { counted } from '../../../sim/text/numbers.ts';
-import { cached } from '../cached.ts';
-import { linksOf } from '../keccak/chain.ts';
-import type { Link } from '../keccak/chain.ts';
+import { journeysOf, linksOf } from '../keccak/chain.ts';
+import type { Journey, Link } from '../keccak/chain.ts';
 import { LANE_BYTES, lanesOf, placeOf } from '../keccak/lanes.ts';
 import type { Word } from '../keccak/lanes.ts';
 import { outsideText } from '../keccak/outside.ts';
-import { accessesOf, firstRoundOf } from '../keccak/traffic.ts';
-
-export interface Journey {
-  link: Link;
-  /** The moment at which the whole lane is in its bank. It lands at `link.end`. */
-  lifted: number;
-}
+import { firstRoundOf } from '../keccak/traffic.ts';
 
 export interface RingLane extends Journey {
   where: 'start' | 'bank' | 'landed';
@@ -43,16 +35,6 @@ export interface RingModel {
   /** Tells one round from the next, whose lanes start afresh. */
   roundStart: number;
 }
-
-export const journeysOf = cached((trace: Trace, program: Program): Journey[] => {
-  const loads = accessesOf(trace, program).filter(({ inState, isStore }) => inState && !isStore);
-  return linksOf(trace, program).map((link) => ({
-    link,
-    lifted:
-      loads.findLast(({ lane, cycle }) => lane === link.from && cycle < link.rotateStart)?.end ??
-      link.start,
-  }));
-});
 
 /** Whether the core takes its lanes round π's cycle. */
 export function hasRing({ recording }: View): boolean {

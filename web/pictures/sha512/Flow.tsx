@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
+import { FIGURE_WIDTH } from '../Figure.tsx';
 import { Arrow } from './Arrow.tsx';
 import type { Point } from './Arrow.tsx';
 import { FLOW } from './flow-model.ts';
@@ -98,6 +99,17 @@ export function Flow({
           points={points}
         />
       ))}
+      {FLOW.some((name) => flow[name].form !== 'never' && !isComplete(flow[name].bytes)) && (
+        <text
+          x={FIGURE_WIDTH - MARGIN}
+          y={LEDGER_TOP - 3}
+          textAnchor="end"
+          className={styles.note}
+          fontStyle="italic"
+        >
+          faint digits are still to come
+        </text>
+      )}
       {FLOW.map((name) => {
         const node = flow[name];
         const storedAs = STORED_AS[name];

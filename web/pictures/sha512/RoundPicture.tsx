@@ -21,7 +21,7 @@ export function RoundPicture({ core, view, selection, onSelect }: PictureProps):
       headline={headlineOf(shape)}
       caption={flow ? roundText(view, shape, model, flow) : outsideText(view, core)}
     >
-      <Slots {...{ model, shape }} {...picking} />
+      <Slots {...{ model, shape }} cycle={view.moment.cycle} {...picking} />
       <MethodStrip {...{ view, model, shape }} />
       {flow ? (
         <>

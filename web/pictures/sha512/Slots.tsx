@@ -3,8 +3,10 @@ import type { ReactNode } from 'react';
 import { hexAddress } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { FIGURE_WIDTH } from '../Figure.tsx';
+import { Flight } from '../Flight.tsx';
 import { isSelected } from '../picture.ts';
 import { Target } from '../Target.tsx';
+import type { Box } from '../Target.tsx';
 import { Arrow } from './Arrow.tsx';
 import { pointerName } from './round-text.ts';
 import styles from './sha512.module.css';
@@ -184,8 +186,9 @@ function Window({
 export function Slots({
   model,
   shape,
+  cycle,
   ...picking
-}: { model: SlotsModel; shape: Shape } & Picking): ReactNode {
+}: { model: SlotsModel; shape: Shape; cycle: number } & Picking): ReactNode {
   const { slots, stores, variables, stage } = model;
   const waiting = stage === 'outside' || stage === 'before-rounds';
   const pitch = ROW_WIDTH / slots.length;
@@ -193,6 +196,13 @@ export function Slots({
   const gap = slots.length > VARIABLES.length ? 4 : 16;
   const edge = (index: number): number => MARGIN + (index - slots[0].index) * pitch;
   const middle = TOP + HEIGHT / 2;
+  const boxOf = (index: number): Box => ({
+    x: edge(index) + gap / 2,
+    y: TOP,
+    width: pitch - gap,
+    height: HEIGHT,
+  });
+  const isShown = (slot: number): boolean => slots.some(({ index }) => index === slot);
   return (
     <g textAnchor="middle">
       <Window {...{ model, shape, pitch }} />
@@ -216,6 +226,17 @@ export function Slots({
               [edge(slot) - gap / 2 + 1, middle],
               [edge(slot) + gap / 2 - 2, middle],
             ]}
+          />
+        ))}
+      {model.copies
+        .filter(({ from, to }) => isShown(from) && isShown(to))
+        .map(({ from, to, name }) => (
+          <Flight
+            key={`${cycle} ${from} ${to}`}
+            from={boxOf(from)}
+            to={boxOf(to)}
+            name={slots[to - slots[0].index].name ?? name}
+            tone={toneOf('S')}
           />
         ))}
     </g>

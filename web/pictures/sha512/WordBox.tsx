@@ -19,10 +19,11 @@ export const COLUMNS = [3, 153.5, 304.5, 455];
 export type Picking = Pick<PictureProps, 'selection' | 'onSelect'>;
 
 /** For tooltips and screen readers. */
-export function wordLabel(name: string, bytes: Bytes): string {
+export function wordLabel(name: string, bytes: Bytes, coming?: Bytes): string {
   if (isComplete(bytes)) return `${name} = ${wordHex(bytes)}`;
   const known = bytes.filter((byte) => byte !== undefined).length;
-  return `${name}: ${known} of ${bytes.length} bytes so far`;
+  const future = coming && isComplete(coming) ? `, on its way to ${wordHex(coming)}` : '';
+  return `${name}: ${known} of ${bytes.length} bytes so far${future}`;
 }
 
 /** The first bytes of a word as it is written, where there is no room for all. */
@@ -64,13 +65,13 @@ export function WordBox(props: WordBoxProps): ReactNode {
     active,
   } = props;
   const { selection, onSelect } = props;
-  const { bytes, before, addresses } = word;
+  const { bytes, before, coming, addresses } = word;
   const empty = instead !== undefined || bytes.every((byte) => byte === undefined);
   return (
     <Target
       {...{ x, y, width, tone }}
       height={BOX_HEIGHT}
-      label={instead === undefined ? wordLabel(name, bytes) : `${name}: ${instead}`}
+      label={instead === undefined ? wordLabel(name, bytes, coming) : `${name}: ${instead}`}
       selected={selection?.label === name || isSelected(selection, addresses)}
       onPick={() => onSelect({ label: name, addresses, byte: addresses.at(0), phase })}
     >
@@ -93,7 +94,7 @@ export function WordBox(props: WordBoxProps): ReactNode {
         </text>
       )}
       {instead === undefined ? (
-        <HexText x={8} y={28.5} fontSize={13} bytes={bytes} before={before} />
+        <HexText x={8} y={28.5} fontSize={13} {...{ bytes, before, coming }} />
       ) : (
         <text className={styles.note} x={8} y={28} fontStyle="italic">
           {instead}

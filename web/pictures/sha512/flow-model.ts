@@ -23,6 +23,8 @@ export type FlowName = (typeof FLOW)[number];
 export interface ShownWord {
   bytes: Bytes;
   before: Bytes;
+  /** All of it, as the rest of the round will make it. */
+  coming?: Bytes;
   /** The registers or SRAM that hold it now. */
   addresses: number[];
 }
@@ -53,6 +55,7 @@ export function flowModel({ trace, moment, before }: View): Record<FlowName, Flo
     const node = {
       bytes,
       before: bytesBy(value, before.cycle),
+      coming: value?.bytes.map((byte) => byte?.value),
       addresses: registersAt(value, moment.cycle),
       form,
       cycles,

@@ -1,5 +1,6 @@
 /** The array S at a moment: its slots, the window over them, and what the round stores there. */
 import { readPair } from '../../../sim/device/memory-map.ts';
+import { traceAt } from '../../../sim/debugger/trace.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
@@ -41,12 +42,31 @@ export interface SlotsModel {
   /** Where the window lies, in slots. It is between two while the pointer moves a byte at a time. */
   window: number;
   stores: StoreNow[];
+  /** The words that the last step finished copying from one slot to another. */
+  copies: Copy[];
+}
+
+export interface Copy {
+  from: number;
+  to: number;
+  name: string;
 }
 
 function storeAt(store: WordStore, cycle: number): StoreNow {
   const bytesDone = [...store.stored.values()].filter((moment) => moment <= cycle).length;
   const begun = bytesDone > 0 ? 'under-way' : 'to-come';
   return { ...store, bytesDone, progress: bytesDone === store.stored.size ? 'done' : begun };
+}
+
+function copiesOf({ recording, before, moment }: View, shape: Shape): Copy[] {
+  // A step by round has left the round that made them.
+  const trace = traceAt(recording, before.cycle);
+  if (trace.span.end < moment.cycle) return [];
+  return slotHistory(trace, recording, shape).stores.flatMap(({ from, slot, name, stored }) => {
+    const done = Math.max(...stored.values());
+    const isNew = before.cycle < done && done <= moment.cycle;
+    return from !== undefined && isNew ? { from, to: slot, name } : [];
+  });
 }
 
 export function slotsModel(view: View, shape: Shape): SlotsModel {
@@ -84,7 +104,7 @@ export function slotsModel(view: View, shape: Shape): SlotsModel {
   const inRound = shape.followsY ? readPair(data, POINTER_REGISTER.Y) : resting;
   const pointer = stage === 'round' ? inRound : undefined;
   const window = ((pointer ?? resting) - shape.slots.address) / WORD_BYTES;
-  return { stage, slots, variables, base, pointer, window, stores };
+  return { stage, slots, variables, base, pointer, window, stores, copies: copiesOf(view, shape) };
 }
 
 export interface Tally {

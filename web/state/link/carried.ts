@@ -27,6 +27,14 @@ export function carried(params: Params, names: readonly string[]): Params {
   return Object.fromEntries(names.map((name) => [name, params[name]]));
 }
 
+/** `params`, with `defaults` for those that the link leaves out. */
+export function overDefaults(params: Params, defaults?: Params): Params {
+  if (!defaults) return params;
+  return Object.fromEntries(
+    Object.entries(params).map(([name, value]) => [name, value ?? defaults[name]]),
+  );
+}
+
 /** The result keeps its identity while these parameters stay. */
 export function useCarried(names: readonly string[]): Params {
   return useLinkStore(useShallow(({ link }) => carried(link.params, names)));

@@ -1,5 +1,5 @@
 import { currentlyShown } from '../session/store.ts';
-import { carried, PICTURE_PARAMS } from '../../state/link/carried.ts';
+import { carried, overDefaults, PICTURE_PARAMS } from '../../state/link/carried.ts';
 import { FIRST_MESSAGE } from '../../state/link/job.ts';
 import { useLinkStore } from '../../state/link/link-store.ts';
 import type { Params } from '../../../sim/text/link.ts';
@@ -10,7 +10,10 @@ export function shownParams(): Params {
   const { params } = useLinkStore.getState().link;
   if (opening) {
     const { set, view: tab = opening.tab } = params;
-    const picture = { ...carried(params, PICTURE_PARAMS), view: tab };
+    const picture = {
+      ...overDefaults(carried(params, PICTURE_PARAMS), opening.choices),
+      view: tab,
+    };
     return { ...opening.run, cycle: String(view.moment.cycle), ...picture, set };
   }
   const hasInput = (params.text ?? params.hex ?? params.drbg) !== undefined;

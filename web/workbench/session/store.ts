@@ -22,6 +22,8 @@ export type Dialog = 'keys' | 'message' | 'core' | 'breakpoint';
 export interface Opening {
   cycle: number;
   tab: string;
+  /** The picture's own choices, as a link has them. */
+  choices?: Params;
   unit: Unit;
   selection: Selection | undefined;
   /** The same run, as the Debug page's link has it. */

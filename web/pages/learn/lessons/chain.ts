@@ -45,27 +45,29 @@ export const CHAIN: Lesson = {
       .sort((left, right) => right.growth - left.growth);
     const effectLoads = run.accesses(round, 'load', 'D').length;
     const onLanes = { run, tab: 'lanes' };
+    const onRing = { run, tab: 'ring' };
+    const onMap = { run, tab: 'accesses', choices: { pointer: 'none' } };
     return [
       {
-        ...onLanes,
+        ...onRing,
         title: 'π is one long cycle',
         text: say`π sends each lane to the place of another. Follow it from place to place, and you
           visit ${links} of the ${lanesOf(run).length} lanes before you are back at the start. Taken
           in that order, each lane can be loaded once, get θ and ρ on its way, and be stored straight
           at its new place.`,
-        tip: 'On each lane, # gives its place in the chain, and ↺ its distance in ρ.',
+        tip: 'The ring is the grid’s path, untangled. Press N to follow it a link at a time.',
         cycle: run.note(chain, 'link').start,
         until: run.note(chain, 'put', -1).start,
         mark: firstLane(run, run.note(chain, 'pick_up'), 'load'),
         unit: 'line',
       },
       {
-        ...onLanes,
+        ...onRing,
         title: 'Pick up what is in the way',
         text: say`The registers carry ${carried.label}, which belongs where ${target.label} still lies.
           So that one is first loaded into a second bank of registers. As it arrives it is XORed with
           its column’s D, which is all that is left of θ. This takes ${cyclesOf(link)} cycles.`,
-        tip: 'Watch the second bank fill, at the top right.',
+        tip: 'Watch the free hand, in the middle of the ring.',
         cycle: link.start,
         until: link.end,
         mark: target,
@@ -81,7 +83,7 @@ export const CHAIN: Lesson = {
         mark: run.role(rotate.start, 'carried'),
       },
       {
-        ...onLanes,
+        ...onRing,
         title: 'Put it down, and go on',
         text: say`The lane is stored at the place of ${target.label}, in ${cyclesOf(put)} cycles. The
           order of its bytes finishes ρ, and the address is π: neither costs an instruction. The two
@@ -91,7 +93,7 @@ export const CHAIN: Lesson = {
         mark: target,
       },
       {
-        ...onLanes,
+        ...onMap,
         title: 'What is it worth?',
         text: say`θ no longer needs a trip of its own, so a round makes ${passes} passes over the state
           instead of ${slowPasses}. The loads and stores that it spares would take ${spared} cycles, yet
@@ -100,7 +102,7 @@ export const CHAIN: Lesson = {
         cycle: run.note(chain, 'put', -1).start,
       },
       {
-        ...onLanes,
+        ...onMap,
         title: 'Less than the passes promise',
         text: say`The chain jumps between columns, so it makes ${effectLoads} loads of D instead of
           ${standard.accesses(slowRound, 'load', 'D').length}. That leaves a saving of ${gain}%. On ${USUAL_BYTES} bytes this core takes
@@ -118,6 +120,10 @@ export const CHAIN: Lesson = {
         links: [
           { label: 'Open the editor', to: editorLink(run, 'keccak/chain.inc', 'first_lane') },
           { label: 'Open the race', to: raceLink(standard, run) },
+          {
+            label: 'Both maps on one scale',
+            to: raceLink(standard, run, { view: onMap.tab, ...onMap.choices }),
+          },
         ],
         cycle: rotate.start,
         unit: 'line',

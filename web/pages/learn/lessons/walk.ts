@@ -25,6 +25,7 @@ export const WALK: Lesson = {
     const { blockCycles, flashBytes } = walk.core;
     const gain = percent(blockCycles - unrolled.core.blockCycles, blockCycles);
     const onWalk = { run: walk, tab: 'round', unit: 'round' } as const;
+    const onMap = { ...onWalk, tab: 'accesses', choices: { band: 'S' } };
     return [
       {
         run: rotate,
@@ -72,11 +73,12 @@ export const WALK: Lesson = {
         unit: 'phase',
       },
       {
-        ...onWalk,
+        ...onMap,
         title: 'Why not unroll?',
-        text: say`The usual cure is to write the round out ${lap} times, each copy with the variables’
-          places built in. Then nothing is ever copied, and no pointer moves. How much of the walk’s
-          time does that save?`,
+        text: say`Over time, the walk’s loads and stores make a staircase, and each copy a steep line.
+          The usual cure is to write the round out ${lap} times, with the variables’ places built in.
+          Then nothing is copied, and no pointer moves. How much of the walk’s time does that save?`,
+        tip: 'Point at a mark for its instruction, and click to go there.',
         question: guessNumber(gain, [15, 30, 50], '%'),
         cycle: walk.round(lap).start,
       },
@@ -94,15 +96,22 @@ export const WALK: Lesson = {
         unit: 'round',
       },
       {
-        ...onWalk,
+        run: rotate,
+        tab: onMap.tab,
+        choices: onMap.choices,
+        unit: 'round',
         title: 'Your turn',
-        text: say`Race the walk against moving the variables. It gains in most rounds. Find the rounds
+        text: say`Moving the variables makes this wall of stores. Race the walk’s staircase against it. The walk gains in most rounds. Find the rounds
           in which it loses ground, and say why. Then race it against unrolling.`,
         links: [
           { label: 'Race against moving', to: raceLink(rotate, walk) },
+          {
+            label: 'Both maps on one scale',
+            to: raceLink(rotate, walk, { view: onMap.tab, ...onMap.choices }),
+          },
           { label: 'Race against unrolling', to: raceLink(walk, unrolled) },
         ],
-        cycle: after.start,
+        cycle: rotate.round(2).start,
       },
     ];
   },

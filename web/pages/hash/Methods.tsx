@@ -1,0 +1,99 @@
+/** The two papers' methods, under the hashing. Their pictures load after the digest, once they are in sight. */
+import { useEffect, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
+import type { Core } from '../../../sim/image/manifest.ts';
+import { messageOf } from '../../../sim/errors.ts';
+import { grouped } from '../../../sim/text/numbers.ts';
+import { useManifest } from '../../state/catalogue/use-manifest.ts';
+import { PageLink } from '../../state/link/PageLink.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import layout from '../../ui/page.module.css';
+import styles from './methods.module.css';
+
+const METHODS = [
+  {
+    lesson: 'walk',
+    core: 'sha512-walk',
+    view: 'accesses',
+    title: 'The Y-pointer walk',
+    sentence:
+      'SHA-512 moves its eight variables along in every round. Cheng et al. leave them where they are and move a pointer, so a wall of stores becomes a staircase.',
+    baseline: 'moving the variables',
+  },
+  {
+    lesson: 'chain',
+    core: 'sha3-256-chain',
+    view: 'ring',
+    title: 'The chaining order',
+    sentence:
+      'SHA-3 shuffles 24 lanes of its state in one long cycle. Kim et al. follow that cycle with two banks of registers, so three steps share one trip to memory.',
+    baseline: 'the standard order',
+  },
+] as const;
+
+interface MethodProps {
+  method: (typeof METHODS)[number];
+  core: Core;
+  rival: Core;
+  mayLoad: boolean;
+}
+
+function Method({ method, core, rival, mayLoad }: MethodProps): ReactNode {
+  const { lesson, view, title, sentence, baseline } = method;
+  const stage = useRef<HTMLDivElement>(null);
+  const [isInSight, setInSight] = useState(false);
+  const [loaded, setLoaded] = useState<{
+    draw?: (isInSight: boolean) => ReactNode;
+    problem?: string;
+  }>();
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) =>
+      setInSight(entries[entries.length - 1].isIntersecting),
+    );
+    if (stage.current) observer.observe(stage.current);
+    return () => observer.disconnect();
+  }, []);
+  const isWanted = mayLoad && isInSight && !loaded?.draw;
+  useEffect(() => {
+    if (!isWanted) return;
+    import('./MethodPictures.tsx')
+      .then(({ loadMethod }) => loadMethod(view, core, rival))
+      .then((draw) => setLoaded({ draw }))
+      .catch((error: unknown) => setLoaded({ problem: messageOf(error) }));
+  }, [isWanted, view, core, rival]);
+  const gain = (100 * (rival.blockCycles - core.blockCycles)) / rival.blockCycles;
+
+  return (
+    <section className={layout.card} aria-label={title}>
+      <h2>{title}</h2>
+      <p className="muted">{sentence}</p>
+      <div className={styles.stage} ref={stage}>
+        {loaded?.draw?.(isInSight)}
+        {loaded?.problem && <Notice>The picture did not load: {loaded.problem}</Notice>}
+      </div>
+      <p>
+        <b className={styles.gain}>{Math.round(gain)}% fewer cycles</b> than {baseline}:{' '}
+        {grouped(core.blockCycles)} a block against {grouped(rival.blockCycles)}, on the ATmega128.
+      </p>
+      <p className={styles.links}>
+        <PageLink to={{ page: 'learn', params: { lesson } }}>Take the lesson</PageLink>
+        <PageLink to={{ page: 'debug', params: { core: core.id, block: '0', round: '1', view } }}>
+          Open it in the debugger
+        </PageLink>
+      </p>
+    </section>
+  );
+}
+
+export function Methods({ mayLoad }: { mayLoad: boolean }): ReactNode {
+  const { cores } = useManifest();
+  return (
+    <div className={styles.methods}>
+      {METHODS.map((method) => {
+        const core = cores.find(({ id }) => id === method.core);
+        const rival = cores.find(({ id }) => id === core?.race?.against);
+        return core && rival && <Method key={core.id} {...{ method, core, rival, mayLoad }} />;
+      })}
+    </div>
+  );
+}
