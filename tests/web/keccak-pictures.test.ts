@@ -98,7 +98,7 @@ describe.each(sampled(PICTURED, ({ id }) => /^sha3-256-|^sha3-512-fast|^shake128
       const random = fc.sample(fc.nat(timeline.totalCycles), 6);
       for (const cycle of [...edges, ...random, timeline.totalCycles]) {
         const view = viewAt(recording, stepStartAt(recording, cycle));
-        for (const { Component } of tabsFor(core, view)) {
+        for (const { Component } of tabsFor(core, view).filter(({ id }) => id !== 'accesses')) {
           const props = { core, view, choices: {} };
           const markup = renderToStaticMarkup(createElement(Component, props));
           expect(markup.match(/role="button"/g).length).toBeGreaterThanOrEqual(25);

@@ -51,8 +51,8 @@ function useLoop(count: number, isInSight: boolean): [step: number, button: Reac
   return [step, button];
 }
 
-const TITLE_HEIGHT = 26;
-const WALK_HEIGHT = 158;
+const TITLE_HEIGHT = 28;
+const WALK_HEIGHT = 154;
 
 function Walk({ maps, isInSight }: { maps: AccessMap[]; isInSight: boolean }): ReactNode {
   const [ref, { width, height }] = useRoom();
@@ -81,7 +81,7 @@ function Walk({ maps, isInSight }: { maps: AccessMap[]; isInSight: boolean }): R
       <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={titles.join('. ')}>
         {maps.map((map, side) => (
           <g key={side}>
-            <text y={layouts[side].box.y - 8} fontWeight={650}>
+            <text y={layouts[side].box.y - 10} fontWeight={650}>
               {titles[side]}
             </text>
             <Marks map={map} layout={layouts[side]} />

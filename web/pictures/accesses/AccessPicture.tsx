@@ -1,4 +1,5 @@
 /** The access map: time runs across and SRAM up, with a mark for each load and store. */
+import { clsx } from 'clsx';
 import { ZoomIn, ZoomOut } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
@@ -15,17 +16,28 @@ import { Target } from '../Target.tsx';
 import { useRoom } from '../use-room.ts';
 import { accessNear, countBefore, layoutOf, markOf, scaleFor, yOf } from './layout.ts';
 import type { Layout } from './layout.ts';
-import { accessMap, bandLabel, bandOf, busiestPointer, POINTERS } from './map-model.ts';
+import {
+  accessMap,
+  bandLabel,
+  bandOf,
+  steadyPointer,
+  POINTERS,
+  NAMED_INSTRUCTION_CYCLES,
+} from './map-model.ts';
 import type { Access, AccessMap } from './map-model.ts';
-import { accessText, mapHeadline, trafficText } from './map-story.ts';
+import { accessText, cyclesSaved, mapHeadline, trafficText } from './map-story.ts';
 import styles from './map.module.css';
-import { Axis, Legend, LETTER_WIDTH, Marks, NowLine, Phases } from './Plot.tsx';
+import { Axis, Legend, Saving, LETTER_WIDTH, Marks, NowLine, Phases } from './Plot.tsx';
 import { pageAt, zoomsFor } from './zoom.ts';
 
 const NAMES_WIDTH = 76;
 const TOP = 20;
-const BOTTOM = 36;
+const BOTTOM = 42;
+/** Above the bands, where the map names every instruction. */
+const CODE_HEIGHT = 92;
 const LINE = 13;
+/** From this width on, the controls fit beside the legend. */
+const CORNER_WIDTH = 540;
 
 type Props = Omit<PictureProps, 'core'>;
 
@@ -42,9 +54,15 @@ function BandNames({
   choices,
   onChoose,
 }: { layout: Layout; program: Program } & Pick<Props, 'choices' | 'onChoose'>): ReactNode {
-  const names = regionsOf(program).map(({ name }) => name);
+  const regions = regionsOf(program);
+  const names = regions.map(({ name }) => name);
   return layout.bands.map((band) => {
     const { name, first, end, top, height } = band;
+    const { bytes = 0 } = regions.find((region) => region.name === name) ?? {};
+    const size =
+      end - first < bytes
+        ? `${grouped(end - first)} of ${grouped(bytes)}`
+        : counted(end - first, 'byte');
     const isAlone = choices.band === name;
     const lines = nameLines(bandLabel(band), height);
     const hasSize = height > (lines.length + 1) * LINE + 4;
@@ -74,7 +92,7 @@ function BandNames({
           ))}
           {hasSize && (
             <text x={width / 2} y={firstLine + lines.length * LINE} fill="var(--muted)">
-              {counted(end - first, 'byte')}
+              {size}
             </text>
           )}
         </g>
@@ -186,12 +204,13 @@ function Surface({
 }
 
 function captionOf({ recording, moment }: View, map: AccessMap): string {
-  const lead = 'Time runs across and SRAM up, with a mark for each byte loaded or stored.';
+  const lead = 'Time runs across and SRAM up.';
   const next = map.accesses.at(countBefore(map, moment.cycle));
-  if (!next) return `${lead} No more follow in this stretch.`;
+  if (!next) return `${lead} No more loads or stores follow in this stretch.`;
   const wait = next.cycle - moment.cycle;
   const when = wait === 0 ? 'Next' : `In ${counted(wait, 'cycle')}`;
-  return `${lead} ${when}: ${accessText(recording.program, next).join(' ')}.`;
+  const [code, effect] = accessText(recording.program, next);
+  return `${lead} ${when}, ${next.instruction ? `“${code}”` : 'a call or interrupt'} ${effect}.`;
 }
 
 export function AccessPicture(props: Props): ReactNode {
@@ -211,8 +230,10 @@ export function AccessPicture(props: Props): ReactNode {
     ),
   );
   const [map] = maps;
+  const codeHeight =
+    zoom.unit === 'cycle' && zoom.count <= NAMED_INSTRUCTION_CYCLES ? CODE_HEIGHT : 0;
   const plotHeight = height - TOP - BOTTOM;
-  const { across, byteHeight } = scaleFor(maps, plotHeight);
+  const { across, byteHeight } = scaleFor(maps, plotHeight - codeHeight);
   const layout = useMemo(() => {
     const box = { x: NAMES_WIDTH, y: TOP, width: width - NAMES_WIDTH - 2, height: plotHeight };
     return layoutOf(map, { across, byteHeight }, box);
@@ -220,16 +241,16 @@ export function AccessPicture(props: Props): ReactNode {
   const pointer =
     choices.pointer === 'none'
       ? undefined
-      : (POINTERS.find((name) => name === choices.pointer) ?? busiestPointer(map));
+      : (POINTERS.find((name) => name === choices.pointer) ?? steadyPointer(map));
 
   const place = zooms.indexOf(zoom);
   const zoomBy = (steps: number) => (): void =>
     onChoose({ zoom: zooms[Math.max(0, Math.min(zooms.length - 1, place + steps))].id });
   useKeys((key) => (key === 'z' ? zoomBy(1) : key === 'Z' ? zoomBy(-1) : undefined));
-  const spare = across - map.across;
+  const saved = cyclesSaved(map, maps[maps.length - 1]);
 
   const controls = (
-    <div className={styles.controls}>
+    <div className={clsx(styles.controls, width >= CORNER_WIDTH && styles.inCorner)}>
       <select
         aria-label="Pointer to follow"
         title="Pointer to follow"
@@ -237,7 +258,9 @@ export function AccessPicture(props: Props): ReactNode {
         onChange={({ target }) => onChoose({ pointer: target.value })}
       >
         {[...POINTERS, 'none'].map((name) => (
-          <option key={name}>{name}</option>
+          <option key={name} value={name}>
+            {name === 'none' ? 'No path' : `Path of ${name}`}
+          </option>
         ))}
       </select>
       <Button small look="quiet" icon={ZoomOut} label="Zoom out (Shift Z)" onClick={zoomBy(-1)} />
@@ -267,12 +290,8 @@ export function AccessPicture(props: Props): ReactNode {
       <Marks {...{ map, layout, pointer }} />
       <Selected layout={layout} selection={props.selection} />
       <Axis layout={layout} />
-      <Legend x={NAMES_WIDTH} y={height - 4} pointer={pointer} />
-      {spare > 0 && zoom.unit !== 'cycle' && width > 440 && (
-        <text x={width - 2} y={height - 4} textAnchor="end" fontWeight={650}>
-          {counted(spare, 'cycle')} shorter
-        </text>
-      )}
+      <Legend x={NAMES_WIDTH} y={height - 7} pointer={pointer} />
+      {saved > 0 && <Saving {...{ map, layout, saved }} />}
       <BandNames {...{ layout, choices, onChoose }} program={recording.program} />
       <NowLine layout={layout} cycle={moment.cycle} />
       <Surface {...{ map, layout, view }} onJump={props.onJump} />

@@ -3,7 +3,7 @@ import { memo } from 'react';
 import type { ReactNode } from 'react';
 import { disassemble } from '../../../sim/isa/disassemble.ts';
 import { shownName } from '../../../sim/text/names.ts';
-import { grouped } from '../../../sim/text/numbers.ts';
+import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { markPaths, pointerLine, yOf } from './layout.ts';
@@ -139,6 +139,26 @@ export const Axis = memo(function Axis({
   );
 });
 
+/** Written in the room that the quicker side of a race leaves empty. */
+export function Saving({
+  map,
+  layout: { box, xOf },
+  saved,
+}: PlotProps & { saved: number }): ReactNode {
+  const [left, right] = [xOf(map.end), box.x + box.width];
+  if (right - left < STRIP_HEIGHT) return null;
+  return (
+    <text
+      transform={`translate(${(left + right) / 2 + 5} ${box.y + box.height / 2}) rotate(-90)`}
+      textAnchor="middle"
+      fontSize={14}
+      fontWeight={650}
+    >
+      {counted(saved, 'cycle')} shorter
+    </text>
+  );
+}
+
 export function Legend({ x, y, pointer }: { x: number; y: number; pointer?: Pointer }): ReactNode {
   return (
     <g className={styles.still} transform={`translate(${x} ${y})`}>
@@ -149,7 +169,7 @@ export function Legend({ x, y, pointer }: { x: number; y: number; pointer?: Poin
       {pointer && (
         <>
           <path className={styles.pointer} d="M102 -7h8v6h8" />
-          <text x={122}>{pointer} points here</text>
+          <text x={122}>pointer {pointer}</text>
         </>
       )}
     </g>

@@ -29,7 +29,7 @@ const LEAST_BAND_HEIGHT = 14;
 const MOST_BYTE_HEIGHT = 12;
 /** A larger band is squeezed, so that a table or a schedule does not crowd out the state. */
 const MOST_BAND_BYTES = 256;
-const LEAST_MARK = 2;
+const LEAST_MARK = 2.4;
 /** The marks are cut into strips of this width, so that a step repaints only those near the moment. */
 const STRIP_WIDTH = 40;
 

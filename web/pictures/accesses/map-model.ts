@@ -48,7 +48,7 @@ export interface AccessMap extends Page {
   instructions: Executed[];
 }
 
-const NAMED_INSTRUCTION_CYCLES = 32;
+export const NAMED_INSTRUCTION_CYCLES = 32;
 /** A region up to this size is drawn whole, so that it keeps its place from page to page. */
 const WHOLE_REGION_BYTES = 256;
 /** A page up to this long is a close look, which gives all its height to the words in use. */
@@ -205,10 +205,21 @@ export function pointerPath(
   return path;
 }
 
-export const busiestPointer = cached(({ accesses }: AccessMap): Pointer | undefined => {
-  const uses = POINTERS.map(
-    (name) => accesses.filter(({ instruction }) => instruction?.pointer?.pointer === name).length,
-  );
+/** A longer move than this is a leap, and a path of many leaps would hide the marks. */
+const STRIDE_BYTES = 8;
+const FEW_LEAPS = 4;
+
+/** The pointer to draw unless the user picks one: the busiest of those that move steadily. */
+export const steadyPointer = cached((map: AccessMap): Pointer | undefined => {
+  const uses = POINTERS.map((name) => {
+    const path = pointerPath(map, name);
+    const leaps = path
+      .slice(1)
+      .filter(({ address }, at) => Math.abs(address - path[at].address) > STRIDE_BYTES);
+    if (leaps.length > Math.max(FEW_LEAPS, map.rounds.length)) return 0;
+    return map.accesses.filter(({ instruction }) => instruction?.pointer?.pointer === name).length;
+  });
   const most = Math.max(...uses);
-  return most > 0 ? POINTERS[uses.indexOf(most)] : undefined;
+  // One that is seldom used says nothing of the whole.
+  return most > map.accesses.length / 4 ? POINTERS[uses.indexOf(most)] : undefined;
 });

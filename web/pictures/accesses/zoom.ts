@@ -5,6 +5,7 @@
 import type { Timeline } from '../../../sim/debugger/timeline.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { counted } from '../../../sim/text/numbers.ts';
+import { cached } from '../cached.ts';
 
 export interface Zoom {
   /** Stands in links as `zoom=`: `block`, rounds as in `16r`, or cycles as in `512`. */
@@ -36,20 +37,21 @@ function zoomOf(unit: 'round' | 'cycle', count: number): Zoom {
   return { id: `${count}${unit === 'round' ? 'r' : ''}`, label: counted(count, unit), unit, count };
 }
 
-function measuresOf(timeline: Timeline): { block: number; round: number; rounds: number } {
+const measuresOf = cached((timeline: Timeline) => {
   const block = timeline.block(0);
   const rounds = block ? timeline.rounds(block) : [];
-  const middle = rounds.at(rounds.length >> 1);
+  // The very first round may be cut short, as by the DRBG's shortcut.
+  const usual = rounds.at(1) ?? rounds.at(0);
   return {
     block: block ? block.end - block.start : timeline.totalCycles,
-    round: middle ? middle.end - middle.start : 0,
+    round: usual ? usual.end - usual.start : 0,
     rounds: rounds.length,
   };
-}
+});
 
 /** The zooms that suit these runs, widest first, and the one that `wanted` names or else a good one. */
 export function zoomsFor(timelines: Timeline[], wanted?: string): { zooms: Zoom[]; zoom: Zoom } {
-  const measures = timelines.map(measuresOf);
+  const measures = timelines.map((timeline) => measuresOf(timeline));
   const longest = (key: 'block' | 'round'): number => Math.max(...measures.map((of) => of[key]));
   const fewestRounds = Math.min(...measures.map(({ rounds }) => rounds));
   const hasBlocks = timelines.every(({ blockCount }) => blockCount > 0);

@@ -16,8 +16,8 @@ export const RING_HEIGHT = 300;
 const [CENTRE_X, CENTRE_Y] = [RING_WIDTH / 2, RING_HEIGHT / 2];
 const RADIUS = 117;
 export const LANE_RADIUS = 13;
-const HAND_WIDTH = 76;
-const HAND_HEIGHT = 108;
+const HAND_WIDTH = 72;
+const HAND_HEIGHT = 104;
 const HAND_TOP = CENTRE_Y - HAND_HEIGHT / 2;
 
 /** In an order that sets neighbours well apart. */
@@ -80,6 +80,7 @@ export function LaneHex({ word, x, y }: { word: Word; x: number; y: number }): R
       x={x}
       y={y + 12 * line}
       fontSize={11}
+      letterSpacing={-0.7}
       bytes={word.bytes.subarray(first, first + 4)}
       before={word.before.subarray(first, first + 4)}
     />
@@ -95,11 +96,10 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
   const handLeft = (index: number): number => CENTRE_X + (index === 0 ? -HAND_WIDTH - 3 : 3);
   const grip = (bank: number): { x: number; y: number } => ({
     x: handLeft(hands.findIndex(({ first }) => first === bank)) + HAND_WIDTH / 2,
-    y: HAND_TOP + (showsHex ? 40 : 52),
+    y: HAND_TOP + (showsHex ? 39 : 52),
   });
   const order = lanes.findIndex((lane) => lane.link === link);
   const goal = around(order + 1);
-  const reach = around(order + 1, RADIUS - LANE_RADIUS - 4);
 
   return (
     <g textAnchor="middle" fontSize={11.5}>
@@ -111,24 +111,6 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
         stroke="var(--line)"
         strokeWidth={3}
       />
-      {link && (
-        <>
-          <path
-            d={`M${grip(link.bank).x} ${grip(link.bank).y}L${reach.x} ${reach.y}`}
-            stroke="var(--now)"
-            strokeWidth={2.5}
-            strokeLinecap="round"
-          />
-          <circle
-            cx={goal.x}
-            cy={goal.y}
-            r={LANE_RADIUS + 3}
-            fill="none"
-            stroke="var(--now)"
-            strokeWidth={2.5}
-          />
-        </>
-      )}
       {lanes.map(({ link: { from } }, index) => {
         const [{ x, y }, label] = [around(index), around(index, RADIUS + 27)];
         const size = 2 * LANE_RADIUS;
@@ -181,8 +163,8 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
               cy={grip(hand.first).y - HAND_TOP}
               r={showsHex ? 15 : 21}
             />
-            {showsHex && <LaneHex word={hand} x={HAND_WIDTH / 2} y={72} />}
-            <text x={HAND_WIDTH / 2} y={HAND_HEIGHT - 9} fill="var(--muted)">
+            {showsHex && <LaneHex word={hand} x={HAND_WIDTH / 2} y={70} />}
+            <text x={HAND_WIDTH / 2} y={HAND_HEIGHT - 8} fill="var(--muted)">
               {name}
             </text>
           </>
@@ -206,6 +188,17 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
       <text x={CENTRE_X} y={HAND_TOP + HAND_HEIGHT + 20} fill="var(--muted)">
         {lanes.filter(({ where }) => where === 'landed').length} of {lanes.length} landed
       </text>
+      {link && (
+        <g stroke="var(--now)" strokeWidth={2.5} fill="none" pointerEvents="none">
+          <circle cx={goal.x} cy={goal.y} r={LANE_RADIUS + 3} />
+          <path
+            transform={`translate(${CENTRE_X} ${CENTRE_Y}) rotate(${(360 * (order + 0.4)) / lanes.length})`}
+            d={`M-12 ${21 - RADIUS}h22m-5 -4l5 4l-5 4`}
+            strokeLinecap="round"
+            strokeLinejoin="round"
+          />
+        </g>
+      )}
       <g key={model.roundStart}>
         {lanes.map((lane, index) =>
           lane.where === 'bank' ? (

@@ -10,6 +10,8 @@ import { linkStep, ringCaption, ringModel } from './ring-model.ts';
 import styles from './ring.module.css';
 import { Ring, RING_HEIGHT, RING_WIDTH } from './Ring.tsx';
 
+const GAP = 8;
+
 export function RingPicture(props: PictureProps): ReactNode {
   const { view, selection, onSelect, onJump, choices, onChoose } = props;
   const [ref, { isNarrow }] = useRoom();
@@ -43,12 +45,16 @@ export function RingPicture(props: PictureProps): ReactNode {
         </div>
       }
       canvasRef={ref}
-      width={isNarrow ? RING_WIDTH : RING_WIDTH + GRID_WIDTH}
+      width={isNarrow ? RING_WIDTH : RING_WIDTH + GAP + GRID_WIDTH}
       height={height}
       leastHeight={isNarrow ? height : undefined}
     >
       <Ring {...parts} />
-      <g transform={isNarrow ? `translate(6 ${RING_HEIGHT + 2})` : `translate(${RING_WIDTH} 2)`}>
+      <g
+        transform={
+          isNarrow ? `translate(6 ${RING_HEIGHT + 2})` : `translate(${RING_WIDTH + GAP} 2)`
+        }
+      >
         <PathGrid {...parts} />
       </g>
     </Figure>

@@ -46,7 +46,7 @@ export const CHAIN: Lesson = {
     const effectLoads = run.accesses(round, 'load', 'D').length;
     const onLanes = { run, tab: 'lanes' };
     const onRing = { run, tab: 'ring' };
-    const onMap = { run, tab: 'accesses', choices: { pointer: 'none' } };
+    const onMap = { run, tab: 'accesses' };
     return [
       {
         ...onRing,
@@ -122,7 +122,7 @@ export const CHAIN: Lesson = {
           { label: 'Open the race', to: raceLink(standard, run) },
           {
             label: 'Both maps on one scale',
-            to: raceLink(standard, run, { view: onMap.tab, ...onMap.choices }),
+            to: raceLink(standard, run, { view: onMap.tab }),
           },
         ],
         cycle: rotate.start,
