@@ -3,7 +3,7 @@ import { useSite } from './site.ts';
 
 const site = useSite();
 const figureText = (page) => () => page.locator('figure').first().textContent();
-const PHONE = { viewport: { width: 390, height: 844 } };
+const PHONE = { viewport: { width: 390, height: 844 }, reducedMotion: 'reduce' } as const;
 
 /** In pixels on the screen. */
 const smallestText = (page) =>
@@ -29,8 +29,10 @@ test('the map leads to an access by key and by mouse, and keeps its choices in t
   await expect.poll(() => page.url()).toMatch(/band=S.*zoom=8r|zoom=8r.*band=S/);
   // The copy's last store is in the top right corner.
   const { width } = await map.boundingBox();
-  await map.click({ position: { x: width - 1, y: 2 } });
+  const position = { x: width - 3, y: 3 };
+  await map.hover({ position });
   await expect.poll(() => page.getByRole('tooltip').textContent()).toMatch(/stores .* S\[15\]/);
+  await map.click({ position });
   await expect.poll(figureText(page)).toMatch(/Next, .* stores .* S\[15\]/);
 });
 

@@ -32,8 +32,12 @@ function AccessPane(): ReactNode {
   );
 }
 
+export function useShowsMap(): boolean {
+  return useParam('view') === 'accesses';
+}
+
 export function ProgramPane(): ReactNode {
-  const showsMap = useParam('view') === 'accesses';
+  const showsMap = useShowsMap();
   return (
     <div className={styles.centre}>
       <div>

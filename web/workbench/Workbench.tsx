@@ -13,7 +13,7 @@ import { DetailsPane } from './details/DetailsPane.tsx';
 import { NextPane } from './details/NextPane.tsx';
 import { MemoryPane } from './memory/MemoryPane.tsx';
 import { PicturePane } from './PicturePane.tsx';
-import { ProgramPane } from './ProgramPane.tsx';
+import { ProgramPane, useShowsMap } from './ProgramPane.tsx';
 import { RegistersPane } from './registers/RegistersPane.tsx';
 import { usePlayer } from './session/play.ts';
 import { useDebugger, useShown } from './session/store.ts';
@@ -52,14 +52,17 @@ interface WorkbenchProps {
 function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
   const hasPicture = useHasPicture();
   const hasSerial = useHasSerial();
+  const showsMap = useShowsMap();
   if (!hasPicture && !hasSerial) return <MemoryPane />;
+  // Under a program's notices, the map needs all the height that is left.
+  if (!hasPicture && showsMap) return <ProgramPane />;
   return (
     <Group orientation="vertical">
       <Panel minSize={hasPicture ? 200 : 130}>
         {hasPicture ? <PicturePane /> : <ProgramPane />}
       </Panel>
       <Separator className={styles.divider} aria-label="Height of the lower panel" />
-      <Panel defaultSize={hasPicture ? '28%' : '30%'} minSize={90} collapsible>
+      <Panel defaultSize={hasPicture ? '28%' : '42%'} minSize={90} collapsible>
         <Below />
       </Panel>
     </Group>

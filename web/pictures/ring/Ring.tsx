@@ -154,7 +154,7 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
               stroke={isWorking ? 'var(--now)' : 'var(--line)'}
               strokeWidth={isWorking ? 2.5 : 1}
             />
-            <text x={HAND_WIDTH / 2} y={16} fontSize={12.5} fontWeight={650}>
+            <text x={HAND_WIDTH / 2} y={16} fontWeight={650}>
               {doing}
             </text>
             <circle

@@ -26,6 +26,7 @@ export function Sha1Flow({ view, ...picking }: { view: View } & Picking): ReactN
     return {
       bytes: bytesBy(value, moment.cycle),
       before: bytesBy(value, before.cycle),
+      coming: value?.bytes.map((byte) => byte?.value),
       addresses: registersAt(value, moment.cycle),
     };
   }

@@ -102,7 +102,7 @@ export function WindowPicture({
   }
 
   return (
-    <Figure headline={headlineOf(model)} caption={roundCaption(view, round, news)} height={284}>
+    <Figure headline={headlineOf(model)} caption={roundCaption(view, round, news)} height={294}>
       <g transform="translate(0 4)">
         {places.map((address, place) => (
           <text key={address} x={middle(place)} y={11} textAnchor="middle" fill="var(--muted)">
