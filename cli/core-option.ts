@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import type { CoreFiles } from '../sim/core/hash-calls.ts';
+import type { Keying } from '../sim/core/hasher.ts';
 import { DEFAULT_DEVICE } from '../sim/device/devices.ts';
 import type { Device } from '../sim/device/devices.ts';
 import { InputError } from '../sim/errors.ts';
@@ -34,6 +35,8 @@ export interface CoreOptions extends ChipOptions {
 
 export interface ChosenCore extends CoreFiles {
   core: UnmeasuredCore;
+  /** With a key, its digests are HMAC tags. */
+  keying?: Keying;
 }
 
 export function chipOption(fallback = `an ELF file's own, or else ${DEFAULT_DEVICE.id}`): Option {

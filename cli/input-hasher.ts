@@ -24,7 +24,7 @@ export function inputHasher(
   wish: EngineName | undefined,
 ): InputHasher {
   const { host } = context;
-  const { core, image, maxCycles } = files;
+  const { core, image, maxCycles, keying } = files;
   const runner = new CoreRunner(core, image);
   let toldOfFallback = false;
 
@@ -33,7 +33,7 @@ export function inputHasher(
     const hashed = await withSourceLine(host, files, () =>
       withProgressBar(host.stderr, name, (draw) => {
         const onProgress = input.isKeyboard ? undefined : draw;
-        return runner.hash(input, { outputBytes, maxCycles, engine: wish, onProgress });
+        return runner.hash(input, { outputBytes, maxCycles, keying, engine: wish, onProgress });
       }),
     );
     const { engine, bytes, digest, cycles, fallbackNotice } = hashed;

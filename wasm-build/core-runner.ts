@@ -1,5 +1,6 @@
 /** Hashes one input after another with one core. They share a machine, and so its translated code. */
 import { Hasher } from '../sim/core/hasher.ts';
+import type { Keying } from '../sim/core/hasher.ts';
 import { deviceOf } from '../sim/device/devices.ts';
 import { boot } from '../sim/run/host-call.ts';
 import type { Engine, EngineName, Machine } from '../sim/chip/engine.ts';
@@ -25,6 +26,7 @@ export interface RunOptions {
   engine?: EngineName;
   /** The limit of each call. */
   maxCycles?: number;
+  keying?: Keying;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -58,7 +60,7 @@ export class CoreRunner {
     const translatedBefore = translatedCycles(machine);
     this.expectBytes(machine, (totalBytes ?? 0) + outputBytes);
 
-    const hasher = new Hasher(machine, this.core, options.maxCycles);
+    const hasher = new Hasher(machine, this.core, options.maxCycles, options.keying);
     const startMs = performance.now();
     let reportedMs = 0;
     let doneBytes = 0;

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import type { Command } from 'commander';
 import { ChipError } from '../../sim/chip/chip-error.ts';
 import { InputError } from '../../sim/errors.ts';
-import { formatChecksum, tagOf } from '../../sim/input/checksum-list.ts';
+import { formatChecksum, hmacOver, tagOf } from '../../sim/input/checksum-list.ts';
 import { engineName } from '../../sim/chip/engine-name.ts';
 import { outputLength } from '../../sim/core/output-length.ts';
 import { checkList, REPORTS } from '../check-list.ts';
@@ -14,8 +14,10 @@ import type { CoreOptions } from '../core-option.ts';
 import { inputHasher } from '../input-hasher.ts';
 import { NO_NAME, openInput, typedInput, typedMessage } from '../inputs.ts';
 import type { TypedOptions } from '../inputs.ts';
+import { addKeyOptions, withKey } from '../key-option.ts';
+import type { KeyOptions } from '../key-option.ts';
 
-interface HashOptions extends CoreOptions, TypedOptions {
+interface HashOptions extends CoreOptions, KeyOptions, TypedOptions {
   engine?: string;
   length?: string;
   check?: boolean;
@@ -31,6 +33,7 @@ const EXAMPLES = `
 Examples:
   avrhash hash --core sha512-walk --text abc
   avrhash hash --core shake128-chain --hex "04 eb" --length 100 --json
+  avrhash hash --core sha256-asm --key-hex 4a656665 --text abc
   avrhash hash --image mine.elf --text abc
   avrhash hash --core sha512-walk *.bin > SHA512SUMS
   avrhash hash --core sha512-walk --check SHA512SUMS`;
@@ -54,8 +57,8 @@ async function forEachFile(
 
 async function runHash(context: Context, files: string[], options: HashOptions): Promise<void> {
   const { json = false, report, ignoreMissing = false, binary, zero } = options;
-  const chosen = await chosenCore(context, options);
-  const { core } = chosen;
+  const chosen = await withKey(context, await chosenCore(context, options), options);
+  const core = chosen.keying ? { ...chosen.core, ...hmacOver(chosen.core) } : chosen.core;
   const outputBytes = outputLength(core, options.length);
   const hash = inputHasher(context, chosen, engineName(options.engine));
   const typed = typedMessage(context, options, files.at(0));
@@ -127,5 +130,6 @@ export function addHash(program: Command, context: Context): void {
     .option('--json', 'print a line of JSON for each input, with its cycles')
     .addHelpText('after', EXAMPLES)
     .action((files: string[], options: HashOptions) => runHash(context, files, options));
+  addKeyOptions(command);
   addGnuFlags(command);
 }

@@ -1,7 +1,14 @@
 import type { Machine } from '../chip/engine.ts';
-import type { CoreLayout } from '../image/manifest.ts';
+import type { CoreCode, CoreLayout } from '../image/manifest.ts';
 import { initCall, outputCalls, updateCall } from './hash-calls.ts';
 import { makeCall, readOutput } from '../run/host-call.ts';
+import type { HostCall } from '../run/host-call.ts';
+
+/** What makes the digest an HMAC tag: the calls in place of `init`, and the functions that follow. */
+export interface Keying {
+  start: HostCall[];
+  code: CoreCode;
+}
 
 export interface HashResult {
   digest: Uint8Array;
@@ -23,13 +30,13 @@ export class Hasher {
   private bytes = 0;
 
   /** `maxCycles` is the limit of each call. */
-  constructor(machine: Machine, core: CoreLayout, maxCycles?: number) {
+  constructor(machine: Machine, core: CoreLayout, maxCycles?: number, keying?: Keying) {
     this.maxCycles = maxCycles;
     this.machine = machine;
-    this.core = core;
+    this.core = keying ? { ...core, code: keying.code } : core;
     this.piece = new Uint8Array(core.data.bufferBytes);
     this.firstCycle = machine.cycles;
-    makeCall(machine, initCall(core), maxCycles);
+    for (const call of keying?.start ?? [initCall(core)]) makeCall(machine, call, maxCycles);
   }
 
   update(chunk: Uint8Array): this {

@@ -12,6 +12,7 @@ import type { Core } from '../image/manifest.ts';
 import { buildOrRefuse } from './build.ts';
 import type { Built } from './build.ts';
 import { staticBytesOf } from './fit.ts';
+import { checkTakesKey } from './hmac-calls.ts';
 import LIBRARY from './generated/library.json' with { type: 'json' };
 
 export const LIBRARY_SOURCES: SourceFile[] = Object.entries(LIBRARY).map(([path, text]) => ({
@@ -98,4 +99,14 @@ export function buildWithLibrary(
     hkdf: at('hkdf'),
   };
   return { ...built, wipe: at('wipe'), hmac };
+}
+
+/** The same, for a caller that needs HMAC. Any core without it is refused with the cause. */
+export function buildWithHmac(
+  core: Core,
+  sources: readonly SourceFile[],
+  device: Device,
+): Required<LibraryBuild> {
+  checkTakesKey(core, sources);
+  return buildWithLibrary(core, sources, device) as Required<LibraryBuild>;
 }

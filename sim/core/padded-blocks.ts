@@ -1,5 +1,5 @@
 /** The padded message as the chip saw it, read at the core's `input` markers. */
-import { onCallOf, onReturn } from '../run/observers.ts';
+import { onCallOf } from '../run/observers.ts';
 import { Runner } from '../run/runner.ts';
 import type { Observer } from '../run/runner.ts';
 import { addressOf, NONE } from '../run/scene.ts';
@@ -8,13 +8,16 @@ import type { DebugInfo } from '../image/debug-info.ts';
 import type { CoreLayout } from '../image/manifest.ts';
 import type { InputMarker } from '../image/markers.ts';
 import { finish } from '../task.ts';
-import { messageProgram } from './hash-calls.ts';
+import type { TagHash } from '../run/host-call.ts';
+import { callsProgram } from '../run/program.ts';
+import { messageCalls } from './hash-calls.ts';
 
 /** What one call of the block function took in. Empty if it passed no marker. */
 export interface PaddedBlock {
   bytes: Uint8Array;
   /** A sponge XORs a block into its state. */
   isXored: boolean;
+  hash?: TagHash;
 }
 
 const LANE_BYTES = 8;
@@ -35,26 +38,30 @@ export function readPaddedBlocks(
   debug: DebugInfo,
   message: Uint8Array,
   outputBytes = core.digestBytes,
+  calls = messageCalls(core, message, outputBytes),
 ): PaddedBlock[] {
-  const runner = new Runner(messageProgram({ core, image, debug }, message, outputBytes));
+  const runner = new Runner(callsProgram(core, { image, debug }, calls));
   const { data } = runner.chip;
   const blocks: PaddedBlock[] = [];
   let present: PaddedBlock | undefined;
 
-  // Where the sponge's state was last seen, and what it held before the present block.
+  // Where the sponge's state was last seen, and what it held before the present block. A tag has two.
   const state = debug.regions.find(({ name, place }) => name === 'state' && place === 'context');
-  let stateAddress = core.data.context + (state?.offset ?? 0);
-  let stateBefore = new Uint8Array(0);
+  const context = (): number => core.data.context + runner.scene.contextOffset;
+  const stateAddresses = new Map<number, number>();
+  const statesBefore = new Map<number, Uint8Array>();
   function rememberState(): void {
-    stateBefore = data.slice(stateAddress, stateAddress + core.blockBytes);
+    const address = stateAddresses.get(context()) ?? context() + (state?.offset ?? 0);
+    statesBefore.set(context(), data.slice(address, address + core.blockBytes));
   }
 
   function read(marker: InputMarker): PaddedBlock {
-    const address = addressOf(marker, data, core.data.context);
+    const address = addressOf(marker, data, context());
     const found = data.slice(address, address + marker.bytes);
     if (marker.name === 'stored') return { bytes: inMessageOrder(found, marker), isXored: false };
-    stateAddress = address;
-    const change = found.map((byte, index) => byte ^ stateBefore[index]);
+    stateAddresses.set(context(), address);
+    const before = statesBefore.get(context());
+    const change = found.map((byte, index) => byte ^ (before?.[index] ?? 0));
     return { bytes: inMessageOrder(change, marker), isXored: true };
   }
 
@@ -67,14 +74,13 @@ export function readPaddedBlocks(
   finish(
     runner.runToEnd([
       onCallOf(core.code.block, () => () => {
-        blocks.push(present ?? { bytes: new Uint8Array(0), isXored: false });
+        const { hash } = runner.scene;
+        blocks.push({ ...(present ?? { bytes: new Uint8Array(0), isXored: false }), hash });
         present = undefined;
         rememberState();
       }),
       inputs,
-      onReturn(({ name }) => {
-        if (name === 'init') rememberState();
-      }),
+      onCallOf(core.code.init, () => rememberState),
     ]),
   );
   return blocks;

@@ -1,6 +1,7 @@
 /** What a byte of the chip means at a moment: `e`, byte 3. */
 import type { Device } from '../device/devices.ts';
 import { cpuRegisters, inSram, readPair, REGISTER_COUNT, SPL } from '../device/memory-map.ts';
+import type { DebugInfo } from '../image/debug-info.ts';
 import type { Region } from '../image/markers.ts';
 import { POINTER_REGISTER } from '../isa/form.ts';
 import { shownName, wordName } from '../text/names.ts';
@@ -24,12 +25,22 @@ export interface PlacedRegion extends Region {
   address: number;
 }
 
+/** In a build with HMAC, the context holds a second one of the core's, for the outer hash. */
+export function outerContextOffset({ markers }: DebugInfo): number | undefined {
+  const outer = markers.find(({ name }) => name === 'outer_hash');
+  return outer?.kind === 'note' ? outer.numbers[0] : undefined;
+}
+
 /** The program's regions in one address space, the smallest first, so that the first match is the innermost. */
 export function regionsOf(
   { debug, contextAddress }: Program,
   space: 'data' | 'flash' = 'data',
 ): PlacedRegion[] {
-  return debug.regions
+  const outer = outerContextOffset(debug);
+  const outerRegions = debug.regions.flatMap((region) =>
+    outer && region.place === 'context' ? { ...region, offset: region.offset + outer } : [],
+  );
+  return [...debug.regions, ...outerRegions]
     .filter(({ place }) => (place === 'flash') === (space === 'flash'))
     .map((region) => ({
       ...region,

@@ -7,14 +7,18 @@ import { HOST_PHASE, NONE } from '../run/scene.ts';
 import type { Position } from '../run/scene.ts';
 import type { Timeline } from './timeline.ts';
 
+/** The phases of a tag that belong to none of its hashes. */
+const BETWEEN_HASHES = [HOST_PHASE, 'key', 'wipe'];
+
 /** Such as `Block 0`, `Round 19`, `store`; outside blocks, the host's call comes first. */
 export function positionParts(
   { calls, fromReset }: Program,
-  { call, block, round, phase }: Position,
+  { call, block, round, phase, hash }: Position,
 ): string[] {
   if (!fromReset && call >= calls.length) return ['Done'];
   const caller = fromReset ? 'From reset' : `${calls[call].name}()`;
-  const outer = block === NONE ? caller : `Block ${block}`;
+  const place = block === NONE ? caller : `Block ${block}`;
+  const outer = hash && !BETWEEN_HASHES.includes(phase) ? `${place}, ${hash} hash` : place;
   const inner = phase === HOST_PHASE ? 'host call' : shownName(phase);
   return round === NONE ? [outer, inner] : [outer, `Round ${round}`, inner];
 }

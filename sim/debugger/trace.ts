@@ -56,7 +56,11 @@ export function traceSpan(recording: Recording, span: Span): Trace {
   const trace: Trace = { span, firstData: data.slice(), steps: [], events: [], edits: [] };
   const note = (markers: readonly Marker[]): void => {
     for (const marker of markers) {
-      const addresses = markedAddresses(marker, data, recording.program.contextAddress);
+      const addresses = markedAddresses(
+        marker,
+        data,
+        recording.program.contextAddress + runner.scene.contextOffset,
+      );
       trace.events.push({
         cycle: runner.cycle,
         marker,

@@ -84,17 +84,21 @@ export interface NamedAlgorithm {
   algorithmTitle: string;
 }
 
+export function hmacOver({ algorithm, algorithmTitle }: NamedAlgorithm): NamedAlgorithm {
+  return { algorithm: `hmac-${algorithm}`, algorithmTitle: `HMAC-${algorithmTitle}` };
+}
+
 /** One spelling for `SHA512/256`, `SHA2-512/256`, `SHA512t256` and `sha512-256`. */
 function plainName(tag: string): string {
   return tag
     .toLowerCase()
-    .replace(/^sha2-/, 'sha')
+    .replace(/\bsha2-/, 'sha')
     .replace(/[^a-z\d]|(?<=\d)t(?=\d)/g, '');
 }
 
 /** The algorithm's name in a tagged line, as GNU's tools and `shasum` spell it. */
 export function tagOf({ algorithm }: NamedAlgorithm): string {
-  return algorithm.toUpperCase().replace(/(?<=^SHA\d{3})-/, '/');
+  return algorithm.toUpperCase().replace(/(?<=\bSHA\d{3})-/, '/');
 }
 
 /** `FILE` for a list named `FILE.sha256`, `FILE.sha512sum.txt`, `FILE.sum` or the like. */

@@ -12,8 +12,10 @@ const KIB = 1024;
 export const LIMITS = {
   file: { bytes: KIB ** 3, rule: 'A file to hash is limited to 1 GiB' },
   typed: { bytes: KIB ** 2, rule: 'A typed message is limited to 1 MiB' },
+  key: { bytes: 16 * KIB ** 2, rule: 'A key is limited to 16 MiB' },
   list: { bytes: 16 * KIB ** 2, rule: 'A checksum list is limited to 16 MiB' },
   debugged: { bytes: 64 * KIB, rule: 'The debugger takes messages of up to 64 KiB' },
+  debuggedKey: { bytes: 64 * KIB, rule: 'The debugger takes keys of up to 64 KiB' },
   leakChecked: { bytes: 64 * KIB, rule: 'The constant-time check takes messages of up to 64 KiB' },
   profiled: { bytes: 64 * KIB, rule: 'A profile takes messages of up to 64 KiB' },
   raced: { bytes: 8 * KIB, rule: 'A race takes messages of up to 8 KiB' },

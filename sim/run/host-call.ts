@@ -10,8 +10,13 @@ export const CALL_CYCLE_LIMIT = 100_000_000;
 /** A low limit is meant for the calls. Start-up needs about a tenth of this to fill all SRAM. */
 const LEAST_START_UP_CYCLES = 1_000_000;
 
+/** The hashes that make an HMAC tag. */
+export type TagHash = 'key' | 'inner' | 'outer';
+
 export interface HostCall {
   name: string;
+  /** The hash of a tag that the whole call belongs to. HMAC's own functions have notes for that. */
+  hash?: TagHash;
   /** The function's flash byte address. */
   entry: number;
   /** 16-bit arguments, which avr-gcc passes in r25:r24, r23:r22 and so on down. */

@@ -94,7 +94,12 @@ export function resetProgram(
   return { ...program, surroundings: { eeprom, serialIn } };
 }
 
+export function makesTag({ calls }: Program): boolean {
+  return calls.at(-1)?.name === 'hmac_final';
+}
+
 /** What the host reads back is a digest only if a message was hashed. */
-export function outputName({ calls }: Program): 'Digest' | 'Output' {
-  return calls.some(({ name }) => name === 'final') ? 'Digest' : 'Output';
+export function outputName(program: Program): 'Digest' | 'Tag' | 'Output' {
+  if (makesTag(program)) return 'Tag';
+  return program.calls.some(({ name }) => name === 'final') ? 'Digest' : 'Output';
 }

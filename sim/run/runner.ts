@@ -198,6 +198,7 @@ export class Runner {
     prepareCall(this.chip, call);
     enterCall(this.chip, call);
     this.scene.callStart = cycle;
+    this.scene.hash = call.hash;
     this.scene.phase = UNNAMED_PHASE;
     this.scene.phaseStart = this.chip.cycles;
     this.pushFrame(pc, cycle);

@@ -1,6 +1,7 @@
 /** What the debugger knows at a moment beyond the chip's own state: where we are, and what is where. */
 import { readPair } from '../device/memory-map.ts';
 import type { Marker, Placed, RoleMarker, StateMarker } from '../image/markers.ts';
+import type { TagHash } from './host-call.ts';
 
 export const NONE = -1;
 /** The phase of the host's own CALL, which no firmware names. */
@@ -36,6 +37,8 @@ export interface Position {
   block: number;
   round: number;
   phase: string;
+  /** While a tag is made: which of its hashes runs. */
+  hash?: TagHash;
 }
 
 /** Its parts are replaced, never changed, so a shallow copy is a snapshot. */
@@ -43,6 +46,8 @@ export interface Scene extends Position {
   /** Undefined while the chip idles between host calls. */
   frame: Frame | undefined;
   callStart: number;
+  /** How far the running hash's context lies behind the program's. Only a tag's outer hash has its own. */
+  contextOffset: number;
   blocksBegun: number;
   roundsBegun: number;
   /** While in a block: SP at its entry, and the caller's phase, which resumes afterwards. */
@@ -77,6 +82,7 @@ export function firstScene(): Scene {
     phase: HOST_PHASE,
     frame: undefined,
     callStart: 0,
+    contextOffset: 0,
     blocksBegun: 0,
     roundsBegun: 0,
     blockStackPointer: NONE,
@@ -124,6 +130,9 @@ export function beginPhase(scene: Scene, phase: string, cycle: number): void {
   scene.phaseStart = cycle;
 }
 
+/** The notes of `firmware/library/hmac.inc`. Their first number is the offset of that hash's context. */
+const HASH_NOTES: Partial<Record<string, TagHash>> = { inner_hash: 'inner', outer_hash: 'outer' };
+
 export function passMarker(
   scene: Scene,
   marker: Marker,
@@ -145,12 +154,17 @@ export function passMarker(
       break;
     case 'state': {
       const others = scene.states.filter((state) => state.marker.name !== marker.name);
-      scene.states = [{ marker, address: addressOf(marker, chip.data, contextAddress) }, ...others];
+      const address = addressOf(marker, chip.data, contextAddress + scene.contextOffset);
+      scene.states = [{ marker, address }, ...others];
       break;
     }
+    case 'note':
+      if (!HASH_NOTES[marker.name]) break;
+      scene.hash = HASH_NOTES[marker.name];
+      scene.contextOffset = marker.numbers[0];
+      break;
     case 'input':
     case 'value':
-    case 'note':
       // These are events, which a trace collects.
       break;
   }

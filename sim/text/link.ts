@@ -49,14 +49,18 @@ export function parseLink(fragment: string): Link {
   };
 }
 
-/** A value that no link can carry is left out: see `fitsInLink`. */
-export function formatLink({
-  page,
-  params,
-}: {
+interface Target {
   page: string;
   params: Readonly<Partial<Record<string, string | number>>>;
-}): string {
+}
+
+/** For the address bar and anchors, which a browser stores, so an HMAC key is left out. */
+export function formatLink({ page, params }: Target): string {
+  return formatCopiedLink({ page, params: { ...params, key: undefined } });
+}
+
+/** For a link that the user copies. A value that no link can carry is left out: see `fitsInLink`. */
+export function formatCopiedLink({ page, params }: Target): string {
   const pairs = Object.entries(params).flatMap(([name, value]) => {
     const text = value === undefined ? undefined : encoded(String(value));
     return text === undefined ? [] : `${name}=${text}`;

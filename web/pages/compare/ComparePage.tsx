@@ -78,6 +78,11 @@ export default function ComparePage(): ReactNode {
           There is no tab "{asked.slice(0, 60)}". This is the {tab.title} tab.
         </Notice>
       )}
+      {job.hmac !== undefined && (
+        <Notice kind="hint">
+          This page is about plain hashes. Your HMAC key stays for the Hash and Debug pages.
+        </Notice>
+      )}
       <Loading key={tab.name}>
         <tab.Component />
       </Loading>

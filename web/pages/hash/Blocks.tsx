@@ -10,11 +10,13 @@ import type { TypedMessage } from '../../../sim/input/message.ts';
 import { counted, hexDigits, toHex } from '../../../sim/text/numbers.ts';
 import { messageParams } from '../../state/link/job.ts';
 import type { Params } from '../../../sim/text/link.ts';
+import { keyParams } from '../../state/link/key.ts';
+import type { Key } from '../../state/link/key.ts';
 import { PageLink } from '../../state/link/PageLink.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { toneOf } from '../../ui/tones.ts';
 import { partsOf } from './block-parts.ts';
-import type { Part } from './block-parts.ts';
+import type { NamedBlock } from './block-parts.ts';
 import styles from './bytes.module.css';
 import { blocksWork } from './hash-work.ts';
 import layout from '../../ui/page.module.css';
@@ -26,27 +28,27 @@ import { controlsOf, resultOf, useQueue } from './use-queue.ts';
 
 const PAGE_BLOCKS = 10;
 
-interface BlockProps {
+interface BlockProps extends NamedBlock {
   index: number;
   block: PaddedBlock;
-  parts: Part[];
   params: Params;
 }
 
-function Block({ index, block: { bytes, isXored }, parts, params }: BlockProps): ReactNode {
+function Block({ index, block: { bytes, isXored }, title, parts, params }: BlockProps): ReactNode {
   const kinds = parts.flatMap((part) => Array<string>(part.bytes).fill(part.kind));
   const hasInput = isXored ? parts.length > 0 : bytes.length > 0;
   return (
     <li className={styles.block} data-tone={toneOf('buffer')}>
       <div>
+        {title && <h3 className={styles.title}>{title}</h3>}
         <PageLink to={{ page: 'debug', params: { ...params, block: String(index) } }}>
           Step through block {index}
           <ArrowRight aria-hidden />
         </PageLink>
         <ul className={styles.parts}>
-          {parts.map(({ kind, bytes: count }, order) => (
+          {parts.map(({ kind, label = kind, bytes: count }, order) => (
             <li key={order}>
-              <span data-part={kind}>{kind}</span> {counted(count, 'byte')}
+              <span data-part={kind}>{label}</span> {counted(count, 'byte')}
             </li>
           ))}
         </ul>
@@ -78,23 +80,30 @@ interface BlocksProps {
   subject: Subject;
   /** Undefined for a file. */
   typed: TypedMessage | undefined;
+  hmacKey: Key | undefined;
   outputBytes: number;
   /** The digest comes first. */
   isHashed: boolean;
 }
 
-export function Blocks({ core, subject, typed, outputBytes, isHashed }: BlocksProps): ReactNode {
+export function Blocks(props: BlocksProps): ReactNode {
+  const { core, subject, typed, hmacKey, outputBytes, isHashed } = props;
+  const key = hmacKey?.value;
   const size = sizeOf(subject);
-  const tooLong = attempt(() => checkLimit(LIMITS.debugged, size)).problem;
+  const tooLong = attempt(() => {
+    checkLimit(LIMITS.debugged, size);
+    checkLimit(LIMITS.debuggedKey, key?.length ?? 0);
+  }).problem;
   const steppedBytes = outputBytes > LIMITS.debugged.bytes ? core.digestBytes : outputBytes;
-  const work = useMemo(() => blocksWork(core, steppedBytes), [core, steppedBytes]);
+  const work = useMemo(() => blocksWork(core, steppedBytes, key), [core, steppedBytes, key]);
   const queue = useQueue(isHashed && !tooLong ? [subject] : [], work);
   const outcome = queue.outcomeOf(subject);
-  const { message, blocks = [] } = resultOf(outcome) ?? {};
+  const { message, blocks = [], names } = resultOf(outcome) ?? {};
   const page = usePage(blocks.length, PAGE_BLOCKS);
   const params = {
     core: core.id,
     ...messageParams(typed ?? { format: 'hex', source: toHex(message ?? []) }),
+    ...keyParams(hmacKey),
     length: steppedBytes === core.digestBytes ? undefined : String(steppedBytes),
   };
 
@@ -110,7 +119,12 @@ export function Blocks({ core, subject, typed, outputBytes, isHashed }: BlocksPr
         </h2>
         <Pager page={page} noun="block" />
       </div>
-      {tooLong && <Notice kind="hint">This message is too long to step through. {tooLong}</Notice>}
+      {tooLong && (
+        <Notice kind="hint">
+          This {size > LIMITS.debugged.bytes ? 'message' : 'key'} is too long to step through.{' '}
+          {tooLong}
+        </Notice>
+      )}
       {message && steppedBytes !== outputBytes && (
         <Notice kind="hint">
           So long an output is too much to step through. These blocks give its first{' '}
@@ -128,8 +142,8 @@ export function Blocks({ core, subject, typed, outputBytes, isHashed }: BlocksPr
         <ol>
           {blocks.slice(page.start, page.end).map((block, offset) => {
             const index = page.start + offset;
-            const parts = partsOf(core, size, index);
-            return <Block key={index} index={index} block={block} parts={parts} params={params} />;
+            const named = names?.[index] ?? { parts: partsOf(core, size, index) };
+            return <Block key={index} index={index} block={block} {...named} params={params} />;
           })}
         </ol>
       )}

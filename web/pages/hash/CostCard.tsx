@@ -39,11 +39,12 @@ function measured(figure: number, unit = ''): string {
 
 interface CostCardProps {
   core: Core;
+  isTag: boolean;
   result: CheckedHash | undefined;
   engine: Attempt<EngineName | undefined>;
 }
 
-export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
+export function CostCard({ core, isTag, result, engine }: CostCardProps): ReactNode {
   const { clockMhz, clockField, clockProblem } = useClock();
 
   return (
@@ -64,8 +65,11 @@ export function CostCard({ core, result, engine }: CostCardProps): ReactNode {
           }
           value={measured(core.blockCycles)}
         />
-        <Figure name="Flash" value={`${grouped(core.flashBytes)} B`} />
-        <Figure name="RAM" value={measured(core.ramBytes, ' B')} />
+        <Figure
+          name={isTag ? 'Flash without HMAC' : 'Flash'}
+          value={`${grouped(core.flashBytes)} B`}
+        />
+        <Figure name={isTag ? 'RAM without HMAC' : 'RAM'} value={measured(core.ramBytes, ' B')} />
       </dl>
       <div className={styles.settings}>
         <label className={styles.field}>

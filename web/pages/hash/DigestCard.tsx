@@ -58,6 +58,7 @@ function KnownAnswerCheck({ core, result }: { core: Core; result: CheckedHash })
 
 interface DigestCardProps {
   core: Core;
+  isTag: boolean;
   outputBytes: number | undefined;
   fileName: string | undefined;
   /** Gives a link to this result. Undefined if none can carry the input. */
@@ -71,7 +72,8 @@ interface DigestCardProps {
 
 export function DigestCard(props: DigestCardProps): ReactNode {
   const { core, outputBytes = core.digestBytes, fileName, outcome, queue, expected } = props;
-  const { address, verdict } = props;
+  const { address, verdict, isTag } = props;
+  const noun = isTag ? 'tag' : 'digest';
   const expectedId = useId();
   const result = resultOf(outcome);
   const shownDigits = 2 * Math.min(outputBytes, MOST_SHOWN_BYTES);
@@ -80,20 +82,29 @@ export function DigestCard(props: DigestCardProps): ReactNode {
     <section className={layout.card} aria-label="Result">
       <div className={layout.row}>
         <h2>
-          {core.algorithmTitle} digest{fileName !== undefined && ` of ${fileName}`}
+          {isTag && 'HMAC-'}
+          {core.algorithmTitle} {noun}
+          {fileName !== undefined && ` of ${fileName}`}
         </h2>
         {address && (
-          <CopyButton small icon={Link2} text={address}>
+          <CopyButton
+            small
+            icon={Link2}
+            text={address}
+            title={isTag ? 'The link will hold the key' : undefined}
+          >
             Copy link
           </CopyButton>
         )}
         <CopyButton small disabled={!result} text={() => result?.digest ?? ''}>
-          Copy digest
+          {`Copy ${noun}`}
         </CopyButton>
       </div>
       <div className={styles.digest} tabIndex={outputBytes > 64 ? 0 : undefined}>
         {result ? (
-          <output aria-label="Digest">{result.digest.slice(0, shownDigits)}</output>
+          <output aria-label={isTag ? 'Tag' : 'Digest'}>
+            {result.digest.slice(0, shownDigits)}
+          </output>
         ) : (
           <span aria-hidden>{'·'.repeat(shownDigits)}</span>
         )}
@@ -110,11 +121,11 @@ export function DigestCard(props: DigestCardProps): ReactNode {
         {outcome && queue ? (
           <Unfinished label="Hashing" outcome={outcome} queue={queue} />
         ) : (
-          <span className="muted">No digest until the input is mended.</span>
+          <span className="muted">No {noun} until the input is mended.</span>
         )}
       </div>
       <div className={styles.expected}>
-        <label htmlFor={expectedId}>Expected digest</label>
+        <label htmlFor={expectedId}>Expected {noun}</label>
         <textarea
           id={expectedId}
           rows={expected.text === '' ? 1 : 4}
@@ -129,7 +140,9 @@ export function DigestCard(props: DigestCardProps): ReactNode {
       {expected.problem && <Notice>{expected.problem}</Notice>}
       {expected.value?.[0] && (
         <div className={styles.status} role="status">
-          {verdict && <Mark ok={VERDICT_IS_OK[verdict]}>{VERDICTS[verdict]}</Mark>}
+          {verdict && (
+            <Mark ok={VERDICT_IS_OK[verdict]}>{VERDICTS[verdict].replace('digest', noun)}</Mark>
+          )}
         </div>
       )}
     </section>

@@ -8,8 +8,11 @@ import { counted } from '../../../sim/text/numbers.ts';
 import { useDevice } from '../../state/link/chip.ts';
 import { messageParams, setMessage, useJob } from '../../state/link/job.ts';
 import { useLinkStore, useParam } from '../../state/link/link-store.ts';
-import { fitsInLink, formatLink } from '../../../sim/text/link.ts';
+import { fitsInLink, formatCopiedLink } from '../../../sim/text/link.ts';
 import { MessageEditor } from '../../state/message/MessageEditor.tsx';
+import { keyParams, useKey } from '../../state/link/key.ts';
+import { hmacOver } from '../../../sim/input/checksum-list.ts';
+import { KeyField } from './KeyField.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { FileDrop } from '../../ui/FileDrop.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -30,7 +33,7 @@ warmUp(useLinkStore.getState().link.params.core);
 
 function presentAddress(core: string): string {
   const { page, params } = useLinkStore.getState().link;
-  return new URL(formatLink({ page, params: { ...params, core } }), location.href).href;
+  return new URL(formatCopiedLink({ page, params: { ...params, core } }), location.href).href;
 }
 
 export default function HashPage(): ReactNode {
@@ -40,6 +43,8 @@ export default function HashPage(): ReactNode {
   const outputBytes = unfit ? undefined : job.outputBytes.value;
   const engineParam = useParam('engine');
   const engine = attempt(() => engineName(engineParam));
+  const key = useKey();
+  const algorithm = useMemo(() => (key ? hmacOver(core) : core), [core, key]);
   const files = useFiles(typed);
   const expectedText = useExpectedText();
   const [unread, setUnread] = useState<{ file: FileSubject; problem: string }>();
@@ -47,15 +52,18 @@ export default function HashPage(): ReactNode {
   const typedSubject = useMemo(() => message.value && { content: message.value }, [message]);
   const subject: Subject | undefined = files.selected ?? typedSubject;
   const work = useMemo(
-    () => (outputBytes === undefined ? undefined : hashWork(core, outputBytes, engine.value)),
-    [core, outputBytes, engine.value],
+    () =>
+      outputBytes === undefined || key?.problem
+        ? undefined
+        : hashWork(core, outputBytes, engine.value, key?.value),
+    [core, outputBytes, engine.value, key],
   );
   const queue = useQueue(files.selected ? files.all : subject ? [subject] : [], work);
   const outcome = subject && work && queue.outcomeOf(subject);
   const result = resultOf(outcome);
   const expected = useMemo(
-    () => attempt(() => (outputBytes ? parseExpected(expectedText, core, outputBytes) : [])),
-    [expectedText, core, outputBytes],
+    () => attempt(() => (outputBytes ? parseExpected(expectedText, algorithm, outputBytes) : [])),
+    [expectedText, algorithm, outputBytes],
   );
   const checksums = expected.value ?? [];
   const hashed = files.all.map((file) => ({
@@ -67,7 +75,10 @@ export default function HashPage(): ReactNode {
   const verdict = files.selected
     ? judgement?.verdicts[files.all.indexOf(files.selected)]
     : result && verdictOnMessage(checksums, result.digest);
-  const isLinkable = useMemo(() => fitsInLink(messageParams(typed)), [typed]);
+  const isLinkable = useMemo(
+    () => fitsInLink({ ...messageParams(typed), ...keyParams(key) }),
+    [typed, key],
+  );
 
   return (
     <div className={layout.page}>
@@ -88,10 +99,10 @@ export default function HashPage(): ReactNode {
             <FileList
               files={files}
               queue={queue}
-              algorithm={core}
+              algorithm={algorithm}
               judgement={judgement}
               onList={(file) => {
-                takeAsList(file, core).catch((error: unknown) =>
+                takeAsList(file, algorithm).catch((error: unknown) =>
                   setUnread({ file, problem: messageOf(error) }),
                 );
               }}
@@ -109,7 +120,8 @@ export default function HashPage(): ReactNode {
           )}
           {!files.selected && message.value && !isLinkable && (
             <Notice kind="hint">
-              This message is too long for a link, so the address leaves it out.
+              This message{key && ' or its key'} is too long for a link, so the address leaves it
+              out.
             </Notice>
           )}
           {subject && !subject.isFolder && <ExactBytes subject={subject} />}
@@ -120,6 +132,7 @@ export default function HashPage(): ReactNode {
               </Button>
             </div>
           )}
+          <KeyField core={core} typed={key} />
           <FileDrop verb="hash" onFiles={files.add} />
         </section>
       </div>
@@ -128,6 +141,7 @@ export default function HashPage(): ReactNode {
         {!unfit && (
           <DigestCard
             core={core}
+            isTag={key !== undefined}
             outputBytes={outputBytes}
             fileName={files.selected?.content.name}
             address={isLinkable && !files.selected ? () => presentAddress(core.id) : undefined}
@@ -137,7 +151,9 @@ export default function HashPage(): ReactNode {
             expected={{ ...expected, text: expectedText, onChange: setExpectedText }}
           />
         )}
-        {!unfit && <CostCard core={core} result={result} engine={engine} />}
+        {!unfit && (
+          <CostCard core={core} isTag={key !== undefined} result={result} engine={engine} />
+        )}
       </div>
 
       {subject && outputBytes !== undefined && (
@@ -145,6 +161,7 @@ export default function HashPage(): ReactNode {
           core={core}
           subject={subject}
           typed={files.selected ? undefined : typed}
+          hmacKey={key}
           outputBytes={outputBytes}
           isHashed={result !== undefined}
         />

@@ -6,6 +6,14 @@ export type PartKind = 'message' | 'padding' | 'length';
 export interface Part {
   kind: PartKind;
   bytes: number;
+  /** Where the kind says too little, as in the hashes of a tag. */
+  label?: string;
+}
+
+export interface NamedBlock {
+  /** The hash of a tag that it belongs to. */
+  title?: string;
+  parts: Part[];
 }
 
 /** A user's core does not say how it pads, so no length field is marked in its blocks. */

@@ -9,6 +9,7 @@ import { sourceLineText } from '../../../sim/image/lookup.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { workerPool } from '../../state/background/workers.ts';
 import { loadDebugInfo, loadImage, loadManifest } from '../../state/catalogue/downloads.ts';
+import type { NamedBlock } from './block-parts.ts';
 import { readBytes } from './subject.ts';
 import type { Subject } from './subject.ts';
 import type { Work } from './use-queue.ts';
@@ -27,15 +28,21 @@ export function warmUp(coreId: string | undefined): void {
     .catch(() => undefined);
 }
 
+const tagWork = (): Promise<typeof import('./tag-work.ts')> => import('./tag-work.ts');
+
 function newHashWork(
-  core: Core,
+  plain: Core,
   outputBytes: number,
   engine: EngineName | undefined,
+  key: Uint8Array | undefined,
 ): Work<Subject, CheckedHash> {
   return async ({ content, isFolder }, signal, onProgress) => {
     if (isFolder) throw new InputError('This is a folder. Drop the files that are in it.');
+    const tagger = key && (await (await tagWork()).loadTagger(plain, key));
+    const core = tagger?.core ?? plain;
     const image = await loadImage(core);
-    const request = { core, image, content, outputBytes, engine };
+    const keyed = tagger && { key, keying: tagger.keying };
+    const request = { core, image, content, outputBytes, engine, keyed };
     const answer = await workers.run('hash', [request], { signal, onNews: onProgress });
     if (!('stop' in answer)) return answer;
     const debug = await loadDebugInfo(core).catch(() => undefined);
@@ -50,18 +57,29 @@ let last: { settings: unknown[]; work: Work<Subject, CheckedHash> } | undefined;
 
 /** The same settings give the very same work, so its results are still there after Back. */
 export function hashWork(...settings: Parameters<typeof newHashWork>): Work<Subject, CheckedHash> {
-  if (!last?.settings.every((setting, index) => setting === settings[index]))
-    last = { settings, work: newHashWork(...settings) };
+  const [core, outputBytes, engine, key] = settings;
+  const compared = [core, outputBytes, engine, key?.join()];
+  if (!last?.settings.every((setting, index) => setting === compared[index]))
+    last = { settings: compared, work: newHashWork(...settings) };
   return last.work;
 }
 
 export interface SplitMessage {
   message: Uint8Array;
   blocks: PaddedBlock[];
+  /** Only for a tag. */
+  names?: NamedBlock[];
 }
 
-export function blocksWork(core: Core, outputBytes: number): Work<Subject, SplitMessage> {
+export function blocksWork(
+  plain: Core,
+  outputBytes: number,
+  key: Uint8Array | undefined,
+): Work<Subject, SplitMessage> {
   return async (subject, signal) => {
+    const tags = key && (await tagWork());
+    const tagger = key && (await tags?.loadTagger(plain, key));
+    const core = tagger?.core ?? plain;
     const [image, debug, message] = await Promise.all([
       loadImage(core),
       loadDebugInfo(core),
@@ -71,9 +89,10 @@ export function blocksWork(core: Core, outputBytes: number): Work<Subject, Split
     const inputs = { ...debug, sources: [], lines: [], labels: [] };
     const blocks = await workers.run(
       'readPaddedBlocks',
-      [image, core, inputs, message, outputBytes],
+      [image, core, inputs, message, outputBytes, tagger?.callsFor(message)],
       { signal },
     );
-    return { message, blocks };
+    const lengths = { key: key?.length ?? 0, message: message.length };
+    return { message, blocks, names: tags?.nameTagBlocks(core, blocks, lengths) };
   };
 }

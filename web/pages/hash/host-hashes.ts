@@ -13,6 +13,15 @@ export interface HostHash {
 /** A catalogue entry's `hostHash` names one of these. */
 const EXPORTS: Partial<Record<string, unknown>> = { ...blake1, ...legacy, ...sha2, ...sha3 };
 
+export async function hostHmac(
+  { hostHash: name = '' }: Core,
+  key: Uint8Array,
+): Promise<HostHash | undefined> {
+  const { hmac } = await import('@noble/hashes/hmac.js');
+  const hash = EXPORTS[name] as Parameters<typeof hmac.create>[0] | undefined;
+  return hash && hmac.create(hash, key);
+}
+
 /** Undefined for an algorithm that @noble/hashes lacks. */
 export function hostHash(
   { hostHash: name = '', code }: Core,

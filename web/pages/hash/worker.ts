@@ -1,6 +1,7 @@
 /** Runs the chip away from the page, so that typing never waits for it. */
 import { ChipError } from '../../../sim/chip/chip-error.ts';
 import type { Stop } from '../../../sim/chip/stop.ts';
+import type { Keying } from '../../../sim/core/hasher.ts';
 import { readPaddedBlocks } from '../../../sim/core/padded-blocks.ts';
 import type { EngineName } from '../../../sim/chip/engine.ts';
 import { InputError, messageOf } from '../../../sim/errors.ts';
@@ -11,7 +12,7 @@ import { CoreRunner } from '../../../wasm-build/core-runner.ts';
 import type { Hashed } from '../../../wasm-build/core-runner.ts';
 import { serveJobs } from '../../state/background/serve-jobs.ts';
 import type { JobContext } from '../../state/background/serve-jobs.ts';
-import { hostHash } from './host-hashes.ts';
+import { hostHash, hostHmac } from './host-hashes.ts';
 import type { HostHash } from './host-hashes.ts';
 
 const READ_BYTES = 256 * 1024;
@@ -22,6 +23,8 @@ export interface HashRequest {
   content: Uint8Array | Blob;
   outputBytes: number;
   engine: EngineName | undefined;
+  /** For a tag. `core` is then built with HMAC. */
+  keyed?: { key: Uint8Array; keying: Keying };
 }
 
 export interface CheckedHash extends Hashed {
@@ -83,13 +86,13 @@ async function hash(
   this: JobContext<Progress>,
   request: HashRequest,
 ): Promise<CheckedHash | { stop: Stop }> {
-  const { core, content, outputBytes, engine } = request;
-  const host = hostHash(core, outputBytes);
+  const { core, content, outputBytes, engine, keyed } = request;
+  const host = keyed ? await hostHmac(core, keyed.key) : hostHash(core, outputBytes);
   const totalBytes = content instanceof Uint8Array ? content.length : content.size;
   try {
     const hashed = await runnerFor(request).hash(
       { chunks: chunksOf(content, host), totalBytes },
-      { outputBytes, engine, onProgress: this.tell },
+      { outputBytes, engine, keying: keyed?.keying, onProgress: this.tell },
     );
     const knownTextDigest = host ? undefined : await hashKnownText(request, hashed.engine);
     return { ...hashed, hostDigest: host && toHex(host.digest()), knownTextDigest };

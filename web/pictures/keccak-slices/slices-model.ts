@@ -82,7 +82,9 @@ const offsetOf = ({ lane, byte }: Access): number => lane * LANE_BYTES + byte;
 function bufferOf(view: View, accesses: Access[], cycle: number, visit?: Visit): Buffer {
   const { moment, before, recording } = view;
   const sample = accesses.at(0);
-  const first = sample ? sample.address - offsetOf(sample) : homeBinding(recording.program).address;
+  const first = sample
+    ? sample.address - offsetOf(sample)
+    : homeBinding(recording.program).address + moment.scene.contextOffset;
   const inverted = invertedLanes(recording.program, first);
   const storedAt = new Map(
     accesses.filter(({ isStore }) => isStore).map((store) => [store.address, store.cycle]),

@@ -47,7 +47,9 @@ export function isInterleaved(program: Program): boolean {
 
 function laneBinding(program: Program, scene: Scene): StateBinding {
   const marked = scene.states.find(({ marker }) => marker.name === 'lane');
-  return marked && scene.round !== NONE ? marked : homeBinding(program);
+  if (marked && scene.round !== NONE) return marked;
+  const { marker, address } = homeBinding(program);
+  return { marker, address: address + scene.contextOffset };
 }
 
 export function lanesAt(recording: Recording, cycle: number): StateWord[] {

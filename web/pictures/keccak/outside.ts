@@ -1,6 +1,7 @@
 import { NONE } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { drbgText } from '../drbg-text.ts';
+import { hmacText } from '../hmac-text.ts';
 
 export interface Story {
   /** What to notice. */
@@ -11,7 +12,7 @@ export interface Story {
 
 /** What the chip is doing while no round runs. */
 export function outsideText(view: View): string {
-  return drbgText(view) ?? spongeText(view);
+  return drbgText(view) ?? hmacText(view) ?? spongeText(view);
 }
 
 function spongeText({ recording, moment: { scene, next } }: View): string {

@@ -1,4 +1,5 @@
 import type { View } from '../../../sim/debugger/view.ts';
+import { makesTag } from '../../../sim/run/program.ts';
 import type { PictureTab } from '../picture.ts';
 import { BitsPicture, DiffusionPicture } from './BitsPicture.tsx';
 import { SpongePicture } from './SpongePicture.tsx';
@@ -13,6 +14,7 @@ const MESSAGE_TABS: PictureTab[] = [
 
 /** The tabs that every Keccak core has, however it keeps its state. */
 export function spongeTabs({ recording }: View): PictureTab[] {
-  // The other two tell of one message from init to its digest, and a DRBG hashes many.
-  return recording.program.calls.at(0)?.name === 'init' ? MESSAGE_TABS : [BITS];
+  // The other two tell of one message from init to its digest, and a DRBG or a tag hashes several.
+  const { program } = recording;
+  return program.calls.at(0)?.name === 'init' && !makesTag(program) ? MESSAGE_TABS : [BITS];
 }

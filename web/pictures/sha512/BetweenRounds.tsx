@@ -10,6 +10,7 @@ import type { Stage } from './slot-history.ts';
 import { MARGIN, ROW_WIDTH } from './Slots.tsx';
 import { BOX_HEIGHT, COLUMNS, WordBox } from './WordBox.tsx';
 import type { Picking } from './WordBox.tsx';
+import { makesTag } from '../../../sim/run/program.ts';
 
 /** Each is a phase outside blocks, or a stage of a block. */
 const STATIONS = [
@@ -37,7 +38,9 @@ export function BetweenRounds({
   ...picking
 }: BetweenRoundsProps): ReactNode {
   const { phase, call } = view.moment.scene;
-  const finished = phase === 'output' || call >= view.recording.program.calls.length;
+  const { program } = view.recording;
+  // A tag ends by wiping the state.
+  const finished = phase === 'output' || (call >= program.calls.length && !makesTag(program));
   const here = stage === 'outside' ? phase : stage;
   const pitch = ROW_WIDTH / STATIONS.length;
   const asideOf = (index: number): string | undefined => {

@@ -2,7 +2,7 @@
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { cached } from '../cached.ts';
-import { wordAddresses } from './shape.ts';
+import { stateWordsOf, wordAddresses } from './shape.ts';
 import type { Shape } from './shape.ts';
 import { accessOf, bytesBy, endOf, isComplete, registersAt, valueNamed } from './values.ts';
 import type { Bytes } from './values.ts';
@@ -67,9 +67,13 @@ export function flowModel({ trace, moment, before }: View): Record<FlowName, Flo
 }
 
 /** The context's eight words. During the first call, init, only what it has written counts. */
-export function hashState({ trace, moment, before }: View, { state }: Shape): ShownWord[] {
+export function hashState({ trace, moment, before }: View, shape: Shape): ShownWord[] {
+  const state = stateWordsOf(shape, moment.scene);
+  const { blocksBegun, contextOffset } = moment.scene;
+  // A tag's first call starts both hashes, and takes in a block for each.
   const isSet = (address: number, cycle: number): boolean =>
     trace.span.call > 0 ||
+    blocksBegun > (contextOffset === 0 ? 0 : 1) ||
     trace.steps.some((step) => accessOf(step, 'store') === address && endOf(step) <= cycle);
   return Array.from({ length: state.count }, (_, index) => {
     const addresses = wordAddresses(state, index);

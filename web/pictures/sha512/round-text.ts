@@ -4,6 +4,7 @@ import type { View } from '../../../sim/debugger/view.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { drbgText } from '../drbg-text.ts';
+import { hmacText } from '../hmac-text.ts';
 import type { FlowName, FlowNode } from './flow-model.ts';
 import { MESSAGE_WORDS } from './schedule-model.ts';
 import { WORD_BYTES } from './shape.ts';
@@ -38,7 +39,7 @@ const OUTSIDE: Partial<Record<string, string>> = {
 
 /** What the chip does while no round runs. */
 export function outsideText(view: View, core: Core): string {
-  return drbgText(view) ?? hashText(view, core);
+  return drbgText(view) ?? hmacText(view) ?? hashText(view, core);
 }
 
 function hashText({ recording, moment }: View, core: Core): string {

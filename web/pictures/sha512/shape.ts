@@ -1,8 +1,10 @@
 /** What kind of SHA-512 core this is, and where it keeps things. Its markers say so; its id is not asked. */
 import type { Program } from '../../../sim/run/program.ts';
+import type { Scene } from '../../../sim/run/scene.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import { cached } from '../cached.ts';
+import { outerContextOffset } from '../../../sim/debugger/meaning.ts';
 
 export const WORD_BYTES = 8;
 export const VARIABLES = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
@@ -23,6 +25,8 @@ export interface Shape {
   slots: Words;
   schedule: Words;
   state: Words;
+  /** The same for a tag's outer hash. */
+  outerState?: Words;
   /** The flash byte address of each copy of the round's code. */
   roundCopies: number[];
 }
@@ -37,6 +41,11 @@ export function wordIndex(words: Words, address: number): number | undefined {
   return index >= 0 && index < words.count ? index : undefined;
 }
 
+/** The hash state of the hash that runs. A tag's outer hash has its own. */
+export function stateWordsOf({ state }: Shape, { contextOffset }: Scene): Words {
+  return { ...state, address: state.address + contextOffset };
+}
+
 /** Undefined for a core that lacks the markers, as an edited one may. */
 export const shapeOf = cached(({ debug, contextAddress }: Program): Shape | undefined => {
   const [slots, schedule, state] = ['S', 'w', 'state'].map((name): Words | undefined => {
@@ -49,6 +58,7 @@ export const shapeOf = cached(({ debug, contextAddress }: Program): Shape | unde
   );
   if (!slots || !schedule || !state || placesOfA.length === 0) return undefined;
 
+  const outer = outerContextOffset(debug);
   let method: Method = 'rotate';
   if (wordIndex(slots, schedule.address) !== undefined) method = 'long-walk';
   else if (slots.count > VARIABLES.length) method = 'walk';
@@ -59,6 +69,7 @@ export const shapeOf = cached(({ debug, contextAddress }: Program): Shape | unde
     slots,
     schedule,
     state,
+    outerState: outer === undefined ? undefined : { ...state, address: state.address + outer },
     roundCopies: debug.markers
       .filter(({ kind, name }) => kind === 'round' && name === 'start')
       .map(({ byteAddress }) => byteAddress),

@@ -88,7 +88,8 @@ function addStores(history: SlotHistory, { steps }: Trace, shape: Shape): void {
     const names = namesAt(history, cycle);
     const replaces = names.get(slot);
     const from = wordIndex(shape.slots, source);
-    const inState = wordIndex(shape.state, source);
+    const inState =
+      wordIndex(shape.state, source) ?? wordIndex(shape.outerState ?? shape.state, source);
     const inSchedule = wordIndex(shape.schedule, shape.slots.address + WORD_BYTES * slot);
     let name = replaces === 'd' || replaces === 'e' ? NEW_E : NEW_A;
     if (from !== undefined) name = names.get(from) ?? '?';

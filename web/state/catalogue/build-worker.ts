@@ -1,15 +1,16 @@
-/** Builds and measures cores for other chips. It is loaded only when one is picked. */
+/** Builds and measures cores for other chips, or with HMAC and wiping. It is loaded only then. */
 import { withSystemHeaders } from '../../../sim/assembler/system-headers.ts';
 import { ChipError } from '../../../sim/chip/chip-error.ts';
 import { buildOrRefuse } from '../../../sim/core/build.ts';
 import type { Built } from '../../../sim/core/build.ts';
 import { UnfitError } from '../../../sim/core/fit.ts';
 import type { Misfit } from '../../../sim/core/fit.ts';
+import { buildWithHmac, buildWithLibrary } from '../../../sim/core/library-build.ts';
 import { measureCore } from '../../../sim/core/measure.ts';
 import type { Figures } from '../../../sim/core/measure.ts';
 import { assembleOwnCore } from '../../../sim/core/own-source.ts';
 import type { Device } from '../../../sim/device/devices.ts';
-import { InputError } from '../../../sim/errors.ts';
+import { attempt, InputError } from '../../../sim/errors.ts';
 import type { SourceFile } from '../../../sim/image/debug-info.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { serveJobs } from '../background/serve-jobs.ts';
@@ -66,6 +67,14 @@ function measure(core: Core, image: Uint8Array): Figures | undefined {
   }
 }
 
-const jobs = { build, buildOwn, measure };
+export type LibraryRequest = [core: Core, sources: SourceFile[], device: Device];
+
+const jobs = {
+  build,
+  buildOwn,
+  measure,
+  withHmac: (...request: LibraryRequest) => attempt(() => buildWithHmac(...request)),
+  withLibrary: (...request: LibraryRequest) => attempt(() => buildWithLibrary(...request)),
+};
 export type Jobs = typeof jobs;
 serveJobs(jobs);

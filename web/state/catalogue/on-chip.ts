@@ -31,7 +31,7 @@ export const NO_FIGURES = {
   ramBytes: NaN,
 };
 
-const workers = workerPool<Jobs>(
+export const buildWorkers = workerPool<Jobs>(
   () => new Worker(new URL('./build-worker.ts', import.meta.url), { type: 'module' }),
 );
 
@@ -52,8 +52,8 @@ function buildOnChip(core: Core, device: Device): Promise<OnChip> {
     }
     const { sources } = await loadDebugInfo(core);
     const built = await (original
-      ? workers.run('build', [core.id, original, sources, device])
-      : workers.run('buildOwn', [core.id, sources, device]));
+      ? buildWorkers.run('build', [core.id, original, sources, device])
+      : buildWorkers.run('buildOwn', [core.id, sources, device]));
     if ('message' in built) return { core, unfit: built };
     const described = core.draft && describeDraft(original, standingElsewhere(core.draft, device));
     const files = provideFiles(core.id, built);
@@ -66,7 +66,9 @@ export function loadOnChip(given: Core, device: Device): Promise<OnChip> {
     const built = await buildOnChip(given, device);
     const { core } = built;
     if (core === given || !hasFigures(given)) return built;
-    return { core: { ...core, ...(await workers.run('measure', [core, await loadImage(core)])) } };
+    return {
+      core: { ...core, ...(await buildWorkers.run('measure', [core, await loadImage(core)])) },
+    };
   });
 }
 

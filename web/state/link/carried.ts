@@ -4,7 +4,7 @@ import type { Params } from '../../../sim/text/link.ts';
 import { useLinkStore } from './link-store.ts';
 
 /** What is run. The menu and the tabs take these to every page, also past those that ignore some. */
-export const JOB_PARAMS = ['core', 'chip', 'text', 'hex', 'length', 'shortcut'];
+export const JOB_PARAMS = ['core', 'chip', 'text', 'hex', 'length', 'shortcut', 'hmac', 'key'];
 
 /** A call of a function in the user's own file. */
 export const CALL_PARAMS = ['image', 'call', 'args', 'limit'];

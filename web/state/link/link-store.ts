@@ -26,10 +26,10 @@ interface EntryState {
 const MOST_KEPT_CHARACTERS = 7_000_000;
 
 function stateFor(link?: Link, entry = Math.random()): EntryState {
-  const params = link?.params ?? {};
+  const params: Params = { ...link?.params, key: undefined };
   const characters = Object.values(params).reduce((sum, value = '') => sum + value.length, 0);
   const isKept = characters <= MOST_KEPT_CHARACTERS && !fitsInLink(params);
-  return { formatVersion: 1, entry, link: isKept ? link : undefined };
+  return { formatVersion: 1, entry, link: link && isKept ? { ...link, params } : undefined };
 }
 
 function presentState(): EntryState {
@@ -38,8 +38,19 @@ function presentState(): EntryState {
   return history.state as EntryState;
 }
 
+/** Each entry's HMAC key. Neither the address nor the entry's state has it, since a browser stores both. */
+const keys = new Map<number, string | undefined>();
+
+/** A link that comes with a key loses it from the address at once. */
 function presentLink(): Link {
-  return presentState().link ?? parseLink(location.hash);
+  const state = presentState();
+  const link = state.link ?? parseLink(location.hash);
+  const key = link.params.key ?? keys.get(state.entry);
+  if (key === undefined) return link;
+  const keyed = { ...link, params: { ...link.params, hmac: link.params.hmac ?? 'text', key } };
+  keys.set(state.entry, key);
+  history.replaceState(state, '', formatLink(keyed));
+  return keyed;
 }
 
 export const useLinkStore = create<LinkState>(() => ({
@@ -47,6 +58,8 @@ export const useLinkStore = create<LinkState>(() => ({
   visits: 0,
   entry: presentState().entry,
 }));
+
+useLinkStore.subscribe(({ link, entry }) => keys.set(entry, link.params.key));
 
 let cooling: number | undefined;
 let stale = false;
@@ -79,6 +92,12 @@ function open(link: Link): void {
 }
 
 window.addEventListener('hashchange', () => open(presentLink()));
+// Two entries that differ only in their keys have one address, and so no change of it.
+window.addEventListener('popstate', () => {
+  const { link, entry } = useLinkStore.getState();
+  const isOtherEntry = location.hash === knownHash && presentState().entry !== entry;
+  if (isOtherEntry && link.params.hmac !== undefined) open(presentLink());
+});
 
 /** Changes some parameters in place; undefined removes one. */
 export function setParams(changes: Params): void {

@@ -1,12 +1,15 @@
-import { Keyboard, Link } from 'lucide-react';
+import { Keyboard, KeyRound, Link } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { messageParams } from '../../state/link/job.ts';
 import type { Job } from '../../state/link/job.ts';
 import { useLinkStore } from '../../state/link/link-store.ts';
-import { formatLink } from '../../../sim/text/link.ts';
+import { formatCopiedLink } from '../../../sim/text/link.ts';
 import type { Params } from '../../../sim/text/link.ts';
 import { CorePicker } from '../pickers/CorePicker.tsx';
 import { MessageButton } from '../../state/message/MessageButton.tsx';
+import { useKey } from '../../state/link/key.ts';
+import KeyEditor from '../../state/message/KeyEditor.tsx';
+import { Popup } from '../../ui/Popup.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { prefer, useDialog } from '../session/store.ts';
@@ -16,7 +19,8 @@ import styles from './controls.module.css';
 /** Spells out what is run, so that the link does not lean on today's defaults. */
 function fullLink(run: Params): string {
   const { page, params } = useLinkStore.getState().link;
-  return new URL(formatLink({ page, params: { ...run, ...params, ...run } }), location.href).href;
+  return new URL(formatCopiedLink({ page, params: { ...run, ...params, ...run } }), location.href)
+    .href;
 }
 
 /** The tools that every kind of run has. */
@@ -46,6 +50,7 @@ export function LinkAndKeys({ run }: { run: Params }): ReactNode {
 /** The debugger's part of the site's header. */
 export function JobTools({ job, problem }: { job: Job; problem: string | undefined }): ReactNode {
   const { core, typed, message } = job;
+  const key = useKey();
   return (
     <>
       <CorePicker
@@ -63,6 +68,18 @@ export function JobTools({ job, problem }: { job: Job; problem: string | undefin
         title="Change the message (M)"
         popup={useDialog('message')}
       />
+      {key && (
+        <Popup
+          label="Key"
+          trigger={
+            <Button icon={KeyRound} title="Change the HMAC key">
+              Key
+            </Button>
+          }
+        >
+          <KeyEditor typed={key} blockBytes={core.blockBytes} onChange={changeJob} />
+        </Popup>
+      )}
       <LinkAndKeys run={{ core: core.id, ...messageParams(typed) }} />
     </>
   );

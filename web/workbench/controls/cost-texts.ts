@@ -2,6 +2,7 @@
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { blockCyclesOf } from '../../../sim/debugger/span-costs.ts';
 import type { Level } from '../../../sim/debugger/timeline.ts';
+import { makesTag } from '../../../sim/run/program.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { sum } from '../../../sim/sum.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
@@ -20,7 +21,8 @@ function blockText(recording: Recording, cycle: number, blockBytes: number): str
     return withRate(`${counted(cycles, 'cycle')} with CALL`, cycles, blockBytes);
   }
   if (!isWhole || timeline.blockCount === 0) return '';
-  const updates = program.calls.filter(({ name }) => name === 'update');
+  const update = makesTag(program) ? 'hmac_update' : 'update';
+  const updates = program.calls.filter(({ name }) => name === update);
   const bytes = sum(updates.map(({ input }) => input?.bytes.length ?? 0));
   const whole = `Run: ${counted(timeline.blockCount, 'block')}, ${counted(timeline.totalCycles, 'cycle')}`;
   return withRate(whole, timeline.totalCycles, bytes);

@@ -1,7 +1,7 @@
 import { Code, Presentation, Share } from 'lucide-react';
 import { useRef } from 'react';
 import type { ReactNode, RefObject } from 'react';
-import { formatLink } from '../../../sim/text/link.ts';
+import { formatCopiedLink } from '../../../sim/text/link.ts';
 import type { Params } from '../../../sim/text/link.ts';
 import { useOwnCores } from '../../state/catalogue/own-cores.ts';
 import { startPresenting } from '../../state/link/mode.ts';
@@ -20,7 +20,7 @@ function attribute(text: string): string {
 
 /** The HTML that puts a moment of the debugger into someone else's page. */
 function embedCode(siteAddress: string, params: Params, title: string): string {
-  const link = formatLink({ page: 'debug', params: { ...params, mode: 'embed' } });
+  const link = formatCopiedLink({ page: 'debug', params: { ...params, mode: 'embed' } });
   const source = attribute(new URL(link, siteAddress).href);
   return `<iframe src="${source}" title="${attribute(title)}" width="800" height="560" style="max-width: 100%; border: 1px solid #8884" loading="lazy"></iframe>`;
 }

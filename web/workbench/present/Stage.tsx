@@ -13,7 +13,7 @@ import { usePicture } from '../PicturePane.tsx';
 import { chooseUnit } from '../session/moves.ts';
 import { usePlayer } from '../session/play.ts';
 import { useDebugger, useShown, useView } from '../session/store.ts';
-import { formatLink } from '../../../sim/text/link.ts';
+import { formatCopiedLink } from '../../../sim/text/link.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useKeys } from '../../ui/use-keys.ts';
 import { stopPresenting, useMode } from '../../state/link/mode.ts';
@@ -125,7 +125,7 @@ function CoreStage({ core, lesson }: StageProps & { core: Core }): ReactNode {
           {mode === 'present' ? (
             <Button look="quiet" icon={X} label="Stop presenting (Esc)" onClick={stopPresenting} />
           ) : (
-            <a href={formatLink({ page: 'debug', params: shownParams() })} target="_blank">
+            <a href={formatCopiedLink({ page: 'debug', params: shownParams() })} target="_blank">
               Open in AVR Hash Lab <ExternalLink aria-hidden />
             </a>
           )}
