@@ -6,11 +6,11 @@ import { isSelected } from '../picture.ts';
 import { roundCaption } from '../round-tab.tsx';
 import type { RoundProps } from '../round-tab.tsx';
 import { Target } from '../Target.tsx';
+import { useSheet } from '../use-sheet.ts';
 import { bitsOf, SLICE_BYTES } from './slices-model.ts';
 import type { SlicedRound, Swap } from './slices-model.ts';
 
 const LEFT = 26;
-const BIT = 4.45;
 const BITS = 8 * SLICE_BYTES;
 const TOP = 20;
 const ROW = 13;
@@ -21,11 +21,12 @@ const SIDES = [
 ] as const;
 const BOTTOM = SIDES[1].top + 4 * ROW;
 const LOWER = 180;
+const LOWER_PITCH = 140;
 const ZOOM = 19;
 
 /** An arc from each group of the odd slices to the neighbour that it changes places with. */
-function arcs(groupBits: number): string {
-  const group = groupBits * BIT;
+function arcs(groupBits: number, bitWidth: number): string {
+  const group = groupBits * bitWidth;
   return Array.from(
     { length: BITS / groupBits / 2 },
     (_, pair) =>
@@ -36,7 +37,7 @@ function arcs(groupBits: number): string {
 function SwapCosts({ swaps, round }: { swaps: Swap[]; round: number }): ReactNode {
   const most = Math.max(1, ...swaps.map(({ cycles }) => cycles));
   return (
-    <g transform={`translate(290 ${LOWER})`}>
+    <g>
       <text fontSize={13} fontWeight={700}>
         Cycles of the swap, by the bits in a group
       </text>
@@ -84,6 +85,8 @@ export function BitSlicesPicture({
   onSelect,
 }: RoundProps<SlicedRound>): ReactNode {
   const { slices, handfuls, swaps } = model;
+  const { isNarrow, size } = useSheet(LOWER + 2 * LOWER_PITCH - 16);
+  const bitWidth = (size.width - LEFT - 4) / BITS;
   const { cycle } = view.moment;
   const data = view.trace.span.start === round.span.start ? view.moment.data : round.firstData;
   const { columns } = handfuls.findLast(({ start }) => start <= cycle) ?? handfuls[0];
@@ -99,13 +102,14 @@ export function BitSlicesPicture({
 
   return (
     <Figure
+      {...size}
       headline="A cell is four bits, one above another: a byte serves eight."
       caption={roundCaption(view, round, news)}
     >
       {Array.from({ length: SLICE_BYTES }, (_, column) => (
         <text
           key={column}
-          x={LEFT + (8 * column + 4) * BIT}
+          x={LEFT + (8 * column + 4) * bitWidth}
           y={13}
           textAnchor="middle"
           fontWeight={columns.includes(column) ? 700 : 400}
@@ -118,7 +122,7 @@ export function BitSlicesPicture({
         side.slices.map((slice, row) => {
           const addresses = slices[slice];
           const ones = bitsOf(data, addresses).map((bit, at) =>
-            bit ? `M${LEFT + (at + 0.5) * BIT} 0v${ROW - 2}` : '',
+            bit ? `M${LEFT + (at + 0.5) * bitWidth} 0v${ROW - 2}` : '',
           );
           const name = `x[${slice}]`;
           return (
@@ -126,7 +130,7 @@ export function BitSlicesPicture({
               key={slice}
               x={1}
               y={top + row * ROW}
-              width={LEFT + BITS * BIT}
+              width={LEFT + BITS * bitWidth}
               height={ROW - 2}
               tone={tone}
               label={`${name} = ${toHex(bytesAt(data, addresses))}`}
@@ -136,12 +140,12 @@ export function BitSlicesPicture({
               <text x={2} y={10} fill="var(--ink)" fontWeight={650}>
                 x{slice}
               </text>
-              <rect x={LEFT - 1} width={BITS * BIT} height={ROW - 2} fill="var(--soft)" />
+              <rect x={LEFT - 1} width={BITS * bitWidth} height={ROW - 2} fill="var(--soft)" />
               <path
                 d={ones.join('')}
                 transform="translate(-1 0)"
                 stroke="var(--ink)"
-                strokeWidth={BIT - 1}
+                strokeWidth={0.78 * bitWidth}
               />
             </Target>
           );
@@ -151,9 +155,9 @@ export function BitSlicesPicture({
         {columns.map((column) => (
           <rect
             key={column}
-            x={LEFT + 8 * column * BIT}
+            x={LEFT + 8 * column * bitWidth}
             y={TOP - 3}
-            width={8 * BIT}
+            width={8 * bitWidth}
             height={BOTTOM - TOP + 4}
             rx={3}
             stroke="var(--now)"
@@ -161,7 +165,12 @@ export function BitSlicesPicture({
           />
         ))}
         {swap && (
-          <path data-tone="orchid" d={arcs(swap.groupBits)} stroke="var(--ink)" strokeWidth={1.4} />
+          <path
+            data-tone="orchid"
+            d={arcs(swap.groupBits, bitWidth)}
+            stroke="var(--ink)"
+            strokeWidth={1.4}
+          />
         )}
       </g>
 
@@ -209,7 +218,9 @@ export function BitSlicesPicture({
           </text>
         ))}
       </g>
-      <SwapCosts swaps={swaps} round={round.span.round} />
+      <g transform={isNarrow ? `translate(3 ${LOWER + LOWER_PITCH})` : `translate(290 ${LOWER})`}>
+        <SwapCosts swaps={swaps} round={round.span.round} />
+      </g>
     </Figure>
   );
 }

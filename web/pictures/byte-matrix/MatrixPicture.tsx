@@ -8,13 +8,15 @@ import { roundCaption } from '../round-tab.tsx';
 import type { RoundProps } from '../round-tab.tsx';
 import { Arrow } from '../sha512/Arrow.tsx';
 import { Target } from '../Target.tsx';
+import { useSheet } from '../use-sheet.ts';
 import { distancesOf, inHand } from './matrix-model.ts';
 import type { Journey, Shift, Way } from './matrix-model.ts';
 
 const TOP = 40;
 const SIDE = 256;
 const HEIGHT = 236;
-const RIGHT = FIGURE_WIDTH - SIDE - 1;
+const SHIFTS_MIDDLE = 300;
+const NARROW_HEIGHT = 610;
 /** A byte has the colour of the column that it ends in. */
 const TONES: Tone[] = ['blue', 'coral', 'green', 'orchid', 'teal', 'pink', 'lime', 'violet'];
 
@@ -57,6 +59,9 @@ export function MatrixPicture({
   const { way, rows, columns, journeys, moveCycles } = shift;
   const isGathering = cycle <= shift.start || scene.phase.startsWith('sub_');
   const held = cycle < round.span.end ? inHand(shift, cycle, isGathering) : [];
+  const { isNarrow, size } = useSheet(NARROW_HEIGHT);
+  // The second matrix lies beside the first, or under it.
+  const [right, below] = isNarrow ? [3, TOP + HEIGHT + 14] : [FIGURE_WIDTH - SIDE - 1, 0];
   const [across, down] = [SIDE / columns, HEIGHT / rows];
   const [width, height] = [across - 3, down - 3];
   const fontSize = Math.min(22, Math.round(0.45 * across));
@@ -74,8 +79,8 @@ export function MatrixPicture({
     return (
       <Target
         key={address}
-        x={isAfter ? RIGHT + toColumn * across : 3 + column * across}
-        y={TOP + row * down}
+        x={isAfter ? right + toColumn * across : 3 + column * across}
+        y={(isAfter ? below : 0) + TOP + row * down}
         {...{ width, height, label }}
         tone={TONES[toColumn % TONES.length]}
         selected={
@@ -113,6 +118,7 @@ export function MatrixPicture({
 
   return (
     <Figure
+      {...size}
       headline={HEADLINES[way]}
       caption={roundCaption(view, round, newsOf(model, shift, held, scene.phase, isGathering))}
     >
@@ -120,25 +126,32 @@ export function MatrixPicture({
         <text x={3} y={14}>
           Before, in {way === 'registers' ? 'registers' : 'SRAM'}
         </text>
-        <text x={RIGHT} y={14}>
+        <text x={right} y={below + 14}>
           After the S-box and the shift
         </text>
       </g>
       <g textAnchor="middle" fill="var(--muted)">
-        {[3, RIGHT].flatMap((left) =>
+        {[
+          [3, 0],
+          [right, below],
+        ].flatMap(([left, top]) =>
           Array.from({ length: columns }, (_, column) => (
-            <text key={`${left} ${column}`} x={left + column * across + width / 2} y={TOP - 6}>
+            <text
+              key={`${left} ${top} ${column}`}
+              x={left + column * across + width / 2}
+              y={top + TOP - 6}
+            >
               {column}
             </text>
           )),
         )}
-        <text x={FIGURE_WIDTH / 2} y={TOP - 6}>
+        <text x={SHIFTS_MIDDLE} y={TOP - 6}>
           Shift
         </text>
       </g>
       {journeys.map((journey) => cell(journey, false))}
       {distancesOf(shift).map((distance, row) => (
-        <g key={row} transform={`translate(${FIGURE_WIDTH / 2} ${TOP + row * down + height / 2})`}>
+        <g key={row} transform={`translate(${SHIFTS_MIDDLE} ${TOP + row * down + height / 2})`}>
           {Boolean(distance) && (
             <Arrow
               points={[
@@ -154,10 +167,15 @@ export function MatrixPicture({
         </g>
       ))}
       {journeys.map((journey) => cell(journey, true))}
-      <text x={3} y={293} fontWeight={650}>
+      <text x={3} y={below + 293} fontWeight={650}>
         {`${counted(journeys.length, 'look-up')}, and ${counted(moveCycles, 'cycle')} of moves for the shift`}
       </text>
-      <text x={FIGURE_WIDTH - 4} y={293} textAnchor="end" fill="var(--muted)">
+      <text
+        x={isNarrow ? 3 : right + SIDE - 3}
+        y={isNarrow ? below + 311 : 293}
+        textAnchor={isNarrow ? 'start' : 'end'}
+        fill="var(--muted)"
+      >
         Solid: in hand. Dashed: still to be made.
       </text>
     </Figure>

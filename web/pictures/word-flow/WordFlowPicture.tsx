@@ -6,6 +6,7 @@ import { isSelected } from '../picture.ts';
 import { roundCaption } from '../round-tab.tsx';
 import type { RoundProps } from '../round-tab.tsx';
 import { Target } from '../Target.tsx';
+import { useSheet } from '../use-sheet.ts';
 import { MOST_LINES, partAt } from './flow-model.ts';
 import type { Line, Part, WordFlow } from './flow-model.ts';
 import { flowNews, partTitle, rotationsOf, rotationText } from './flow-text.ts';
@@ -13,28 +14,50 @@ import type { Rotation } from './operations.ts';
 
 const TOP = 22;
 const HEIGHT = 254;
-const WORDS_WIDTH = 172;
-const LINES_LEFT = 184;
-const LINE_WIDTH = 413;
-const HEX_LEFT = 186;
-const STRIP_LEFT = 268;
 const BYTE_PITCH = 12;
 const BIT_PITCH = 5;
 
-type Props = RoundProps<WordFlow>;
+/** On a phone the lines lie under the words, and their results are left to their labels. */
+const WIDE = {
+  wordsWidth: 172,
+  wordsHeight: HEIGHT,
+  listColumns: 1,
+  linesLeft: 184,
+  linesTop: 0,
+  lineWidth: 413,
+  hexLeft: 200,
+  stripLeft: 268,
+};
+const NARROW: typeof WIDE = {
+  wordsWidth: 327,
+  wordsHeight: 152,
+  listColumns: 2,
+  linesLeft: 3,
+  linesTop: 182,
+  lineWidth: 324,
+  hexLeft: 0,
+  stripLeft: 186,
+};
 
-/** Sixteen words lie in a square, with their digits on two lines. Fewer lie in a column. */
+type Layout = typeof WIDE;
+type Props = RoundProps<WordFlow> & { layout: Layout };
+
+/** Sixteen words lie in a square, with their digits under their names. Fewer lie in a list. */
 function Words({
   view,
   round,
   model,
   part,
+  layout,
   selection,
   onSelect,
 }: Props & { part: Part }): ReactNode {
   const { words } = model;
-  const columns = words.length > 8 ? 4 : 1;
-  const [across, down] = [WORDS_WIDTH / columns, HEIGHT / Math.ceil(words.length / columns)];
+  const columns = words.length > 8 ? 4 : layout.listColumns;
+  const [across, down] = [
+    layout.wordsWidth / columns,
+    layout.wordsHeight / Math.ceil(words.length / columns),
+  ];
   const [width, height] = [across - 3, down - 3];
   const isLive = view.trace.span.start === round.span.start;
   return words.map((word, index) => {
@@ -62,7 +85,7 @@ function Words({
           stroke={inHand ? 'var(--now)' : 'none'}
           strokeWidth={2.5}
         />
-        {columns === 1 ? (
+        {columns === layout.listColumns ? (
           <>
             <text x={7} y={height / 2 + 4.5} fontSize={13} fontWeight={700} fill="var(--ink)">
               {name}
@@ -71,16 +94,33 @@ function Words({
           </>
         ) : (
           <g textAnchor="middle">
-            <text x={width / 2} y={18} fontSize={13} fontWeight={700} fill="var(--ink)">
+            <text
+              x={width / 2}
+              y={layout === WIDE ? 18 : 15}
+              fontSize={13}
+              fontWeight={700}
+              fill="var(--ink)"
+            >
               {name}
             </text>
-            <HexText x={width / 2} y={37} bytes={bytes.slice(half)} before={before.slice(half)} />
-            <HexText
-              x={width / 2}
-              y={51}
-              bytes={bytes.slice(0, half)}
-              before={before.slice(0, half)}
-            />
+            {layout === NARROW ? (
+              <HexText x={width / 2} y={29} {...{ bytes, before }} />
+            ) : (
+              <>
+                <HexText
+                  x={width / 2}
+                  y={37}
+                  bytes={bytes.slice(half)}
+                  before={before.slice(half)}
+                />
+                <HexText
+                  x={width / 2}
+                  y={51}
+                  bytes={bytes.slice(0, half)}
+                  before={before.slice(0, half)}
+                />
+              </>
+            )}
           </g>
         )}
       </Target>
@@ -110,13 +150,14 @@ function BitMark({ x }: { x: number }): ReactNode {
   );
 }
 
-function Strip({ bytes, paidBits, movesBytes, cycles }: Rotation): ReactNode {
-  const signLeft = STRIP_LEFT + bytes * BYTE_PITCH;
+function Strip({ rotation, layout }: { rotation: Rotation; layout: Layout }): ReactNode {
+  const { bytes, paidBits, movesBytes, cycles } = rotation;
+  const signLeft = layout.stripLeft + bytes * BYTE_PITCH;
   const hasSign = bytes > 0 && paidBits !== 0;
   return (
     <>
       {Array.from({ length: bytes }, (_, at) => (
-        <ByteMark key={at} x={STRIP_LEFT + at * BYTE_PITCH} moved={movesBytes} />
+        <ByteMark key={at} x={layout.stripLeft + at * BYTE_PITCH} moved={movesBytes} />
       ))}
       {hasSign && (
         <text x={signLeft + 4} y={4} textAnchor="middle">
@@ -126,7 +167,7 @@ function Strip({ bytes, paidBits, movesBytes, cycles }: Rotation): ReactNode {
       {Array.from({ length: Math.abs(paidBits) }, (_, at) => (
         <BitMark key={at} x={signLeft + (hasSign ? 11 : 0) + at * BIT_PITCH} />
       ))}
-      <text x={LINE_WIDTH - 6} y={4.5} textAnchor="end" fontSize={13} fontWeight={700}>
+      <text x={layout.lineWidth - 6} y={4.5} textAnchor="end" fontSize={13} fontWeight={700}>
         {cycles}
       </text>
     </>
@@ -138,6 +179,7 @@ function LineRow({
   y,
   height,
   inPart,
+  layout,
   view,
   selection,
   onSelect,
@@ -149,14 +191,14 @@ function LineRow({
   const label = `${formula}: ${isMade ? 'made' : 'will make'} ${hex}.${rotation ? ` ${rotationText(rotation)}` : ''}`;
   return (
     <Target
-      x={LINES_LEFT}
+      x={layout.linesLeft}
       {...{ y, height, label }}
-      width={LINE_WIDTH}
+      width={layout.lineWidth}
       selected={selection?.label === formula && inPart}
       onPick={() => onSelect({ label: formula, addresses, byte: addresses[0] })}
     >
       <rect
-        width={LINE_WIDTH}
+        width={layout.lineWidth}
         height={height}
         rx={5}
         fill={isNow ? 'var(--now-soft)' : 'none'}
@@ -173,23 +215,28 @@ function LineRow({
         >
           {formula}
         </text>
-        <text
-          x={HEX_LEFT + 14}
-          y={4.5}
-          fontFamily="var(--mono)"
-          fontStyle={isMade ? undefined : 'italic'}
-          fill={isMade ? undefined : 'var(--muted)'}
-        >
-          {hex.length > 8 ? `${hex.slice(0, 6)}…` : hex}
-        </text>
-        {rotation && <Strip {...rotation} />}
+        {layout === WIDE && (
+          <text
+            x={layout.hexLeft}
+            y={4.5}
+            fontFamily="var(--mono)"
+            fontStyle={isMade ? undefined : 'italic'}
+            fill={isMade ? undefined : 'var(--muted)'}
+          >
+            {hex.length > 8 ? `${hex.slice(0, 6)}…` : hex}
+          </text>
+        )}
+        {rotation && <Strip {...{ rotation, layout }} />}
       </g>
     </Target>
   );
 }
 
-export function WordFlowPicture(props: Props): ReactNode {
-  const { view, round, model } = props;
+export function WordFlowPicture(given: RoundProps<WordFlow>): ReactNode {
+  const { view, round, model } = given;
+  const { isNarrow, size } = useSheet(NARROW.linesTop + TOP + HEIGHT + 24);
+  const layout = isNarrow ? NARROW : WIDE;
+  const props = { ...given, layout };
   const { cycle } = view.moment;
   const part = partAt(model, cycle);
   const lines = (model.pages.find((page) => page.includes(part)) ?? []).flatMap(
@@ -199,6 +246,7 @@ export function WordFlowPicture(props: Props): ReactNode {
   const movesBytes = rotationsOf(model).some((rotation) => rotation.movesBytes);
   return (
     <Figure
+      {...size}
       headline={
         movesBytes
           ? 'One loop serves every rotation, so bytes must move too.'
@@ -206,20 +254,22 @@ export function WordFlowPicture(props: Props): ReactNode {
       }
       caption={roundCaption(view, round, flowNews(model, part, cycle))}
     >
-      <g fill="var(--muted)">
-        <text x={3} y={14}>
-          The words in hand
-        </text>
-        <text x={LINES_LEFT + 8} y={14} fontWeight={700} fill="var(--text)">
+      <text x={3} y={14} fill="var(--muted)">
+        The state; framed: in hand
+      </text>
+      <g fill="var(--muted)" transform={`translate(0 ${layout.linesTop})`}>
+        <text x={layout.linesLeft + 8} y={14} fontWeight={700} fill="var(--text)">
           {partTitle(model, part)}
         </text>
-        <text x={LINES_LEFT + HEX_LEFT + 14} y={14}>
-          Result
-        </text>
-        <text x={LINES_LEFT + STRIP_LEFT} y={14}>
+        {!isNarrow && (
+          <text x={layout.linesLeft + layout.hexLeft} y={14}>
+            Result
+          </text>
+        )}
+        <text x={layout.linesLeft + layout.stripLeft} y={14}>
           Rotation
         </text>
-        <text x={LINES_LEFT + LINE_WIDTH - 6} y={14} textAnchor="end">
+        <text x={layout.linesLeft + layout.lineWidth - 6} y={14} textAnchor="end">
           Cycles
         </text>
       </g>
@@ -229,15 +279,20 @@ export function WordFlowPicture(props: Props): ReactNode {
           key={index}
           {...props}
           line={line}
-          y={TOP + index * pitch}
+          y={layout.linesTop + TOP + index * pitch}
           height={pitch - 3}
           inPart={part.lines.includes(line)}
         />
       ))}
-      <g transform={`translate(${LINES_LEFT + 8} 289)`} fill="var(--muted)">
-        <text y={4} fontStyle="italic">
-          Italic: still to be made
-        </text>
+      <g
+        transform={`translate(${isNarrow ? -150 : layout.linesLeft + 8} ${layout.linesTop + 289})`}
+        fill="var(--muted)"
+      >
+        {!isNarrow && (
+          <text y={4} fontStyle="italic">
+            Italic: still to be made
+          </text>
+        )}
         <ByteMark x={160} moved={movesBytes} />
         <text x={175} y={4}>
           {movesBytes ? 'a byte, moved' : 'a byte, free'}

@@ -4,7 +4,7 @@ import { wordHex } from '../../../sim/run/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
 import { REGISTER_COUNT } from '../../../sim/device/memory-map.ts';
-import { Figure, FIGURE_WIDTH } from '../Figure.tsx';
+import { Figure } from '../Figure.tsx';
 import { isSelected } from '../picture.ts';
 import { roundCaption } from '../round-tab.tsx';
 import type { RoundProps } from '../round-tab.tsx';
@@ -12,11 +12,14 @@ import { Arrow } from '../sha512/Arrow.tsx';
 import { flowModel } from '../sha512/flow-model.ts';
 import { Flow } from '../sha512/Flow.tsx';
 import { Target } from '../Target.tsx';
-import { Sha1Flow } from './Sha1Flow.tsx';
+import { useSheet } from '../use-sheet.ts';
+import { LIST_PITCH, LIST_TOP, sha1Terms, SHA2_TERMS, TermList, TermSum } from './Terms.tsx';
 import type { Variable, Window } from './window-model.ts';
 
 const ROWS = [19, 80];
 const HEIGHT = 35;
+/** A narrower word shows only its name. */
+const DIGITS_WIDTH = 60;
 const SHA1_VARIABLES = 5;
 
 function headlineOf({ method, places }: Window): string {
@@ -27,7 +30,8 @@ function headlineOf({ method, places }: Window): string {
     : 'With no spare RAM to walk in, the variables move.';
 }
 
-function placeName(address: number, bytes: number): string {
+function placeName(address: number, bytes: number, isWhole: boolean): string {
+  if (!isWhole) return address < REGISTER_COUNT ? `r${address}` : hexDigits(address, 3);
   return address < REGISTER_COUNT
     ? `r${address}–r${address + bytes - 1}`
     : `0x${hexDigits(address, 4)}`;
@@ -41,12 +45,16 @@ export function WindowPicture({
   onSelect,
 }: RoundProps<Window>): ReactNode {
   const { method, places, before, after } = model;
-  const pitch = (FIGURE_WIDTH - 6) / places.length;
+  const roundView: View = { ...view, trace: round };
+  const isSha1 = before.length === SHA1_VARIABLES;
+  const terms = isSha1 ? sha1Terms(roundView) : SHA2_TERMS;
+  const { isNarrow, size } = useSheet(LIST_TOP + terms.length * LIST_PITCH + 12);
+  const pitch = (size.width - 6) / places.length;
   const width = pitch - 4;
+  const hasDigits = width >= DIGITS_WIDTH;
   const left = (place: number): number => 5 + place * pitch;
   const middle = (place: number): number => left(place) + width / 2;
   const isDone = view.moment.cycle >= round.span.end;
-  const roundView: View = { ...view, trace: round };
   const fresh = after.filter(({ from }) => from === undefined);
   const moved = after.filter(({ from, place }) => from !== undefined && from !== place);
   const kept = after.length - fresh.length;
@@ -85,28 +93,36 @@ export function WindowPicture({
           strokeDasharray={isToCome ? '4 2' : undefined}
         />
         <g textAnchor="middle">
-          <text x={width / 2} y={15} fontSize={14} fontWeight={700} fill="var(--ink)">
-            {tone === 'coral' ? `${shown} new` : shown}
-          </text>
           <text
             x={width / 2}
-            y={29.5}
-            fontFamily="var(--mono)"
-            fontStyle={isToCome ? 'italic' : undefined}
+            y={hasDigits ? 15 : 22}
+            fontSize={14}
+            fontWeight={700}
+            fill="var(--ink)"
           >
-            {wordHex(bytes)}
+            {tone === 'coral' && hasDigits ? `${shown} new` : shown}
           </text>
+          {hasDigits && (
+            <text
+              x={width / 2}
+              y={29.5}
+              fontFamily="var(--mono)"
+              fontStyle={isToCome ? 'italic' : undefined}
+            >
+              {wordHex(bytes)}
+            </text>
+          )}
         </g>
       </Target>
     );
   }
 
   return (
-    <Figure headline={headlineOf(model)} caption={roundCaption(view, round, news)} height={294}>
+    <Figure headline={headlineOf(model)} caption={roundCaption(view, round, news)} {...size}>
       <g transform="translate(0 4)">
         {places.map((address, place) => (
           <text key={address} x={middle(place)} y={11} textAnchor="middle" fill="var(--muted)">
-            {placeName(address, before[0].bytes.length)}
+            {placeName(address, before[0].bytes.length, hasDigits)}
           </text>
         ))}
         {method === 'walk' &&
@@ -165,11 +181,13 @@ export function WindowPicture({
           ),
         )}
         <g transform="translate(0 6)">
-          {before.length === SHA1_VARIABLES ? (
-            <Sha1Flow view={roundView} {...{ selection, onSelect }} />
-          ) : (
-            <Flow flow={flowModel(roundView)} slots={[]} {...{ selection, onSelect }} />
-          )}
+          {isNarrow && <TermList view={roundView} {...{ terms, selection, onSelect }} />}
+          {!isNarrow &&
+            (isSha1 ? (
+              <TermSum view={roundView} {...{ terms, selection, onSelect }} />
+            ) : (
+              <Flow flow={flowModel(roundView)} slots={[]} {...{ selection, onSelect }} />
+            ))}
         </g>
       </g>
     </Figure>
