@@ -28,6 +28,7 @@ g:
     xor_next SECOND, X
     role c_q, 0, 1
     xor_next FIRST, X
+    role free, 0, 1
     holds FIRST, m_p_xor_c_q
     holds SECOND, m_q_xor_c_p
 

@@ -54,6 +54,7 @@ at_v = CONTEXT_STATE + 32
     eor r0, SPARE
     on_byte \i, add, adc, VAR_A_\i, r0
   .endr
+    role free, 0, 1
 .endm
 
 .macro half_of_g p, q, d_bits, b_bits

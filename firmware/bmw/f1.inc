@@ -62,6 +62,7 @@ next_round:
     add_next SUM, X
     point_to_m 10
     subtract_next SUM, X
+    role free, 0, 1
     add_immediate NOW, 2*K_STEP
     subtract_at NOW, Y+0
     cpi OFFSET, 4*2

@@ -161,6 +161,8 @@ describe('word flow', () => {
       const { parts } = modelAt(wordFlow, 'bmw256-r1-asm', round);
       expect(numberOf(parts.at(-1).lines.at(-1).bytes)).toBe(states[round + 1][15]);
     }
+    const { lines } = modelAt(wordFlow, 'bmw256-r1-asm', 0).parts[0];
+    expect(lines.filter(({ formula }) => formula === 's = s + s')).toHaveLength(2);
     expect(distances(modelAt(wordFlow, 'bmw256-r1-asm', 5))).toEqual([
       -3, -7, -13, -16, -19, -23, -27,
     ]);

@@ -255,7 +255,7 @@ export function WordFlowPicture(given: RoundProps<WordFlow>): ReactNode {
       caption={roundCaption(view, round, flowNews(model, part, cycle))}
     >
       <text x={3} y={14} fill="var(--muted)">
-        The state; framed: in hand
+        Framed words are in hand
       </text>
       <g fill="var(--muted)" transform={`translate(0 ${layout.linesTop})`}>
         <text x={layout.linesLeft + 8} y={14} fontWeight={700} fill="var(--text)">

@@ -48,6 +48,8 @@ function linesOf(operations: Operation[], round: Trace): Line[] {
     const joins =
       first?.bank === bank &&
       !(first.rotation && rotation) &&
+      // Doubling twice is not s + s + s.
+      !term.endsWith(` ${name}`) &&
       first.addresses.includes(bank) &&
       !stepsIn(round, first.end, operation.start).some((step) => touchOf(step, bank) & WRITE);
     single = joins ? undefined : operation;
