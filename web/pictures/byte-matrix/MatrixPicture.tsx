@@ -44,7 +44,7 @@ function newsOf(
     return `Row ${first.row} goes through the S-box into registers, and is stored ${where}.`;
   }
   const columns = held.toSorted((one, other) => one.row - other.row).map(({ column }) => column);
-  return `${which}The new column ${first.toColumn} takes its bytes, from the top row down, out of columns ${columns.join(', ')}, each through the S-box.`;
+  return `${which}The new column ${first.toColumn} comes from columns ${columns.join(', ')}.`;
 }
 
 export function MatrixPicture({

@@ -67,7 +67,7 @@ export const SMALL: Lesson = {
           RAM is ${smallSha.core.ramBytes} bytes instead of ${sha.core.ramBytes}.`,
         cycle: making.start,
         until: smallSha.phase(moving, 't1').start,
-        mark: phaseMark(making),
+        mark: smallSha.region('pending', 'the message block'),
         showsMemory: true,
       },
       {
