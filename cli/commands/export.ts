@@ -3,8 +3,10 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { InputError, messageOf } from '../../sim/errors.ts';
-import { exportLibrary } from '../../sim/export/export.ts';
+import { exportFamily, exportLibrary } from '../../sim/export/export.ts';
+import type { ExportedLibrary } from '../../sim/export/export.ts';
 import { coresAndExamples } from '../../sim/image/manifest.ts';
+import type { Core, Drbg } from '../../sim/image/manifest.ts';
 import { findCore } from '../../sim/input/core-id.ts';
 import type { Context } from '../context.ts';
 import { chipOption, wishedDevice } from '../core-option.ts';
@@ -29,13 +31,25 @@ async function present(file: string): Promise<string | undefined> {
   }
 }
 
+async function libraryOf({ host }: Context, options: Options): Promise<ExportedLibrary> {
+  const manifest = await loadManifest(host);
+  const device = wishedDevice(options);
+  const families = manifest.cores.flatMap(({ sharedLibrary: id }) => (id ? [{ id }] : []));
+  const subject = findCore<Core | Drbg | { id: string }>([...coresAndExamples(manifest), ...manifest.drbgs, ...families], options.core);
+  if ('debug' in subject) {
+    const { sources } = await loadDebugInfo(host, subject);
+    return exportLibrary({ subject, sources, device });
+  }
+  const members = manifest.cores
+    .filter(({ sharedLibrary }) => sharedLibrary === subject.id)
+    .map(async (core) => ({ core, sources: (await loadDebugInfo(host, core)).sources }));
+  return exportFamily(subject.id, await Promise.all(members), device);
+}
+
 async function exportTo(context: Context, options: Options): Promise<void> {
-  const { core, out, force } = options;
+  const { out, force } = options;
   if (out === '') throw new InputError('--out needs the name of a folder.');
-  const manifest = await loadManifest(context.host);
-  const subject = findCore([...coresAndExamples(manifest), ...manifest.drbgs], core);
-  const { sources } = await loadDebugInfo(context.host, subject);
-  const { name, files } = exportLibrary({ subject, sources, device: wishedDevice(options) });
+  const { name, files } = await libraryOf(context, options);
 
   // All files are looked at first, so that a refusal leaves the folder as it was.
   const differing: string[] = [];
@@ -59,7 +73,7 @@ export function addExport(program: Command, context: Context): void {
   program
     .command('export')
     .description('write a core or a DRBG as a library for make, Arduino and PlatformIO')
-    .requiredOption('--core <id>', 'a core, or a DRBG such as drbg-sha3-256-chain')
+    .requiredOption('--core <id>', 'a core, a DRBG such as drbg-sha3-256-chain, or keccak-fast or keccak-chain')
     .requiredOption('--out <folder>', 'where the files go; made if it is missing')
     .addOption(chipOption(DEFAULT_DEVICE.id))
     .option('--force', 'overwrite files that differ from the export')

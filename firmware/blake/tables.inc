@@ -10,7 +10,8 @@ constants:
 ; is the low byte of SIGMA_BASE + SIGMA_STEP * i, which leads to its address.
 .macro order words:vararg
   .irp i, \words
-    .byte lo8(SIGMA_BASE+SIGMA_STEP*\i)
+    .set .Lsigma\@_\i, SIGMA_BASE+SIGMA_STEP*\i
+    .byte lo8(.Lsigma\@_\i)
   .endr
 .endm
 

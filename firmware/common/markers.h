@@ -14,7 +14,11 @@
 
 #define MARK_LABEL(kind, name) "mark.1000%=." #kind "." #name ":\n"
 #define MARK_FIELD(field, value) ".set mark.1000%=." field ", " value "\n"
+#ifdef __clang__ /* only avr-gcc builds the lab's images */
+#define MARK(text, ...) (void)0
+#else
 #define MARK(text, ...) __asm__ volatile(text : : __VA_ARGS__ : "memory")
+#endif
 
 #define MARK_ROUND() MARK(MARK_LABEL(round, start), )
 #define MARK_END_ROUNDS() MARK(MARK_LABEL(round, end), )

@@ -1,6 +1,6 @@
 import type { CatalogueAlgorithm, CatalogueEntry } from '../tools/catalogue-entry.ts';
 
-type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary' | 'picture' | 'pictureRival'> & {
+type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary' | 'picture' | 'pictureRival' | 'sharedLibrary'> & {
   name: string;
 };
 
@@ -50,6 +50,7 @@ const RELATIVES: CatalogueAlgorithm[] = [
 
 const CHAIN: Variant = {
   name: 'chain',
+  sharedLibrary: 'keccak-chain',
   variantTitle: 'lane chain',
   summary: 'Kim et al.’s method: θ, ρ and π in one chain of lanes, five passes a round.',
   picture: 'keccak',
@@ -75,6 +76,7 @@ const PLAIN_C: Variant = {
 
 const FAST: Variant = {
   name: 'fast',
+  sharedLibrary: 'keccak-fast',
   variantTitle: 'bit slices',
   summary: 'The fastest: a bit-interleaved state, one pass a round, for three times the flash.',
   picture: 'keccak-slices',

@@ -51,7 +51,7 @@ M3 = 7
     .set .Lmoved, 0
   .irp register, \registers
    .if .Lmoved > 0
-    subi r26, -HALF_BYTES
+    subi r26, lo8(-(HALF_BYTES))
    .endif
     st X, \register
     .set .Lmoved, .Lmoved + HALF_BYTES

@@ -35,7 +35,7 @@ at_h = at_a + 4*7
 
 ; COPY = W[t-AGE], and Z+CONTEXT_PENDING is its place.
 .macro recall_w age
-    ldi r30, lo8(-4*\age)
+    ldi r30, lo8(-(4*\age))
     rcall load_from_ring
     set_turn COPY, 0
     holds COPY, w_\age

@@ -104,7 +104,7 @@ next_aes_round:
     use_table sbox
     sub_bytes_with_key 0
     sub_bytes_with_key 2
-    subi r28, -KEY_BYTES
+    subi r28, lo8(-(KEY_BYTES))
     phase mix_columns
     use_table doubles
     mix_column 0

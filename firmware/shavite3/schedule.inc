@@ -93,7 +93,7 @@ next_nonlinear_key:
 
 4:  each_byte store_to_z
     inc KEYS_MADE
-    subi r28, -KEY_BYTES
+    subi r28, lo8(-(KEY_BYTES))
     cpi r30, lo8(keys_end)
     breq 5f
     rjmp next_nonlinear_key

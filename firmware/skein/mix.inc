@@ -115,7 +115,7 @@ keyed_pair_3:
   .endif
     phase mix
   .if KEYED || \j < 2
-    ldi16 30, NEW_V+8*.Leven_place
+    ldi16 30, v+NEW_V+8*.Leven_place
   .else
     adiw r30, 8                 ; on from the last even word
   .endif
@@ -133,7 +133,7 @@ keyed_pair_3:
 ; Round D of eight starts. Every fourth adds a subkey first.
 .macro start_round d
     .set KEYED, (\d & 3) == 0
-    .set NEW_V, v + 64*(\d & 1)
+    .set NEW_V, 64*(\d & 1)
     round
     state_array v, X, 0, 8, 8
   .if KEYED
@@ -141,7 +141,7 @@ keyed_pair_3:
   .else
     phase mix
   .endif
-    ldi16 28, NEW_V
+    ldi16 28, v+NEW_V
 .endm
 
 .macro end_round

@@ -24,7 +24,7 @@ TYPE_OUTPUT  = 63
 FIRST_BLOCK  = 0x40
 LAST_BLOCK   = 0x80
 
-FLAGS = 24
+TWEAK_FLAGS = 24
 USED  = 25                      ; "used", while a function runs
 
     region position, context, at_position, 8, 8
@@ -100,7 +100,7 @@ leave:
 function final
     phase pad
     enter_chaining
-    ldd FLAGS, Y+at_flags
+    ldd TWEAK_FLAGS, Y+at_flags
     rcall compress_last
 
     phase output
@@ -108,7 +108,7 @@ function final
     ldi r18, 8
     rcall clear_bytes           ; the position
     ldi USED, 8                 ; the counter's bytes
-    ldi FLAGS, TYPE_OUTPUT+FIRST_BLOCK
+    ldi TWEAK_FLAGS, TYPE_OUTPUT+FIRST_BLOCK
     rcall compress_last
 
     phase output
@@ -120,12 +120,12 @@ function final
     brne 1b
     rjmp leave
 
-; compress_last: compresses the last block of a run, with FLAGS.
+; compress_last: compresses the last block of a run, with TWEAK_FLAGS.
 ; compress: compresses the USED pending bytes. Both keep X and r21:r20.
 
 compress_last:
-    ori FLAGS, LAST_BLOCK
-    std Y+at_flags, FLAGS
+    ori TWEAK_FLAGS, LAST_BLOCK
+    std Y+at_flags, TWEAK_FLAGS
 compress:
     movw r30, r28
     ldi r18, 8
@@ -142,7 +142,7 @@ compress:
     phase buffer
     restore 26, 27
     restore 20, 21
-    ldi FLAGS, TYPE_MESSAGE
-    std Y+at_flags, FLAGS
+    ldi TWEAK_FLAGS, TYPE_MESSAGE
+    std Y+at_flags, TWEAK_FLAGS
     clr USED
     ret

@@ -41,7 +41,7 @@ add_lane_to_v:
   .rept 3
     lsl r26
   .endr
-    subi r26, -at_v
+    subi r26, lo8(-(at_v))
 add_lane_to_word:
     note word_add, 0, 0, LANE
     point_into_context
@@ -154,7 +154,7 @@ add_subkey:
   .rept 3
     lsl r26
   .endr
-    subi r26, -(at_key+9*8)
+    subi r26, lo8(-(at_key+9*8))
     rcall load_lane
     rcall add_lane_to_v
     cpi COUNT, 5

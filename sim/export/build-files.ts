@@ -6,12 +6,33 @@ import type { Library } from './library.ts';
 
 const AUTHOR = 'The AVR Hash Lab contributors';
 
-export function makefile({ name, sources }: Library, device: Device): string {
+export const BOOT_CHECK = 'extras/boot-check.c';
+
+function bootTarget(name: string): string {
+  return `
+# Where the largest boot section starts. README.md has the fuses.
+BOOT_START_atmega328p  = 0x7000
+BOOT_START_atmega1284p = 0x1e000
+BOOT_START_atmega128   = 0x1e000
+BOOT_START_atmega2560  = 0x3e000
+BOOT_START = $(BOOT_START_$(MCU))
+
+boot: lib${name}.a
+\t$(if $(BOOT_START),,$(error Set BOOT_START to the byte address of the boot section))
+\t$(CC) $(FLAGS) -DBOOT_START=$(BOOT_START)UL -Wl,--section-start=.text=$(BOOT_START) \\
+\t  ${BOOT_CHECK} $< extras/fits.ld -o boot.elf
+\t$(OBJCOPY) -O ihex -j .text -j .data boot.elf boot.hex
+\t$(SIZE) boot.elf
+`;
+}
+
+export function makefile({ name, sources, extras }: Library, device: Device): string {
+  const hasBoot = BOOT_CHECK in extras;
   const units = Object.keys(sources).filter((file) => !file.endsWith('.h'));
   return `# make [MCU=atmega328p]   example.elf and example.hex
 # make run                runs the example on simavr
 # make lib                lib${name}.a
-# make clean
+${hasBoot ? '# make boot               boot.elf and boot.hex, the boot loader check\n' : ''}# make clean
 
 MCU   = ${device.id}
 F_CPU = 16000000
@@ -34,7 +55,8 @@ example.hex: example.elf
 \t$(OBJCOPY) -O ihex -j .text -j .data $< $@
 \t$(SIZE) $<
 
-example.elf: build/example.o $(OBJECTS) extras/fits.ld
+# From an archive, the linker takes only the functions that are called.
+example.elf: build/example.o lib${name}.a extras/fits.ld
 \t$(CC) $(FLAGS) $^ -o $@
 
 build/example.o: extras/example.c clean
@@ -45,17 +67,19 @@ build/%.o: src/% clean
 \t@mkdir -p build
 \t$(CC) $(FLAGS) -c $< -o $@
 
-lib: $(OBJECTS)
-\t$(AR) rcs lib${name}.a $^
+lib: lib${name}.a
 
+lib${name}.a: $(OBJECTS)
+\t$(AR) rcs $@ $^
+${hasBoot ? bootTarget(name) : ''}
 run: example.elf
 \t$(SIMAVR) -m $(MCU) -f $(F_CPU) $<
 
 # Every build starts here, so nothing made for another chip or clock is left.
 clean:
-\t@rm -f build/example.o $(OBJECTS) example.elf example.hex lib${name}.a
+\t@rm -f build/example.o $(OBJECTS) example.elf example.hex lib${name}.a${hasBoot ? ' boot.elf boot.hex' : ''}
 
-.PHONY: all lib run clean
+.PHONY: all lib run clean${hasBoot ? ' boot' : ''}
 `;
 }
 
@@ -71,6 +95,21 @@ url=
 architectures=avr
 includes=${name}.h
 `;
+}
+
+/** What the Arduino editor colours: types, functions and constants, as the headers declare them. */
+export function arduinoKeywords({ sources }: Library): string {
+  const headers = Object.entries(sources).filter(([file]) => !file.endsWith('_macros.h') && file.endsWith('.h'));
+  const code = headers.map(([, text]) => text.replace(/\/\*[^]*?\*\//g, '')).join('\n');
+  const kinds = {
+    KEYWORD1: /^(?:\} (?=\w+;)|class )(\w+)/gm,
+    KEYWORD2: /^ *(?:void|bool|drbg_status) (\w+)\(/gm,
+    LITERAL1: /^(?:#define (?=\w+ )| {2}(?=DRBG_))(\w+)/gm,
+  };
+  const lines = Object.entries(kinds).flatMap(([kind, pattern]) =>
+    Array.from(code.matchAll(pattern), ([, word]) => `${word}\t${kind}\n`),
+  );
+  return [...new Set(lines)].join('');
 }
 
 export function platformioManifest({ name, title, summary }: Library): string {

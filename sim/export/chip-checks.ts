@@ -29,7 +29,11 @@ export function compileChecks(
   { flashBytes, ramBytes }: Footprint,
   features: Feature[],
 ): string {
-  return `#ifndef __ASSEMBLER__
+  return `#if defined(__AVR_XMEGA__) || defined(__AVR_TINY__)
+#error "${name} does not fit this chip: it is for classic AVRs. The XMEGA, megaAVR 0, AVR Dx and newest ATtiny chips treat the stack pointer and flash in other ways."
+#endif
+
+#ifndef __ASSEMBLER__
 #include <avr/io.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -46,10 +50,13 @@ ${instructionCheck(name, features)}`;
 }
 
 /** A linker script that adds to the default one. Only the linker sees the whole program. */
-export function linkChecks({ name, stackBytes, hasCompiledTables }: Library): string {
+export function linkChecks({ name, stackBytes, hasNearTables }: Library): string {
   const reserve = stackBytes + STACK_MARGIN_BYTES;
-  // In the default script, these two follow all PROGMEM data and the .progmem.gcc* sections.
-  const tablesEnd = hasCompiledTables ? '__ctors_start' : '__trampolines_start';
+  // In the default script, this symbol follows the .progmem.gcc* sections.
+  const tables = `
+ASSERT(__trampolines_start <= 0x10000,
+  "${name} does not fit this program: its tables must lie in the first 64 KB of flash, where LPM reaches.")
+`;
   return `/* Checks of the whole program. Name this file when linking, like an object. */
 
 /* ${stackBytes} bytes of measured stack, and ${STACK_MARGIN_BYTES} for the caller. */
@@ -58,24 +65,5 @@ ASSERT((_end & 0xffff) + ${reserve} <= (__stack & 0xffff) + 1,
 
 ASSERT(__data_load_end <= __TEXT_REGION_LENGTH__,
   "${name} does not fit this chip: the program is larger than the flash.")
-
-ASSERT(${tablesEnd} <= 0x10000,
-  "${name} does not fit this program: its tables must lie in the first 64 KB of flash, where LPM reaches.")
-`;
-}
-
-/** Moves assembly from `.text`, which follows any amount of PROGMEM data, to the start of flash. */
-export function placedLow(name: string, assembly: string): string {
-  const section = `.section .progmem.gcc.${name}, "ax", @progbits`;
-  return `#undef IMAGE /* only the lab's own images have start-up code */
-
-; Tables are read with LPM, which reaches 64 KB. The linker puts this section
-; straight after the vectors, however large the program is.
-    ${section}
-    .balign 2
-
-${assembly.replace(/^([ \t]*)(?:\.section[ \t]+)?\.text[ \t]*(?=;|\/[/*]|$)/gim, `$1${section}`)}
-    ${section}
-    .balign 2
-`;
+${hasNearTables ? tables : ''}`;
 }

@@ -3,11 +3,12 @@ import type { Feature } from '../device/devices.ts';
 import { InputError } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import type { Drbg } from '../image/manifest.ts';
-import { compileChecks, placedLow } from './chip-checks.ts';
+import { compileChecks } from './chip-checks.ts';
 import { inlineIncludes } from './inline-includes.ts';
 import { neededFeatures } from './instructions.ts';
 import { cName, footprintOf } from './library.ts';
 import type { Example, Footprint, Library } from './library.ts';
+import { assemblyUnit, cUnit, hasNearTables } from './units.ts';
 
 const SHARED_HEADER = 'drbg/drbg.h';
 
@@ -62,6 +63,7 @@ ${comment}${declarations}
 function example(name: string): Example {
   return {
     name: 'Generate',
+    prefix: name,
     purpose: 'seeds the generator and asks for 50 bytes',
     declarations: `/* Fixed, so that the output can be checked. A real program must take its
  * entropy from a true random source, afresh at every start. */
@@ -111,11 +113,13 @@ export function drbgLibrary(drbg: Drbg, sources: SourceFile[]): Library {
     ...footprint,
     sources: {
       [`${name}.h`]: header(source(SHARED_HEADER).text, core, prefix, footprint, features),
-      [`${name}.c`]: mechanism,
-      [`${name}_core.S`]: option + placedLow(name, assembly),
+      [`${name}.c`]: cUnit(mechanism),
+      [`${name}_core.S`]: option + assemblyUnit(name, assembly, sources),
     },
     features,
-    hasCompiledTables: false,
+    hasNearTables: hasNearTables(sources),
+    extras: {},
+    guide: '',
     example: example(name),
     cycles: Object.entries(drbg.cycles).map(([bytes, cycles]) => [
       `Seeding from 64 bytes, then ${bytes} bytes of output`,

@@ -87,7 +87,10 @@ static inline __attribute__((noreturn)) void halt(void) {
 #define TIFR1 TIFR
 #endif
 
-static __attribute__((noinline, noclone)) uint16_t
+#ifndef __clang__
+__attribute__((noclone))
+#endif
+static __attribute__((noinline)) uint16_t
 timer_ticks(void (*work)(void), uint8_t prescaler) {
   TCCR1A = 0;
   TCCR1B = prescaler;
@@ -152,7 +155,7 @@ export function cExample(library: Library): string {
   return String.raw`${opening(library, 'its cycles over the UART')}
 
 static void work(void) {
-${callLines(library, library.name)}
+${callLines(library, library.example.prefix)}
 }
 
 /* All below is for printing and timing. */
@@ -160,7 +163,7 @@ ${callLines(library, library.name)}
 
 #ifdef COUNTS_CYCLES
 /* The same calls with nothing behind them: the cost of timer and arguments. */
-${calls.map(({ name }) => `IDLE(idle_${name}, ${library.name}_${name});`).join('\n')}
+${calls.map(({ name }) => `IDLE(idle_${name}, ${library.example.prefix}_${name});`).join('\n')}
 
 static void idle_work(void) {
 ${callLines(library, 'idle')}
@@ -202,7 +205,7 @@ void setup() {
   while (!Serial) {}
 
   unsigned long start = micros();
-${callLines(library, library.name)}
+${callLines(library, library.example.prefix)}
   unsigned long elapsed = micros() - start;${hasStatus ? refusal : ''}
 
   Serial.print(F("${label} "));

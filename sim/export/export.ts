@@ -6,10 +6,12 @@ import { InputError } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import { hasFigures } from '../image/manifest.ts';
 import type { Core, Drbg } from '../image/manifest.ts';
-import { arduinoProperties, makefile, platformioManifest } from './build-files.ts';
+import { arduinoKeywords, arduinoProperties, makefile, platformioManifest } from './build-files.ts';
 import { linkChecks } from './chip-checks.ts';
 import { drbgLibrary } from './drbg-library.ts';
 import { BOARD_HEADER, cExample, sketch } from './examples.ts';
+import { familyLibrary } from './family-library.ts';
+import type { Member } from './family-library.ts';
 import { hashLibrary } from './hash-library.ts';
 import { FEATURES } from './instructions.ts';
 import type { Files, Library } from './library.ts';
@@ -58,14 +60,27 @@ export function exportLibrary({
   const library =
     'shortcut' in subject ? drbgLibrary(subject, sources) : hashLibrary(subject, sources);
   checkFit(subject, library, device);
-  const { name, example } = library;
   const draft = 'shortcut' in subject ? undefined : subject.draft;
   const warnings = [...(edited || draft ? editWarnings(draft) : []), ...library.warnings];
+  return withBuildFiles({ ...library, warnings }, deviceOf(subject), device);
+}
+
+/** The shipped cores whose `sharedLibrary` is `id`, over one permutation. */
+export function exportFamily(id: string, members: Member[], device?: Device): ExportedLibrary {
+  const { core } = members[0];
+  const library = familyLibrary(id, members);
+  checkFit({ ...core, id }, library, device ?? deviceOf(core));
+  return withBuildFiles(library, deviceOf(core), device ?? deviceOf(core));
+}
+
+function withBuildFiles(library: Library, measured: Device, target: Device): ExportedLibrary {
+  const { name, example } = library;
   const files = {
-    'README.md': readme({ ...library, warnings }, { measured: deviceOf(subject), target: device }),
+    'README.md': readme(library, { measured, target }),
     LICENSE: LICENCE,
-    Makefile: makefile(library, device),
+    Makefile: makefile(library, target),
     'library.properties': arduinoProperties(library),
+    'keywords.txt': arduinoKeywords(library),
     'library.json': platformioManifest(library),
     ...Object.fromEntries(
       Object.entries(library.sources).map(([file, text]) => [`src/${file}`, text]),
@@ -75,6 +90,7 @@ export function exportLibrary({
     'extras/example.c': cExample(library),
     'extras/board.h': BOARD_HEADER,
     'extras/fits.ld': linkChecks(library),
+    ...library.extras,
   };
   return { name, files };
 }

@@ -1,13 +1,19 @@
-/** A hash core as a library. */
-import type { Feature } from '../device/devices.ts';
+/**
+ * A hash core as a library. `NAME.S` or `NAME.c` is the core. Each function that `firmware/library/`
+ * adds has a file of its own, so that the linker can leave it out.
+ */
+import { HMAC_PARTS, LIBRARY_SOURCES, measuredSymbols, WIPE_PARTS } from '../core/library-build.ts';
 import { InputError } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
+import { hasHmac } from '../image/manifest.ts';
 import type { Core } from '../image/manifest.ts';
-import { compileChecks, placedLow } from './chip-checks.ts';
+import { hashExtras, hashGuide } from './hash-examples.ts';
+import { hashHeader } from './hash-header.ts';
 import { inlineIncludes } from './inline-includes.ts';
 import { neededFeatures } from './instructions.ts';
 import { cName, footprintOf } from './library.ts';
 import type { Example, Files, Footprint, Library } from './library.ts';
+import { assemblyUnit, cUnit, FOR_CLANG, globalValue, hasNearTables, libraryText, unitWithScratch } from './units.ts';
 
 const STANDING_WARNINGS: Record<Core['standing'], string[]> = {
   standard: [],
@@ -15,76 +21,77 @@ const STANDING_WARNINGS: Record<Core['standing'], string[]> = {
   study: ['This hash is not a standard. It is here for study and comparison.'],
 };
 
-function header(name: string, core: Core, footprint: Footprint, features: Feature[]): string {
-  const upper = name.toUpperCase();
-  const squeeze = `
-/* After final: writes the next length bytes of output, as often as wanted. */
-void ${name}_squeeze(${name}_ctx *ctx, uint8_t *out, size_t length);
-`;
-  const sharing =
-    footprint.staticBytes > 0
-      ? `Contexts may be used in turn, but scratch memory is
- * static: one call of this library must not interrupt another.`
-      : `There is no static data, so an interrupt handler
- * may call this library at any time, with a context of its own.`;
-  return `/* ${core.algorithmTitle} (${core.specification}) for the 8-bit AVR. From AVR Hash Lab; MIT licence.
- *
- * All pointers are to RAM. ${sharing}
- */
-#ifndef ${upper}_H
-#define ${upper}_H
+const FLASH_PARTS = ['update-p', 'update-pf'];
 
-#define ${upper}_DIGEST_BYTES ${core.digestBytes}
-#define ${upper}_BLOCK_BYTES ${core.blockBytes}
-#define ${upper}_CONTEXT_BYTES ${footprint.contextBytes}
+/** The stack of C depends on the compiler and its flags, so its wiping goes deeper than measured. */
+const C_STACK_MARGIN_BYTES = 64;
 
-${compileChecks(name, footprint, features)}
+/** What the assembly files beside a core start with. `own` is what they must know of that core. */
+export function macrosHeader(name: string, own: string): string {
+  const [avr] = LIBRARY_SOURCES;
+  return `/* For the assembly files of ${name}; a program has no need of it. */
+#include "${name}.h"
+${FOR_CLANG}
+#define CORE ${name}
+${own}
 
-#ifndef __ASSEMBLER__
-#ifdef __cplusplus
-extern "C" {
-#endif
+; The lab's markers leave nothing here.
+.macro phase name
+.endm
+.macro note name, offset
+.endm
 
-/* A message in progress. It may lie at any address, and may be copied. */
-typedef struct {
-  uint8_t opaque[${upper}_CONTEXT_BYTES];
-} ${name}_ctx;
-
-/* Starts a message, whatever ctx held. */
-void ${name}_init(${name}_ctx *ctx);
-
-/* Takes in the next part of the message: any length, split anywhere. */
-void ${name}_update(${name}_ctx *ctx, const uint8_t *data, size_t length);
-
-/* Ends the message and writes ${upper}_DIGEST_BYTES bytes.
- * Call init before the next message. Nothing is wiped. */
-void ${name}_final(${name}_ctx *ctx, uint8_t *digest);
-${core.code.squeeze === undefined ? '' : squeeze}
-/* init, update and final in one call, with a context on the stack. */
-void ${name}_hash(uint8_t *digest, const uint8_t *data, size_t length);
-
-#ifdef __cplusplus
-}
-#endif
-#endif
-
-#endif
-`;
+${inlineIncludes(avr, LIBRARY_SOURCES)}${libraryText('calls')}`;
 }
 
-function assemblyFile(name: string, assembly: string): string {
+function addedFiles(name: string, core: Core, footprint: Footprint, isC: boolean, owner: string): Files {
+  const { staticBytes, stackBytes } = footprint;
+  const sizes = ['CONTEXT_BYTES', 'BLOCK_BYTES', 'DIGEST_BYTES'].map(
+    (size) => `${size} = ${name.toUpperCase()}_${size}`,
+  );
+  const defines = {
+    SCRATCH_START: isC && staticBytes === 0 ? 0 : `${owner}_scratch`,
+    SCRATCH_BYTES: isC ? staticBytes : `${owner}_scratch_bytes`,
+    FILL_AT: isC ? 0 : `${name}_fill_at`,
+    FILL_MASK: isC ? 0 : `${name}_fill_mask`,
+  };
+  const own = [
+    ...Object.entries(defines).map(([macro, value]) => `#define ${macro} ${value}`),
+    ...sizes,
+    measuredSymbols(stackBytes + (isC ? C_STACK_MARGIN_BYTES : 0), isC || staticBytes === 0),
+  ];
+  const parts = [...WIPE_PARTS, ...FLASH_PARTS, ...(hasHmac(core) ? HMAC_PARTS : [])];
+  return {
+    [`${name}_macros.h`]: macrosHeader(name, own.join('\n')),
+    ...Object.fromEntries(
+      parts.map((part) => [`${name}_${cName(part)}.S`, `#include "${name}_macros.h"\n\n${libraryText(part)}`]),
+    ),
+  };
+}
+
+function assemblyFile(name: string, unit: string): string {
   const checks = ['CONTEXT_BYTES', 'DIGEST_BYTES'].map(
     (size) => `.if ${size} != ${name.toUpperCase()}_${size}
     .error "${size} has changed: change it in ${name}.h too."
 .endif
 `,
   );
-  return `#include "${name}.h"\n${placedLow(name, assembly)}\n${checks.join('')}`;
+  const fill = (at: string, mask: string): string =>
+    globalValue(`${name}_fill_at`, at) + globalValue(`${name}_fill_mask`, mask);
+  return `#include "${name}.h"
+${unit}
+; For update_PF: where a core that buffers its blocks counts its bytes.
+.ifdef CONTEXT_LENGTH
+${fill('CONTEXT_LENGTH', 'BLOCK_BYTES - 1')}.else
+${fill('0', '0')}.endif
+
+${checks.join('')}`;
 }
 
 function example(name: string): Example {
   return {
     name: 'Digest',
+    prefix: name,
     purpose: 'hashes "abc"',
     declarations: `static const uint8_t message[] = {'a', 'b', 'c'};
 static ${name}_ctx ctx;
@@ -99,22 +106,32 @@ static uint8_t output[${name.toUpperCase()}_DIGEST_BYTES];`,
   };
 }
 
-export function hashLibrary(core: Core, sources: SourceFile[]): Library {
+/** A core in a family's library, whose unit has the scratch and what `replaced` takes out. */
+export interface Sharing {
+  family: string;
+  replaced: ReadonlyMap<string, string>;
+}
+
+export function hashLibrary(core: Core, sources: SourceFile[], sharing?: Sharing): Library {
   // The assembly file of a C core only describes it to the lab.
   const cFile = sources.find(({ path }) => path.endsWith('.c'));
   const entry = cFile ?? sources.find(({ path }) => path.endsWith('.S'));
   if (!entry) throw new InputError(`The sources of ${core.id} have no .S or .c file.`);
-  const text = inlineIncludes(entry, sources);
-  const apart = sources.find(({ path }) => !cFile && !text.includes(`==== ${path} `));
+  const text = inlineIncludes(entry, sources, sharing?.replaced);
+  const apart = sources.find(({ path }) => !cFile && !sharing && !text.includes(`==== ${path} `));
   if (apart)
     throw new InputError(
       `A library is made of ${entry.path} and what it names with #include "…", and ${apart.path} is not among that.`,
     );
   // An edit may rename the functions, so that the core links beside its original.
   const name = /^[ \t]*#[ \t]*define[ \t]+CORE[ \t]+(\w+)/m.exec(text)?.[1] ?? cName(core.id);
-  const code: Files = cFile ? { [`${name}.c`]: text } : { [`${name}.S`]: assemblyFile(name, text) };
+  const unit = sharing ? assemblyUnit : unitWithScratch;
+  const code: Files = cFile
+    ? { [`${name}.c`]: cUnit(text) }
+    : { [`${name}.S`]: assemblyFile(name, unit(name, text, sources)) };
   const footprint = footprintOf(core, core.data.bufferBytes);
   const features = neededFeatures(sources);
+  const libraryName = sharing?.family ?? name;
 
   return {
     name,
@@ -122,14 +139,22 @@ export function hashLibrary(core: Core, sources: SourceFile[]): Library {
     summary: `Specification: ${core.specification}. ${core.summary}`,
     warnings: [...STANDING_WARNINGS[core.standing], ...(core.remark ? [core.remark] : [])],
     ...footprint,
-    sources: { [`${name}.h`]: header(name, core, footprint, features), ...code },
+    sources: {
+      [`${name}.h`]: hashHeader(name, core, footprint, features),
+      ...code,
+      ...addedFiles(name, core, footprint, cFile !== undefined, libraryName),
+    },
     features,
-    hasCompiledTables: cFile !== undefined,
+    hasNearTables: hasNearTables(sources),
     example: example(name),
+    extras: hashExtras(libraryName, name, core),
+    guide: hashGuide(name, core, footprint),
     cycles: [
       [`One block of ${core.blockBytes} bytes`, core.blockCycles],
       ['A message of 500 bytes', core.cycles500],
     ],
-    limits: ['Neither the context nor the scratch memory is wiped after a message.'],
+    limits: [
+      'Wiping clears the stack below its caller, as deep as the library reaches and 24 bytes more. It misses what an interrupt handler pushed below that, and your own copies of a key or a message.',
+    ],
   };
 }

@@ -9,6 +9,8 @@ export type Files = Record<string, string>;
 export interface Example {
   /** The sketch's name. */
   name: string;
+  /** The prefix of the functions that it calls. */
+  prefix: string;
   /** What it does, to follow "The example". */
   purpose: string;
   /** C for the top of the file. It declares `output`, the bytes to print. */
@@ -40,8 +42,12 @@ export interface Library extends Footprint {
   sources: Files;
   /** The instructions that it needs, of those that only some chips have. */
   features: Feature[];
-  /** Whether the compiler places its tables, among the program's own PROGMEM data. */
-  hasCompiledTables: boolean;
+  /** Whether its sources read tables with a plain LPM, and so must lie in the first 64 KB. */
+  hasNearTables: boolean;
+  /** Further examples, by their paths in the library. */
+  extras: Files;
+  /** The README's sections on what only this kind of library has. */
+  guide: string;
   example: Example;
   cycles: [what: string, cycles: number][];
   limits: string[];

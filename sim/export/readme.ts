@@ -45,10 +45,10 @@ export function readme(
     hasStatics
       ? 'Scratch memory is static, so one call of this library must not interrupt another. Interrupts may stay on.'
       : 'There is no static data, so an interrupt handler may call this library, with a context of its own.',
-    'Data must be in RAM. Copy PROGMEM data out in pieces first.',
-    library.hasCompiledTables
-      ? 'The tables are PROGMEM data, which must end within the first 64 KB of flash.'
-      : 'Tables are read with LPM, so the assembly links at the start of flash. Your own PROGMEM data moves up by as much.',
+    'It is for classic AVRs. The header refuses the XMEGA, megaAVR 0, AVR Dx and newest ATtiny chips.',
+    library.hasNearTables
+      ? 'These sources read tables with a plain LPM, so above 64 KB of flash they give wrong digests, which only `extras/fits.ld` detects. The assembly links at the start of flash, and your own PROGMEM data moves up by as much.'
+      : 'The code may lie at any flash address, a boot section included. It keeps RAMPZ, and on a chip with more than 64 KB it lies behind your own PROGMEM data.',
     ...(hasStatics
       ? ['Static data that is aligned to a page may cost up to 255 more bytes of RAM.']
       : []),
@@ -87,12 +87,14 @@ ${features.length > 0 ? '' : WITHOUT_UART}
 | PlatformIO | Put this folder in \`lib/\` |
 
 The header refuses a chip that is too small. Name \`extras/fits.ld\` when linking, as the Makefile
-does, to check the whole program's flash, its room for the stack and the place of the tables too.
-
+does, to check the whole program's flash and its room for the stack too. The sources also build with
+clang 19, as in \`clang --target=avr -mmcu=${target.id}\`.
+${library.guide}
 ## Figures
 
 Measured on an emulated ${measured.name}, with any C compiled by avr-gcc 5.4.0 at \`-O2\`. A chip with more
 than 128 KB of flash takes two more cycles and one more byte of stack for each call than one with less.
+On a chip with more than 64 KB, this library spends a few more bytes and cycles to reach its tables.
 
 | Figure | Value |
 | --- | ---: |

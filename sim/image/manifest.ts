@@ -53,6 +53,8 @@ export interface CoreDescription extends AlgorithmDescription {
   picture?: string;
   /** The id of the core whose memory traffic the picture sets beside this one's. */
   pictureRival?: string;
+  /** The id of the export in which it shares its permutation with the others that name it. */
+  sharedLibrary?: string;
   /** A preset of the Race tab, in which the core with the id `against` runs first. */
   race?: { against: string; label: string };
 }

@@ -16,17 +16,11 @@ import { callsProgram } from '../../sim/run/program.ts';
 import { finish } from '../../sim/task.ts';
 import { coreById, CORES, debugOf, hashOnChip, imageOf, seededBytes } from '../support/cores.ts';
 import { DRBGS, generate, instantiate, reseed, UNINSTANTIATE } from '../support/drbgs.ts';
+import { designs } from '../support/exports.ts';
 import { THOROUGH } from '../support/thorough.ts';
 
 const ASSEMBLY = CORES.filter(({ id }) => !id.endsWith('-c'));
-/** Cores that differ only in their sizes share all code, and so the first stands for them. */
-const codeOf = (core) =>
-  debugOf(core)
-    .sources.slice(1)
-    .map(({ path }) => path)
-    .join();
-const CODES = ASSEMBLY.map(codeOf);
-const DESIGNS = ASSEMBLY.filter((_, index) => THOROUGH || CODES.indexOf(CODES[index]) === index);
+const DESIGNS = designs().filter((core) => ASSEMBLY.includes(core));
 const KEYED = ['sha1-asm', 'sha256-small', 'sha512-224-walk', 'sha3-512-chain'].map(coreById);
 
 const build = (core, chip = core.chip) =>

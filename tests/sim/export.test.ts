@@ -79,7 +79,7 @@ test.each(LIBRARIES)('$id is a whole library', ({ name, files, flashBytes, ramBy
   for (const [path, text] of Object.entries(files).filter(([path]) => path.startsWith('src/'))) {
     expect(path).toMatch(/^src\/\w+\.[Sch]$/);
     for (const [, header] of text.matchAll(/^#\s*include\s*([^<\s]+)/gm))
-      expect(header).toBe(`"${name}.h"`);
+      expect([`"${name}.h"`, `"${name}_macros.h"`]).toContain(header);
   }
 });
 
@@ -127,4 +127,22 @@ test('an edited core says so, and takes the name that its source gives it', () =
 
 test.each(['sha512-walk', 'drbg-sha256-asm'])('%s without sources is refused', (id) => {
   expect(() => exportLibrary({ ...requestFor(id), sources: [] })).toThrow(InputError);
+});
+
+test('keywords.txt names what the header declares', () => {
+  const lines = exported('sha256-asm').files['keywords.txt'].trimEnd().split('\n');
+  for (const line of lines) expect(line).toMatch(/^\w+\t(KEYWORD[12]|LITERAL1)$/);
+  expect(lines).toEqual(
+    expect.arrayContaining([
+      'sha256_asm_hmac_ctx\tKEYWORD1',
+      'sha256_asm_Hash\tKEYWORD1',
+      'sha256_asm_hkdf\tKEYWORD2',
+      'SHA256_ASM_DIGEST_BYTES\tLITERAL1',
+    ]),
+  );
+});
+
+test('only SHA-1, SHA-2 and SHA-3 take a key', () => {
+  for (const { id, name, files } of LIBRARIES)
+    expect(files[`src/${name}.h`].includes('_hmac_init('), id).toBe(/^sha\d/.test(id));
 });

@@ -1,7 +1,8 @@
 import { deviceOf } from '../../sim/device/devices.ts';
-import { exportLibrary } from '../../sim/export/export.ts';
+import { exportFamily, exportLibrary } from '../../sim/export/export.ts';
 import { CORES, debugOf } from './cores.ts';
 import { DRBGS } from './drbgs.ts';
+import { THOROUGH } from './thorough.ts';
 
 export const SUBJECTS = [...CORES, ...DRBGS];
 
@@ -23,4 +24,17 @@ export function exportedWithEdit(id: string, path: string, from: string, to: str
   if (!file?.text.includes(from)) throw new Error(`${path} has no "${from}"`);
   file.text = file.text.replace(from, to);
   return exportLibrary({ subject, sources, edited: true });
+}
+
+export const membersOf = (id: string) => CORES.filter(({ sharedLibrary }) => sharedLibrary === id);
+
+export const exportedFamily = (id: string) =>
+  exportFamily(id, membersOf(id).map((core) => ({ core, sources: debugOf(core).sources })));
+
+const codeOf = (core) => debugOf(core).sources.slice(1).map(({ path }) => path).join();
+
+/** Cores that differ only in their sizes share all code, and so the first stands for them. */
+export function designs() {
+  const codes = CORES.map(codeOf);
+  return CORES.filter((_, index) => THOROUGH || codes.indexOf(codes[index]) === index);
 }

@@ -22,6 +22,7 @@ export function missingPackages() {
     'libsimavr-dev': preprocesses('cc', [], 'simavr/sim_avr.h'),
     simavr: !spawnSync('simavr', ['--list-cores']).error,
     make: !spawnSync('make', ['--version']).error,
+    'clang-19': isOnPath('clang-19'),
     chromium: findChromium() !== undefined,
     'firefox-esr': isOnPath('firefox-esr'),
     'webkit2gtk-driver': isOnPath('WebKitWebDriver'),

@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "../../common/flash-tables.h"
 #include "../../common/markers.h"
 
 #define RATE_BYTES 136
@@ -19,7 +20,7 @@ typedef struct {
   uint8_t position; /* bytes of this block absorbed */
 } sha3_256_c_ctx;
 
-static const __flash uint64_t round_constants[ROUNDS] = {
+static const TABLE uint64_t round_constants[ROUNDS] = {
     0x0000000000000001, 0x0000000000008082,
     0x800000000000808a, 0x8000000080008000,
     0x000000000000808b, 0x0000000080000001,
@@ -35,7 +36,7 @@ static const __flash uint64_t round_constants[ROUNDS] = {
 };
 
 /* How far ρ rotates each lane. */
-static const __flash uint8_t rho[25] = {
+static const TABLE uint8_t rho[TABLE_LENGTH(25)] = {
      0,  1, 62, 28, 27,
     36, 44,  6, 55, 20,
      3, 10, 43, 25, 39,
@@ -44,7 +45,7 @@ static const __flash uint8_t rho[25] = {
 };
 
 /* Where π moves each lane: (x,y) goes to (y, 2x+3y). */
-static const __flash uint8_t pi[25] = {
+static const TABLE uint8_t pi[TABLE_LENGTH(25)] = {
      0, 10, 20,  5, 15,
     16,  1, 11, 21,  6,
      7, 17,  2, 12, 22,
@@ -85,7 +86,7 @@ __attribute__((noinline, noclone)) static void block(uint64_t A[25]) {
 
     MARK_PHASE(rho_pi);
     for (uint8_t i = 0; i < 25; i++)
-      B[pi[i]] = rotate_left(A[i], rho[i]);
+      B[TABLE_BYTE(pi, i)] = rotate_left(A[i], TABLE_BYTE(rho, i));
 
     MARK_PHASE(chi);
     for (uint8_t row = 0; row < 25; row += 5) {
@@ -99,7 +100,7 @@ __attribute__((noinline, noclone)) static void block(uint64_t A[25]) {
     }
 
     MARK_PHASE(iota);
-    A[0] ^= round_constants[round];
+    A[0] ^= TABLE_WORD(round_constants, round);
   }
   MARK_END_ROUNDS();
   MARK_PHASE(leave);

@@ -44,15 +44,15 @@ block:
     define_bank TERM, 26
     name_variables 0
     load_next VAR_A, Z, a
-    store_fixed at_a, VAR_A
+    store_fixed ring+at_a, VAR_A
     load_next TERM, Z, b
-    store_fixed at_b, TERM
+    store_fixed ring+at_b, TERM
     load_next B_XOR_C, Z, c
-    store_fixed at_c, B_XOR_C
+    store_fixed ring+at_c, B_XOR_C
     xor_word B_XOR_C, TERM
     holds B_XOR_C, b_xor_c
     load_next TERM, Z, d
-    store_fixed at_d, TERM
+    store_fixed ring+at_d, TERM
     load_next VAR_E, Z, e
     load_next VAR_F, Z, f
     load_next VAR_G, Z, g
@@ -71,12 +71,12 @@ block:
     phase add_state
     restore 30, 31              ; the state
     add_to_state VAR_A
-    load_fixed TERM, at_b, b
+    load_fixed TERM, ring+at_b, b
     add_to_state TERM
     xor_word B_XOR_C, TERM
     holds B_XOR_C, c
     add_to_state B_XOR_C
-    load_fixed TERM, at_d, d
+    load_fixed TERM, ring+at_d, d
     add_to_state TERM
     add_to_state VAR_E
     add_to_state VAR_F

@@ -9,10 +9,10 @@ TIMES_32 = 31
 .macro name_variables t
     define_bank VAR_A, 18+4*((\t)&1)
     define_bank B_XOR_C, 22-4*((\t)&1)
-    .set at_a, ring + 4*((0-(\t)) & 3)
-    .set at_b, ring + 4*((1-(\t)) & 3)
-    .set at_c, ring + 4*((2-(\t)) & 3)
-    .set at_d, ring + 4*((3-(\t)) & 3)
+    .set at_a, 4*((0-(\t)) & 3)
+    .set at_b, 4*((1-(\t)) & 3)
+    .set at_c, 4*((2-(\t)) & 3)
+    .set at_d, 4*((3-(\t)) & 3)
     define_bank VAR_E, 2+4*((0-(\t))&3)
     define_bank VAR_F, 2+4*((1-(\t))&3)
     define_bank VAR_G, 2+4*((2-(\t))&3)
@@ -22,7 +22,7 @@ TIMES_32 = 31
 ; Tells the debugger where they are.
 .macro mark_variables
   .irp name, a, b, c, d
-    state_words fixed, at_\name, 4, \name
+    state_words fixed, ring+at_\name, 4, \name
   .endr
     state_words fixed, VAR_E, 4, e
     state_words fixed, VAR_F, 4, f

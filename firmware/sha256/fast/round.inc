@@ -20,7 +20,7 @@
     holds TERM, sum
     add_word TERM, VAR_H
     phase maj
-    maj_and_a_xor_b B_XOR_C, VAR_A, at_b
+    maj_and_a_xor_b B_XOR_C, VAR_A, ring+at_b
     holds B_XOR_C, new_a
     add_word B_XOR_C, TERM
     result B_XOR_C, new_a
@@ -28,7 +28,7 @@
 ; The next e = d + t1
     phase store
     holds VAR_H, new_e
-    add_fixed VAR_H, at_d
+    add_fixed VAR_H, ring+at_d
     result VAR_H, new_e
-    store_fixed at_d, B_XOR_C
+    store_fixed ring+at_d, B_XOR_C
     ret

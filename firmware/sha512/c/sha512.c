@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "../../common/flash-tables.h"
 #include "sizes.h"
 #include "value-markers.h"
 
@@ -24,8 +25,14 @@ _Static_assert(sizeof(context) == SHA512_CONTEXT_BYTES, "see sizes.h");
 
 enum { A, B, C, D, E, F, G, H };
 
+#ifdef IMAGE
 static uint64_t S[16];     /* two sets of working variables */
 static uint64_t w[ROUNDS]; /* the message schedule */
+#else /* a library's wipe finds both under one name */
+uint64_t sha512_c_scratch[16 + ROUNDS] = {0};
+#define S (*(uint64_t(*)[16])sha512_c_scratch)
+#define w (*(uint64_t(*)[ROUNDS])(sha512_c_scratch + 16))
+#endif
 
 #define ROTR(x, n) ((x) >> (n) | (x) << (64 - (n)))
 #define SIGMA0(x) (ROTR(x, 1) ^ ROTR(x, 8) ^ (x) >> 7)
@@ -50,8 +57,10 @@ block(uint64_t state[8], const uint8_t *data) {
   MARK_PHASE(load);
   MARK_INPUT_BLOCK(data, BLOCK_BYTES);
   MARK_REGION(k, flash, k, sizeof k, 8);
+#ifdef IMAGE
   MARK_REGION(S, fixed, S, sizeof S, 8);
   MARK_REGION(w, fixed, w, sizeof w, 8);
+#endif
   copy_reversed(w, data, 16);
   uint64_t *v = S + 8; /* a to h */
   memcpy(v, state, 64);
@@ -79,7 +88,7 @@ block(uint64_t state[8], const uint8_t *data) {
     uint64_t big_sigma1 = BIG_SIGMA1(v[E]);
     MARK_VALUE(big_sigma1);
     MARK_PHASE(t1);
-    uint64_t t1 = v[H] + big_sigma1 + ch + k[t] + *wt;
+    uint64_t t1 = v[H] + big_sigma1 + ch + TABLE_WORD(k, t) + *wt;
     MARK_VALUE(t1);
 
     MARK_PHASE(big_sigma0);
@@ -116,7 +125,7 @@ block(uint64_t state[8], const uint8_t *data) {
 void sha512_c_init(context *ctx) {
   MARK_PHASE(init);
   for (uint8_t i = 0; i < 8; i++)
-    ctx->state[i] = initial_state[i];
+    ctx->state[i] = TABLE_WORD(initial_state, i);
   ctx->length = 0;
 }
 

@@ -2,12 +2,16 @@
 
 #include "../../common/markers.h"
 
-/* The 64-bit variable NAME is complete. */
+/* The 64-bit variable NAME is complete. clang keeps none in registers. */
+#ifdef __clang__
+#define MARK_VALUE(name) (void)0
+#else
 #define MARK_VALUE(name)                                                       \
   __asm__ volatile(MARK_LABEL(value, name) MARK_FIELD("first", ".L%0")         \
                        MARK_FIELD("bytes", "8")                                \
                    :                                                           \
                    : "r"(name))
+#endif
 
 #define MARK_AT(kind, name, pointer, offset, field, size)                      \
   MARK(MARK_LABEL(kind, name) MARK_FIELD("place", ".L%0")                      \

@@ -19,18 +19,21 @@ const ON_EVERY_CHIP = [
   ...['sha512-fast', 'sha3-256-fast', 'sha512-c', 'drbg-sha3-256-chain-shortcut'],
 ];
 
+/** The ATmega644 has the ATmega128's timing and RAM, and no flash beyond the reach of LPM. */
+const LIKE_THE_LAB = 'atmega644';
+
 /** One folder serves all chips in turn, so a stale object would show. */
 async function runExample(id: string, check: (lines: Record<string, string>) => void) {
   const run = place(exported(id).files);
   let labCycles = 0;
-  for (const chip of ['atmega128', ...(ON_EVERY_CHIP.includes(id) ? OTHER_CHIPS : [])]) {
+  for (const chip of [LIKE_THE_LAB, ...(ON_EVERY_CHIP.includes(id) ? OTHER_CHIPS : [])]) {
     const output = await run('make', '-s', 'run', `MCU=${chip}`, 'EXTRA_FLAGS=-Werror');
     const lines = printed(output);
     expect(output).not.toMatch(/warning/i);
     check(lines);
     const cycles = Number(lines.cycles);
     labCycles ||= cycles;
-    // Its calls and returns move a third byte.
+    // Its calls and returns move a third byte, and its tables have a page.
     if (chip === 'atmega2560') {
       expect(cycles).toBeGreaterThan(labCycles);
       expect(cycles).toBeLessThan(1.05 * labCycles);
@@ -102,7 +105,7 @@ test('an edit reaches the chip', async () => {
   const core = coreById('sha256-asm');
   const edit = ['common/padded-hash.inc', 'function init\n', 'function init\n    nop\n'] as const;
   const run = place(exportedWithEdit(core.id, ...edit).files);
-  expect(printed(await run('make', 'run'))).toEqual({
+  expect(printed(await run('make', 'run', `MCU=${LIKE_THE_LAB}`))).toEqual({
     digest: referenceHex(core, ABC),
     cycles: String(hashOnChip(core, ABC).cycles + 1),
   });
@@ -115,7 +118,6 @@ test('a context that outgrows the header stops the build', async () => {
 });
 
 describe.concurrent('a library that does not fit says so', () => {
-  const lowCode = '.section .progmem.gcc.other, "ax"\n.skip 65000\n';
   test.each([
     ['sha512-c', 'atmega168', '', /it needs \d+ bytes of RAM/],
     ['sha3-256-fast', 'atmega88', '', /it needs \d+ bytes of flash/],
@@ -123,8 +125,8 @@ describe.concurrent('a library that does not fit says so', () => {
     ['ascon-hash256-small', 'attiny2313', '', /it needs MOVW and a 16-bit stack pointer/],
     ['sha512-walk', 'atmega328p', '.section .bss\n.skip 940\n', /bytes of RAM for the stack/],
     ['sha512-walk', 'atmega328p', progmem(30_000), /larger than the flash/],
-    ['sha512-c', 'atmega2560', progmem(65_000), /first 64 KB/],
-    ['sha512-walk', 'atmega2560', lowCode, /first 64 KB/],
+    ['sha256-asm', 'atxmega128a1', '', /it is for classic AVRs/],
+    ['sha256-asm', 'atmega4809', '', /it is for classic AVRs/],
   ])('%s on the %s, case %#', async (id, chip, ballast, cause) => {
     const { name, files } = exported(id);
     const example = `${files['extras/example.c']}__asm__(${JSON.stringify(`${ballast}.text`)});\n`;

@@ -21,13 +21,13 @@ const PROGRAMS = {
     drbgs: [],
   },
   'small cores': {
-    progmemBytes: 1,
+    progmemBytes: 60_001,
     cores: `sha256-small sha512-small blake256-small skein512-256-small sha3-256-small
       ascon-hash256-small`,
     drbgs: [],
   },
   'C cores, and DRBGs beside their own cores': {
-    progmemBytes: 1,
+    progmemBytes: 70_001,
     cores: 'sha512-c sha3-256-c sha3-256-chain sha256-asm',
     drbgs: [
       drbgOver('sha3-256-chain', true),
@@ -95,7 +95,7 @@ describe.concurrent.each(Object.entries(PROGRAMS))('%s', (_, { progmemBytes, drb
   const libraries = [...cores, ...drbgs].map(({ id }) => exported(id));
   const names = libraries.map(({ name }) => name);
   const files = Object.assign({}, ...libraries.map((library) => library.files));
-  const units = Object.keys(files).filter((path) => /^src\/.*\.[Sc]$/.test(path));
+  const units = Object.keys(files).filter((path) => names.some((name) => new RegExp(`^src/${name}(_core)?\\.[Sc]$`).test(path)));
   const scripts = Object.fromEntries(
     libraries.map((library) => [`${library.name}.ld`, library.files['extras/fits.ld']]),
   );

@@ -1,0 +1,44 @@
+/* Tables in flash, for C. flash-tables.inc says what FAR_TABLES is for.
+ *
+ *   static const TABLE uint64_t k[80] = {...};     TABLE_WORD(k, t) is k[t]
+ *   static const TABLE uint8_t pi[TABLE_LENGTH(25)] = {...};
+ *                                                  TABLE_BYTE(pi, i) is pi[i]
+ */
+#ifndef FAR_TABLES
+#define TABLE __flash
+#define TABLE_LENGTH(bytes) (bytes)
+#define TABLE_BYTE(table, index) table[index]
+#define TABLE_WORD(table, index) table[index]
+#else
+/* Among the code, which leaves the first 64 KB to the program's own data. */
+#define TABLE __attribute__((section(".text.tables"), aligned(2)))
+#define TABLE_LENGTH(bytes) (((bytes) + 1) & ~1) /* code may follow */
+
+/* Runs the instructions READS with RAMPZ:Z at the table's byte OFFSET, and puts
+ * RAMPZ (0x3b) back. Their operand %0 is VALUE. */
+#define READ_FAR(value, reads, table, offset)                                  \
+  do {                                                                         \
+    uint16_t z = (offset);                                                     \
+    uint8_t page;                                                              \
+    __asm__ volatile("subi r30, lo8(-(%3))\n sbci r31, hi8(-(%3))\n"           \
+                     "ldi %2, 0\n sbci %2, hh8(-(%3))\n"                       \
+                     "in r0, 0x3b\n out 0x3b, %2\n" reads "out 0x3b, r0"       \
+                     : "=&r"(value), "+z"(z), "=&d"(page) : "i"(table));       \
+  } while (0)
+
+#define TABLE_BYTE(table, index)                                               \
+  ({                                                                           \
+    uint8_t byte;                                                              \
+    READ_FAR(byte, "elpm %0, Z\n", table, index);                              \
+    byte;                                                                      \
+  })
+
+#define TABLE_WORD(table, index)                                               \
+  ({                                                                           \
+    union { uint64_t whole; uint16_t part[4]; } word;                          \
+    for (uint8_t n = 0; n < 4; n++)                                            \
+      READ_FAR(word.part[n], "elpm %A0, Z+\n elpm %B0, Z\n", table,            \
+               8 * (index) + 2 * n);                                           \
+    word.whole;                                                                \
+  })
+#endif

@@ -1,0 +1,91 @@
+/** Makes firmware sources into a library's translation units, which may link at any flash address. */
+import { LIBRARY_SOURCES } from '../core/library-build.ts';
+import type { SourceFile } from '../image/debug-info.ts';
+import { inlineIncludes } from './inline-includes.ts';
+
+const TABLE_MACROS = 'common/flash-tables.inc';
+const PLAIN_LPM = /^[ \t]*(?:\w+:[ \t]*)?lpm\b/im;
+const TEXT_SECTION = /^([ \t]*)(?:\.section[ \t]+)?\.text[ \t]*(?=;|\/[/*]|$)/gim;
+
+export const FOR_CLANG = `#ifdef __clang__ /* its assembler takes these for the names of registers */
+#define SPL IO_SPL
+#define SPH IO_SPH
+#endif
+`;
+
+const FAR_TABLES = `#ifdef __AVR_HAVE_ELPMX__ /* more than 64 KB of flash */
+#define FAR_TABLES
+#endif
+`;
+
+/** A file of `firmware/library/`, with its includes joined in from `sources`. */
+export function libraryText(part: string, sources: SourceFile[] = []): string {
+  const all = [...sources, ...LIBRARY_SOURCES];
+  const file = LIBRARY_SOURCES.find(({ path }) => path === `library/${part}.inc`);
+  if (!file) throw new Error(`firmware/library has no ${part}.inc.`);
+  return inlineIncludes(file, all);
+}
+
+/** True for an old draft, and for one that reads a table without the macros of flash-tables.inc. */
+export function hasNearTables(sources: SourceFile[]): boolean {
+  return sources.some(({ path, text }) =>
+    PLAIN_LPM.test(path === TABLE_MACROS && text.includes('FAR_TABLES') ? '' : text),
+  );
+}
+
+function sectionChoice(name: string, sources: SourceFile[]): string {
+  const early = `#define CODE_SECTION .progmem.gcc.${name}`;
+  const anywhere = `#define CODE_SECTION .text.${name}`;
+  if (hasNearTables(sources)) {
+    return `; Tables are read with LPM, which reaches 64 KB. The linker puts this section
+; straight after the vectors, however large the program is.
+${early}`;
+  }
+  if (!sources.some(({ text }) => text.includes('.progmem.gcc.'))) return FAR_TABLES + anywhere;
+  return `${FAR_TABLES}
+; The code stays within an RCALL of its other sections.
+#ifdef FAR_TABLES
+${anywhere}
+#else
+${early}
+#endif`;
+}
+
+/** `assembly` is the joined text of `sources`. */
+export function assemblyUnit(name: string, assembly: string, sources: SourceFile[]): string {
+  const section = '.section CODE_SECTION, "ax", @progbits';
+  return `#undef IMAGE /* only the lab's own images have start-up code */
+${FOR_CLANG}
+${sectionChoice(name, sources)}
+    ${section}
+    .balign 2
+
+${assembly.replace(TEXT_SECTION, `$1${section}`)}
+    ${section}
+    .balign 2
+`;
+}
+
+/** The same, and it tells the wiping where the scratch is: at `NAME_scratch`. */
+export function unitWithScratch(name: string, assembly: string, sources: SourceFile[]): string {
+  // These are renamed, since gas 2.26 gives a second name for a difference of labels a wrong value.
+  const names = `#define SCRATCH_START ${name}_scratch
+#define SCRATCH_BYTES ${name}_scratch_bytes
+    .global SCRATCH_START, SCRATCH_BYTES
+`;
+  const text = libraryText('scratch-start') + assembly + names + libraryText('scratch-end');
+  return assemblyUnit(name, text, sources);
+}
+
+export function globalValue(symbol: string, value: string): string {
+  return `    .global ${symbol}\n${symbol} = ${value}\n`;
+}
+
+export function cUnit(text: string): string {
+  return `#undef IMAGE
+${FAR_TABLES}#ifdef __clang__ /* it makes no clones, and knows no word against them */
+#define noclone
+#endif
+
+${text}`;
+}

@@ -1,0 +1,171 @@
+/** What the functions beyond a digest cost, and the programs that they are for. */
+import { createHash, createHmac } from 'node:crypto';
+import { keccakP } from '@noble/hashes/sha3.js';
+import { describe, expect, test } from 'vitest';
+import { buildWithLibrary } from '../../../sim/core/library-build.ts';
+import { parseHex } from '../../../sim/image/hex.ts';
+import { coreById, debugOf, seededBytes } from '../../support/cores.ts';
+import { designs, exported, exportedFamily } from '../../support/exports.ts';
+import { THOROUGH } from '../../support/thorough.ts';
+import { printed, progmem, useWorkshop } from './workshop.ts';
+
+const place = useWorkshop();
+const hex = (bytes) => Buffer.from(bytes).toString('hex');
+
+/** Builds programs against a library's objects, of which the linker drops those not in use. */
+async function workbench(library, chip: string, files = {}) {
+  const run = place(library.files, files);
+  const units = Object.keys(library.files).filter((path) => /^src\/.*\.[Sc]$/.test(path));
+  const gcc = (...args: string[]) =>
+    run('avr-gcc', `-mmcu=${chip}`, '-O2', '-Isrc', '-Iextras', '-DF_CPU=16000000UL', '-DBAUD=1000000', ...args);
+  await gcc('-c', ...units);
+  const objects = units.map((path) => `${path.slice(4, -2)}.o`);
+  return {
+    /** Gives the bytes of flash and of static RAM. */
+    async link(args: string[], inputs = [...objects, '-Wl,--gc-sections']) {
+      await gcc(...args, ...inputs, '-o', 'all.elf');
+      const [text, data, bss] = (await run('avr-size', 'all.elf')).match(/\b\d+\b/g).map(Number);
+      return { flash: text + data, ram: data + bss };
+    },
+    simulate: async () => printed(await run('timeout', '30', 'simavr', '-m', chip, '-f', '16000000', 'all.elf')),
+  };
+}
+
+test.concurrent('a program pays only for what it calls, and at most 400 bytes for HMAC', async () => {
+  const { link } = await workbench(exported('sha256-asm'), 'atmega328p', {
+    'main.c': '#include <sha256_asm.h>\nint main(void) { return 0; }',
+  });
+  const using = (...names: string[]) => ['main.c', ...names.map((name) => `-Wl,-u,sha256_asm_${name}`)];
+  const plain = await link(using('hash'));
+  expect(plain).toEqual(await link(using('hash'), ['sha256_asm.o']));
+  for (const name of ['hmac', 'hmac_verify']) {
+    const keyed = await link(using(name));
+    expect(keyed.flash - plain.flash).toBeGreaterThan(200);
+    expect(keyed.flash - plain.flash).toBeLessThanOrEqual(400);
+    expect(keyed.ram).toBe(plain.ram);
+  }
+});
+
+const FLASH_SPEED = String.raw`
+#include "board.h"
+static N(ctx) ctx;
+static uint8_t data[1000];
+/* Three bytes first, so that no piece starts a block by luck. */
+static void start(void) { N(init)(&ctx); N(update)(&ctx, data, 3); }
+static void from_ram(void) { start(); N(update)(&ctx, data, sizeof data); }
+static void from_flash(void) { start(); N(update_P)(&ctx, 0, sizeof data); }
+int main(void) {
+  start_uart();
+  print("ram "); print_number(count_cycles(from_ram));
+  print("\r\nflash "); print_number(count_cycles(from_flash)); print("\r\n");
+  halt();
+}`;
+
+// The quickest core for each size of piece.
+const QUICKEST = ['sha1-asm', 'sha512-fast', 'shake128-fast', 'blake32-small'].map(coreById);
+
+test.concurrent.each(THOROUGH ? designs() : QUICKEST)('$id hashes flash within 5% of its speed from SRAM', async ({ id }) => {
+  const library = exported(id);
+  const main = `#include <${library.name}.h>\n#define N(x) ${library.name}_##x${FLASH_SPEED}`;
+  const { link, simulate } = await workbench(library, 'atmega2560', { 'main.c': main });
+  await link(['main.c']);
+  const { ram, flash } = await simulate();
+  expect(Number(flash) / Number(ram)).toBeLessThan(1.05);
+});
+
+test.concurrent("a large core leaves the program's PROGMEM data within reach", async () => {
+  const main = String.raw`#include <avr/pgmspace.h>
+#include <sha3_256_fast.h>
+#include "board.h"
+static const uint8_t last[] PROGMEM = {0x51, 0x52};
+int main(void) {
+  uint8_t out[32];
+  sha3_256_fast_hash(out, out, 0);
+  memcpy_P(out, last, 2);
+  start_uart(); print("out "); print_hex(out, 32); print("\r\n"); halt();
+}`;
+  const files = { 'main.c': main, 'ballast.S': progmem(60_000) };
+  const { link, simulate } = await workbench(exported('sha3-256-fast'), 'atmega2560', files);
+  await link(['ballast.S', 'main.c']);
+  expect((await simulate()).out).toBe(`5152${createHash('sha3-256').digest('hex').slice(4)}`);
+});
+
+test.concurrent.each(['fast', 'chain'])("ML-KEM's four hashes share keccak-%s on an Uno", async (variant) => {
+  const hashes = ['sha3-256', 'sha3-512', 'shake128', 'shake256'];
+  const state = seededBytes(200);
+  const main = String.raw`#include <keccak_${variant}.h>
+#include "board.h"
+static uint8_t state[200] = {${state.join()}}, out[64];
+static void report(const char *name, const uint8_t *bytes, size_t length) {
+  print(name); print_hex(bytes, length); print("\r\n");
+}
+int main(void) {
+  start_uart();
+  ${hashes.map((hash, index) => `${hash.replace('-', '_')}_${variant}_hash(out, state, 200); report("h${index} ", out, 32);`).join('\n')}
+  keccak_${variant}_permute(state);
+  report("start ", state, 100);
+  report("end ", state + 100, 100);
+  halt();
+}`;
+  const { link, simulate } = await workbench(exportedFamily(`keccak-${variant}`), 'atmega328p', { 'main.c': main });
+  expect((await link(['main.c'])).flash).toBeLessThanOrEqual(18 * 1024);
+  const { start, end, ...digests } = await simulate();
+  expect(Object.values(digests)).toEqual(
+    hashes.map((hash) => {
+      const options = hash.startsWith('shake') ? { outputLength: 32 } : {};
+      return createHash(hash, options).update(state).digest('hex').slice(0, 64);
+    }),
+  );
+  keccakP(new Uint32Array(state.buffer));
+  expect(start + end).toBe(hex(state));
+});
+
+describe.concurrent('the boot loader check', () => {
+  // simavr has no BOOTRST fuse, so the application goes to the boot loader on its first start.
+  const APPLICATION = String.raw`#include "board.h"
+int main(void) {
+  start_uart();
+  if (GPIOR0++ == 0) __asm__ volatile("jmp " BOOT);
+  print("started 01\r\n");
+  halt();
+}`;
+
+  test.each([
+    ['atmega328p', 0x7000, 3000],
+    ['atmega2560', 0x3e000, 66_000],
+  ])('on the %s starts only the application that has its tag', async (chip, bootStart, length) => {
+    const run = place(exported('sha256-asm').files, { 'application.c': APPLICATION });
+    const imageOf = async (file: string) => parseHex(await run('cat', file));
+    await run('make', '-s', 'boot', `MCU=${chip}`, 'EXTRA_FLAGS=-Werror');
+    const defines = ['-DF_CPU=16000000UL', '-DBAUD=1000000', `-DBOOT="${bootStart}"`];
+    await run('avr-gcc', `-mmcu=${chip}`, '-Os', '-Iextras', ...defines, 'application.c', '-o', 'a.elf');
+    await run('avr-objcopy', '-O', 'ihex', '-j', '.text', '-j', '.data', 'a.elf', 'a.hex');
+    const flash = Buffer.from(await imageOf('boot.hex'));
+    flash.set(seededBytes(length));
+    flash.set(await imageOf('a.hex'));
+    flash.writeUInt32LE(length, bootStart - 36);
+    const hmac = createHmac('sha256', 'an example key: never use it');
+    flash.set(hmac.update(flash.subarray(0, length)).digest(), bootStart - 32);
+    // The refusal's endless loop becomes one that simavr can end: SLEEP, with interrupts off.
+    const loop = flash.indexOf(Buffer.from([0xff, 0xcf]), bootStart);
+    flash.set([0x88, 0x95], loop);
+
+    async function start() {
+      const chipRun = place({ 'flash.bin': flash, 'flash.S': '.incbin "flash.bin"\n' });
+      await chipRun('avr-gcc', `-mmcu=${chip}`, '-nostdlib', 'flash.S', '-o', 'flash.elf');
+      return printed(await chipRun('timeout', '30', 'simavr', '-m', chip, '-f', '16000000', 'flash.elf'));
+    }
+    expect(await start()).toEqual({ started: '01' });
+    flash[length - 1] ^= 1;
+    expect(await start()).toEqual({});
+  });
+});
+
+test.concurrent.each(['sha256-small', 'sha3-256-chain'])('the lab builds %s with HMAC as avr-gcc does', async (id) => {
+  const core = coreById(id);
+  const { image, debug } = buildWithLibrary(core, debugOf(core).sources);
+  const run = place(Object.fromEntries(debug.sources.map(({ path, text }) => [path, text])));
+  await run('avr-gcc', '-mmcu=atmega128', '-DIMAGE', '-nostdlib', debug.sources[0].path, '-o', 'a.elf');
+  await run('avr-objcopy', '-O', 'ihex', '-j', '.text', 'a.elf', 'a.hex');
+  expect(hex(parseHex(await run('cat', 'a.hex')))).toBe(hex(image));
+});
