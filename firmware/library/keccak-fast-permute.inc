@@ -36,12 +36,10 @@ convert_state:
     ldd 18+\i, Z+\i
     eor 18+\i, r0
   .endr
-    rcall transpose
+    call_c shared_transpose
   .irp i, 0,1,2,3,4,5,6,7
     st Z+, 18+\i
   .endr
     dec r27
     brne 1b
     ret
-
-#include "../keccak/fast/transpose.inc"

@@ -7,3 +7,6 @@ BLOCK_BYTES = STATE_BYTES
 
 function shared_block
 #include "../keccak/fast/permutation.inc"
+
+    exported CORE, shared_transpose
+#include "../keccak/fast/transpose.inc"

@@ -47,9 +47,12 @@ void ${name}_permute(uint8_t state[200]);
 export function familyLibrary(id: string, members: Member[]): Library {
   const name = cName(id);
   const [{ sources }] = members;
-  const jump = `    .balign 2\nblock:\n    jmp ${name}_shared_block`;
-  const permutations = sources.filter(({ path }) => path.endsWith('/permutation.inc'));
-  const replaced = new Map(permutations.map(({ path }) => [path, jump]));
+  const jump = (label: string): string => `${label}:\n    jmp ${name}_shared_${label}`;
+  const replaced = new Map([
+    ['keccak/permutation.inc', jump('block')],
+    ['keccak/fast/permutation.inc', jump('block')],
+    ['keccak/fast/transpose.inc', jump('transpose')],
+  ]);
   const libraries = members.map((member) =>
     hashLibrary(member.core, member.sources, { family: name, replaced }),
   );

@@ -23,3 +23,4 @@ INVERTED_AFTER_PI = 0x09d2ab4
 
 LANE        = 8                 ; bytes
 STATE_BYTES = 25 * LANE
+BYTE0       = 18                ; r18-r25, a lane on its way in or out

@@ -3,8 +3,7 @@
 ; Take a lane's eight bytes as the rows of an 8x8 matrix of bits. Interleaving
 ; is its transpose, and so is undoing it.
 
-BYTE0 = 18                      ; r18-r25, the lane
-BITS  = 26
+BITS = 26
 
 ; Exchanges the MASK bits of byte B with the bits DISTANCE higher in byte A.
 .macro exchange a, b, distance, mask

@@ -41,7 +41,8 @@ static __attribute__((noinline)) void hash_and_wipe(void) {
   N(wipe)(&ctx);
 }
 
-static __attribute__((noinline)) void report_sram(const char *name, void (*work)(void)) {
+/* Leaves out the secret, the output and the live stack. */
+static __attribute__((noinline)) uint16_t sum_after(void (*work)(void)) {
   volatile uint8_t *byte;
   for (byte = __heap_start; byte < (uint8_t *)SP; byte++) *byte = 0;
   work();
@@ -50,9 +51,17 @@ static __attribute__((noinline)) void report_sram(const char *name, void (*work)
     if ((size_t)(byte - out) >= sizeof out && (size_t)(byte - secret) >= sizeof secret)
       sum = 31 * sum + *byte;
   }
-  memcpy(out, &sum, 2);
-  report(name, 2);
-  secret[0]++;
+  return sum;
+}
+
+/* The first sum is the second secret. */
+static __attribute__((noinline)) void report_wiping(const char *name, void (*work)(void)) {
+  volatile uint16_t __attribute__((may_alias)) *first = (void *)secret;
+  secret[2]++;
+  *first = sum_after(work);
+  secret[2]++;
+  out[0] = sum_after(work) == *first;
+  report(name, 1);
 }
 
 #ifdef KEYED
@@ -75,14 +84,12 @@ int main(void) {
   N(hash)(out, abc, 3);
   report("digest", M(DIGEST_BYTES));
   from_flash();
-  report_sram("wiped", hash_and_wipe);
-  report_sram("wiped2", hash_and_wipe);
+  report_wiping("wiped", hash_and_wipe);
 #ifdef KEYED
   N(hmac)(out, abc, 3, abc, 2);
   report("tag", M(DIGEST_BYTES));
   with_key();
-  report_sram("keyed", make_tag);
-  report_sram("keyed2", make_tag);
+  report_wiping("keyed", make_tag);
 #if RAMEND > 0x400
   N(hkdf)(out, sizeof out, abc, 1, abc, 2, abc, 3);
   report("derived", sizeof out);

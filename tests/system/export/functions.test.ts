@@ -20,11 +20,12 @@ function expectedOf(core, chip: string) {
   const lines: Record<string, string> = {
     digest: referenceHex(core, Buffer.from('abc')),
     flash: referenceHex(core, Buffer.from(`abc${MESSAGE}`)),
+    wiped: '01',
   };
   if (/1284|2560/.test(chip)) lines.rampz = '01';
   if (!hasHmac(core)) return lines;
   lines.tag = createHmac(core.algorithm, 'abc').update('ab').digest('hex');
-  lines.verified = '01';
+  lines.verified = lines.keyed = '01';
   const derived = hkdfSync(core.algorithm, 'ab', 'a', 'abc', core.digestBytes + 1);
   return chip === 'attiny85' ? lines : { ...lines, derived: Buffer.from(derived).toString('hex') };
 }
@@ -51,10 +52,8 @@ async function compile(core, chip: string, flags: string, { library = exported(c
     await run('avr-gcc', ...common, ...linking, ...objects, 'extras/fits.ld', '-o', 'all.elf');
     const output = await run('timeout', '20', 'simavr', '-m', chip, '-f', '16000000', 'all.elf');
     // The ATtiny's console shows neither CR nor LF.
-    const { wiped, wiped2, keyed, keyed2, ...lines } = printed(output.replace(/^O:(.*)\s*/gm, '$1..\n'));
+    const lines = printed(output.replace(/^O:(.*)\s*/gm, '$1..\n'));
     expect(lines, linking.join(' ')).toEqual(expectedOf(core, chip));
-    expect([wiped2, keyed2], 'SRAM after another secret').toEqual([wiped, keyed]);
-    expect(hasHmac(core) ? keyed : wiped).toHaveLength(4);
   }
   return { run, check, library };
 }

@@ -3,6 +3,7 @@ import { createHash, createHmac } from 'node:crypto';
 import { keccakP } from '@noble/hashes/sha3.js';
 import { describe, expect, test } from 'vitest';
 import { buildWithLibrary } from '../../../sim/core/library-build.ts';
+import { deviceOf } from '../../../sim/device/devices.ts';
 import { parseHex } from '../../../sim/image/hex.ts';
 import { coreById, debugOf, seededBytes } from '../../support/cores.ts';
 import { designs, exported, exportedFamily } from '../../support/exports.ts';
@@ -135,7 +136,7 @@ int main(void) {
     ['atmega2560', 0x3e000, 66_000],
   ])('on the %s starts only the application that has its tag', async (chip, bootStart, length) => {
     const run = place(exported('sha256-asm').files, { 'application.c': APPLICATION });
-    const imageOf = async (file: string) => parseHex(await run('cat', file));
+    const imageOf = async (file: string) => parseHex(await run('cat', file), deviceOf({ chip }));
     await run('make', '-s', 'boot', `MCU=${chip}`, 'EXTRA_FLAGS=-Werror');
     const defines = ['-DF_CPU=16000000UL', '-DBAUD=1000000', `-DBOOT="${bootStart}"`];
     await run('avr-gcc', `-mmcu=${chip}`, '-Os', '-Iextras', ...defines, 'application.c', '-o', 'a.elf');
