@@ -35,7 +35,10 @@ async function libraryOf({ host }: Context, options: Options): Promise<ExportedL
   const manifest = await loadManifest(host);
   const device = wishedDevice(options);
   const families = manifest.cores.flatMap(({ sharedLibrary: id }) => (id ? [{ id }] : []));
-  const subject = findCore<Core | Drbg | { id: string }>([...coresAndExamples(manifest), ...manifest.drbgs, ...families], options.core);
+  const subject = findCore<Core | Drbg | { id: string }>(
+    [...coresAndExamples(manifest), ...manifest.drbgs, ...families],
+    options.core,
+  );
   if ('debug' in subject) {
     const { sources } = await loadDebugInfo(host, subject);
     return exportLibrary({ subject, sources, device });
@@ -73,7 +76,10 @@ export function addExport(program: Command, context: Context): void {
   program
     .command('export')
     .description('write a core or a DRBG as a library for make, Arduino and PlatformIO')
-    .requiredOption('--core <id>', 'a core, a DRBG such as drbg-sha3-256-chain, or keccak-fast or keccak-chain')
+    .requiredOption(
+      '--core <id>',
+      'a core, a DRBG such as drbg-sha3-256-chain, or keccak-fast or keccak-chain',
+    )
     .requiredOption('--out <folder>', 'where the files go; made if it is missing')
     .addOption(chipOption(DEFAULT_DEVICE.id))
     .option('--force', 'overwrite files that differ from the export')

@@ -1,6 +1,9 @@
 import type { CatalogueAlgorithm, CatalogueEntry } from '../tools/catalogue-entry.ts';
 
-type Variant = Pick<CatalogueEntry, 'variantTitle' | 'summary' | 'picture' | 'pictureRival' | 'sharedLibrary'> & {
+type Variant = Pick<
+  CatalogueEntry,
+  'variantTitle' | 'summary' | 'picture' | 'pictureRival' | 'sharedLibrary'
+> & {
   name: string;
 };
 

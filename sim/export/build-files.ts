@@ -99,7 +99,9 @@ includes=${name}.h
 
 /** What the Arduino editor colours: types, functions and constants, as the headers declare them. */
 export function arduinoKeywords({ sources }: Library): string {
-  const headers = Object.entries(sources).filter(([file]) => !file.endsWith('_macros.h') && file.endsWith('.h'));
+  const headers = Object.entries(sources).filter(
+    ([file]) => !file.endsWith('_macros.h') && file.endsWith('.h'),
+  );
   const code = headers.map(([, text]) => text.replace(/\/\*[^]*?\*\//g, '')).join('\n');
   const kinds = {
     KEYWORD1: /^(?:\} (?=\w+;)|class )(\w+)/gm,

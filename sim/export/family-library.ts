@@ -57,7 +57,11 @@ export function familyLibrary(id: string, members: Member[]): Library {
     hashLibrary(member.core, member.sources, { family: name, replaced }),
   );
   const [first] = libraries;
-  const shared = unitWithScratch(name, `#define CORE ${name}\n${libraryText(id, sources)}`, sources);
+  const shared = unitWithScratch(
+    name,
+    `#define CORE ${name}\n${libraryText(id, sources)}`,
+    sources,
+  );
   const sizes = `CONTEXT_BYTES = 200\nCORE_STACK_BYTES = ${first.stackBytes}`;
 
   return {

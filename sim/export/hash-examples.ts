@@ -9,7 +9,8 @@ import type { Files, Footprint } from './library.ts';
 /** The largest boot section of any chip, less the vectors, HMAC and the check itself. */
 const ROOM_IN_BOOT_BYTES = 8192 - 1300;
 
-const hasBootCheck = (core: Core): boolean => hasHmac(core) && core.flashBytes <= ROOM_IN_BOOT_BYTES;
+const hasBootCheck = (core: Core): boolean =>
+  hasHmac(core) && core.flashBytes <= ROOM_IN_BOOT_BYTES;
 
 const PRINT_HEX = `static void printHex(const uint8_t *bytes, size_t length) {
   for (size_t i = 0; i < 2 * length; i++) {

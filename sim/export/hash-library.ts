@@ -13,7 +13,15 @@ import { inlineIncludes } from './inline-includes.ts';
 import { neededFeatures } from './instructions.ts';
 import { cName, footprintOf } from './library.ts';
 import type { Example, Files, Footprint, Library } from './library.ts';
-import { assemblyUnit, cUnit, FOR_CLANG, globalValue, hasNearTables, libraryText, unitWithScratch } from './units.ts';
+import {
+  assemblyUnit,
+  cUnit,
+  FOR_CLANG,
+  globalValue,
+  hasNearTables,
+  libraryText,
+  unitWithScratch,
+} from './units.ts';
 
 const STANDING_WARNINGS: Record<Core['standing'], string[]> = {
   standard: [],
@@ -44,7 +52,13 @@ ${own}
 ${inlineIncludes(avr, LIBRARY_SOURCES)}${libraryText('calls')}`;
 }
 
-function addedFiles(name: string, core: Core, footprint: Footprint, isC: boolean, owner: string): Files {
+function addedFiles(
+  name: string,
+  core: Core,
+  footprint: Footprint,
+  isC: boolean,
+  owner: string,
+): Files {
   const { staticBytes, stackBytes } = footprint;
   const sizes = ['CONTEXT_BYTES', 'BLOCK_BYTES', 'DIGEST_BYTES'].map(
     (size) => `${size} = ${name.toUpperCase()}_${size}`,
@@ -64,7 +78,10 @@ function addedFiles(name: string, core: Core, footprint: Footprint, isC: boolean
   return {
     [`${name}_macros.h`]: macrosHeader(name, own.join('\n')),
     ...Object.fromEntries(
-      parts.map((part) => [`${name}_${cName(part)}.S`, `#include "${name}_macros.h"\n\n${libraryText(part)}`]),
+      parts.map((part) => [
+        `${name}_${cName(part)}.S`,
+        `#include "${name}_macros.h"\n\n${libraryText(part)}`,
+      ]),
     ),
   };
 }

@@ -29,9 +29,16 @@ export function exportedWithEdit(id: string, path: string, from: string, to: str
 export const membersOf = (id: string) => CORES.filter(({ sharedLibrary }) => sharedLibrary === id);
 
 export const exportedFamily = (id: string) =>
-  exportFamily(id, membersOf(id).map((core) => ({ core, sources: debugOf(core).sources })));
+  exportFamily(
+    id,
+    membersOf(id).map((core) => ({ core, sources: debugOf(core).sources })),
+  );
 
-const codeOf = (core) => debugOf(core).sources.slice(1).map(({ path }) => path).join();
+const codeOf = (core) =>
+  debugOf(core)
+    .sources.slice(1)
+    .map(({ path }) => path)
+    .join();
 
 /** Cores that differ only in their sizes share all code, and so the first stands for them. */
 export function designs() {

@@ -101,6 +101,15 @@ test('the default target builds a HEX file, and lib an archive of prefixed names
   expect(symbols).not.toMatch(/ [A-Z] (?!sha256_asm_drbg_)/);
 });
 
+test('clang builds a DRBG that gives the same output', async () => {
+  const run = place(exported('drbg-sha3-256-chain-shortcut').files);
+  const outputOf = async (...settings: string[]) =>
+    printed(await run('make', '-s', 'run', 'MCU=atmega2560', ...settings)).output;
+  const expected = await outputOf();
+  expect(expected).toHaveLength(100);
+  expect(await outputOf('CC=clang-19 --target=avr')).toBe(expected);
+});
+
 test('an edit reaches the chip', async () => {
   const core = coreById('sha256-asm');
   const edit = ['common/padded-hash.inc', 'function init\n', 'function init\n    nop\n'] as const;

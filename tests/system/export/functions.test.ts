@@ -4,7 +4,13 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hasHmac } from '../../../sim/image/manifest.ts';
 import { coreById, seededBytes } from '../../support/cores.ts';
-import { designs, exported, exportedFamily, exportedWithEdit, membersOf } from '../../support/exports.ts';
+import {
+  designs,
+  exported,
+  exportedFamily,
+  exportedWithEdit,
+  membersOf,
+} from '../../support/exports.ts';
 import { THOROUGH } from '../../support/thorough.ts';
 import { referenceHex } from '../../support/references.ts';
 import { printed, progmem, useWorkshop } from './workshop.ts';
@@ -31,7 +37,12 @@ function expectedOf(core, chip: string) {
 }
 
 /** Compiles once, and gives a function that links and runs. */
-async function compile(core, chip: string, flags: string, { library = exported(core.id), compiler = ['avr-gcc'] } = {}) {
+async function compile(
+  core,
+  chip: string,
+  flags: string,
+  { library = exported(core.id), compiler = ['avr-gcc'] } = {},
+) {
   const name = core.id.replaceAll('-', '_');
   const run = place(library.files, { 'main.c': PROGRAM, 'ballast.S': progmem(70_001) });
   const common = [`-mmcu=${chip}`, ...words(flags)];
@@ -66,7 +77,9 @@ describe.concurrent('with a 64 KB boundary inside each of its tables', () => {
     await check(startAt(0x30000));
     const symbols = await run('avr-nm', 'all.elf');
     const text = Object.values(library.files).join('\n');
-    const uses = text.matchAll(/(?:point_(?:in)?to_table |add_table |use_table |TABLE_(?:BYTE|WORD)\()(\w+)/g);
+    const uses = text.matchAll(
+      /(?:point_(?:in)?to_table |add_table |use_table |TABLE_(?:BYTE|WORD)\()(\w+)/g,
+    );
     for (const table of new Set(Array.from(uses, ([, name]) => name))) {
       const address = new RegExp(`^(\\w+) t ${table}$`, 'm').exec(symbols)?.[1];
       if (address) await check(startAt(0x50000 - 10 - (parseInt(address, 16) & ~1)));
@@ -83,6 +96,7 @@ describe.concurrent('built by clang', () => {
   test.each([
     ['sha256-small', 'attiny85'],
     ['sha512-c', 'atmega644'],
+    ['sha3-256-c', 'atmega644'],
     ['groestl256-small', 'atmega328p'],
   ])('%s on the %s', async (id, chip) => {
     await (await compile(coreById(id), chip, '-Os', { compiler: CLANG })).check();
@@ -99,10 +113,11 @@ describe.concurrent('low and high in flash', () => {
     ['groestl256-small', 'atmega1284p', FLAGS[3]],
     ['sha512-c', 'atmega2560', FLAGS[3]],
   ];
-  const ALL = [...SAMPLE.map(([id]) => id), 'sha1-asm', 'sha3-256-c', 'sha3-256-loop'].flatMap((id) =>
-    Object.keys(HIGH)
-      .filter((chip) => chip !== 'attiny85' || id === 'sha256-small')
-      .flatMap((chip) => FLAGS.map((flags) => [id, chip, flags])),
+  const ALL = [...SAMPLE.map(([id]) => id), 'sha1-asm', 'sha3-256-c', 'sha3-256-loop'].flatMap(
+    (id) =>
+      Object.keys(HIGH)
+        .filter((chip) => chip !== 'attiny85' || id === 'sha256-small')
+        .flatMap((chip) => FLAGS.map((flags) => [id, chip, flags])),
   );
 
   test.each(THOROUGH ? ALL : SAMPLE)('%s on the %s with %s', async (id, chip, flags) => {
@@ -116,7 +131,9 @@ test.concurrent.each(['keccak-fast', 'keccak-chain'])('the members of %s', async
   const members = membersOf(id);
   expect(members).toHaveLength(7);
   for (const core of THOROUGH ? members : [members[3]]) {
-    const { check } = await compile(core, 'atmega2560', `-Os ${GC}`, { library: exportedFamily(id) });
+    const { check } = await compile(core, 'atmega2560', `-Os ${GC}`, {
+      library: exportedFamily(id),
+    });
     await check('ballast.o');
   }
 });

@@ -33,7 +33,9 @@ async function serialOf(library, example: string, change: (sketch: string) => st
   const { elf, output } = await buildSketch(sketch, 'uno', [library]);
   expect(output).not.toMatch(/warning/i);
   const run = place({ 'sketch.elf': elf });
-  return printed(await run('timeout', '30', 'simavr', '-m', 'atmega328p', '-f', '16000000', 'sketch.elf'));
+  return printed(
+    await run('timeout', '30', 'simavr', '-m', 'atmega328p', '-f', '16000000', 'sketch.elf'),
+  );
 }
 
 test.concurrent('a hash takes what is printed to it', async () => {
@@ -43,7 +45,8 @@ test.concurrent('a hash takes what is printed to it', async () => {
 });
 
 test.concurrent("a sensor's message gets its tag", async () => {
-  const once = (sketch) => sketch.replace('delay(1000);', 'Serial.flush(); cli(); SMCR = 1; asm("sleep");');
+  const once = (sketch) =>
+    sketch.replace('delay(1000);', 'Serial.flush(); cli(); SMCR = 1; asm("sleep");');
   const { tag } = await serialOf(exported('sha256-asm'), 'SensorTag', once);
   const hmac = createHmac('sha256', 'an example key: never use it').update('number=1&reading=0');
   expect(tag).toBe(hmac.digest('hex').slice(0, 32));

@@ -95,7 +95,9 @@ describe.concurrent.each(Object.entries(PROGRAMS))('%s', (_, { progmemBytes, drb
   const libraries = [...cores, ...drbgs].map(({ id }) => exported(id));
   const names = libraries.map(({ name }) => name);
   const files = Object.assign({}, ...libraries.map((library) => library.files));
-  const units = Object.keys(files).filter((path) => names.some((name) => new RegExp(`^src/${name}(_core)?\\.[Sc]$`).test(path)));
+  const units = Object.keys(files).filter((path) =>
+    names.some((name) => new RegExp(`^src/${name}(_core)?\\.[Sc]$`).test(path)),
+  );
   const scripts = Object.fromEntries(
     libraries.map((library) => [`${library.name}.ld`, library.files['extras/fits.ld']]),
   );

@@ -18,7 +18,16 @@ async function workbench(library, chip: string, files = {}) {
   const run = place(library.files, files);
   const units = Object.keys(library.files).filter((path) => /^src\/.*\.[Sc]$/.test(path));
   const gcc = (...args: string[]) =>
-    run('avr-gcc', `-mmcu=${chip}`, '-O2', '-Isrc', '-Iextras', '-DF_CPU=16000000UL', '-DBAUD=1000000', ...args);
+    run(
+      'avr-gcc',
+      `-mmcu=${chip}`,
+      '-O2',
+      '-Isrc',
+      '-Iextras',
+      '-DF_CPU=16000000UL',
+      '-DBAUD=1000000',
+      ...args,
+    );
   await gcc('-c', ...units);
   const objects = units.map((path) => `${path.slice(4, -2)}.o`);
   return {
@@ -28,24 +37,31 @@ async function workbench(library, chip: string, files = {}) {
       const [text, data, bss] = (await run('avr-size', 'all.elf')).match(/\b\d+\b/g).map(Number);
       return { flash: text + data, ram: data + bss };
     },
-    simulate: async () => printed(await run('timeout', '30', 'simavr', '-m', chip, '-f', '16000000', 'all.elf')),
+    simulate: async () =>
+      printed(await run('timeout', '30', 'simavr', '-m', chip, '-f', '16000000', 'all.elf')),
   };
 }
 
-test.concurrent('a program pays only for what it calls, and at most 400 bytes for HMAC', async () => {
-  const { link } = await workbench(exported('sha256-asm'), 'atmega328p', {
-    'main.c': '#include <sha256_asm.h>\nint main(void) { return 0; }',
-  });
-  const using = (...names: string[]) => ['main.c', ...names.map((name) => `-Wl,-u,sha256_asm_${name}`)];
-  const plain = await link(using('hash'));
-  expect(plain).toEqual(await link(using('hash'), ['sha256_asm.o']));
-  for (const name of ['hmac', 'hmac_verify']) {
-    const keyed = await link(using(name));
-    expect(keyed.flash - plain.flash).toBeGreaterThan(200);
-    expect(keyed.flash - plain.flash).toBeLessThanOrEqual(400);
-    expect(keyed.ram).toBe(plain.ram);
-  }
-});
+test.concurrent(
+  'a program pays only for what it calls, and at most 400 bytes for HMAC',
+  async () => {
+    const { link } = await workbench(exported('sha256-asm'), 'atmega328p', {
+      'main.c': '#include <sha256_asm.h>\nint main(void) { return 0; }',
+    });
+    const using = (...names: string[]) => [
+      'main.c',
+      ...names.map((name) => `-Wl,-u,sha256_asm_${name}`),
+    ];
+    const plain = await link(using('hash'));
+    expect(plain).toEqual(await link(using('hash'), ['sha256_asm.o']));
+    for (const name of ['hmac', 'hmac_verify']) {
+      const keyed = await link(using(name));
+      expect(keyed.flash - plain.flash).toBeGreaterThan(200);
+      expect(keyed.flash - plain.flash).toBeLessThanOrEqual(400);
+      expect(keyed.ram).toBe(plain.ram);
+    }
+  },
+);
 
 const FLASH_SPEED = String.raw`
 #include "board.h"
@@ -65,14 +81,17 @@ int main(void) {
 // The quickest core for each size of piece.
 const QUICKEST = ['sha1-asm', 'sha512-fast', 'shake128-fast', 'blake32-small'].map(coreById);
 
-test.concurrent.each(THOROUGH ? designs() : QUICKEST)('$id hashes flash within 5% of its speed from SRAM', async ({ id }) => {
-  const library = exported(id);
-  const main = `#include <${library.name}.h>\n#define N(x) ${library.name}_##x${FLASH_SPEED}`;
-  const { link, simulate } = await workbench(library, 'atmega2560', { 'main.c': main });
-  await link(['main.c']);
-  const { ram, flash } = await simulate();
-  expect(Number(flash) / Number(ram)).toBeLessThan(1.05);
-});
+test.concurrent.each(THOROUGH ? designs() : QUICKEST)(
+  '$id hashes flash within 5% of its speed from SRAM',
+  async ({ id }) => {
+    const library = exported(id);
+    const main = `#include <${library.name}.h>\n#define N(x) ${library.name}_##x${FLASH_SPEED}`;
+    const { link, simulate } = await workbench(library, 'atmega2560', { 'main.c': main });
+    await link(['main.c']);
+    const { ram, flash } = await simulate();
+    expect(Number(flash) / Number(ram)).toBeLessThan(1.05);
+  },
+);
 
 test.concurrent("a large core leaves the program's PROGMEM data within reach", async () => {
   const main = String.raw`#include <avr/pgmspace.h>
@@ -91,10 +110,12 @@ int main(void) {
   expect((await simulate()).out).toBe(`5152${createHash('sha3-256').digest('hex').slice(4)}`);
 });
 
-test.concurrent.each(['fast', 'chain'])("ML-KEM's four hashes share keccak-%s on an Uno", async (variant) => {
-  const hashes = ['sha3-256', 'sha3-512', 'shake128', 'shake256'];
-  const state = seededBytes(200);
-  const main = String.raw`#include <keccak_${variant}.h>
+test.concurrent.each(['fast', 'chain'])(
+  "ML-KEM's four hashes share keccak-%s on an Uno",
+  async (variant) => {
+    const hashes = ['sha3-256', 'sha3-512', 'shake128', 'shake256'];
+    const state = seededBytes(200);
+    const main = String.raw`#include <keccak_${variant}.h>
 #include "board.h"
 static uint8_t state[200] = {${state.join()}}, out[64];
 static void report(const char *name, const uint8_t *bytes, size_t length) {
@@ -108,18 +129,21 @@ int main(void) {
   report("end ", state + 100, 100);
   halt();
 }`;
-  const { link, simulate } = await workbench(exportedFamily(`keccak-${variant}`), 'atmega328p', { 'main.c': main });
-  expect((await link(['main.c'])).flash).toBeLessThanOrEqual(18 * 1024);
-  const { start, end, ...digests } = await simulate();
-  expect(Object.values(digests)).toEqual(
-    hashes.map((hash) => {
-      const options = hash.startsWith('shake') ? { outputLength: 32 } : {};
-      return createHash(hash, options).update(state).digest('hex').slice(0, 64);
-    }),
-  );
-  keccakP(new Uint32Array(state.buffer));
-  expect(start + end).toBe(hex(state));
-});
+    const { link, simulate } = await workbench(exportedFamily(`keccak-${variant}`), 'atmega328p', {
+      'main.c': main,
+    });
+    expect((await link(['main.c'])).flash).toBeLessThanOrEqual(18 * 1024);
+    const { start, end, ...digests } = await simulate();
+    expect(Object.values(digests)).toEqual(
+      hashes.map((hash) => {
+        const options = hash.startsWith('shake') ? { outputLength: 32 } : {};
+        return createHash(hash, options).update(state).digest('hex').slice(0, 64);
+      }),
+    );
+    keccakP(new Uint32Array(state.buffer));
+    expect(start + end).toBe(hex(state));
+  },
+);
 
 describe.concurrent('the boot loader check', () => {
   // simavr has no BOOTRST fuse, so the application goes to the boot loader on its first start.
@@ -139,7 +163,16 @@ int main(void) {
     const imageOf = async (file: string) => parseHex(await run('cat', file), deviceOf({ chip }));
     await run('make', '-s', 'boot', `MCU=${chip}`, 'EXTRA_FLAGS=-Werror');
     const defines = ['-DF_CPU=16000000UL', '-DBAUD=1000000', `-DBOOT="${bootStart}"`];
-    await run('avr-gcc', `-mmcu=${chip}`, '-Os', '-Iextras', ...defines, 'application.c', '-o', 'a.elf');
+    await run(
+      'avr-gcc',
+      `-mmcu=${chip}`,
+      '-Os',
+      '-Iextras',
+      ...defines,
+      'application.c',
+      '-o',
+      'a.elf',
+    );
     await run('avr-objcopy', '-O', 'ihex', '-j', '.text', '-j', '.data', 'a.elf', 'a.hex');
     const flash = Buffer.from(await imageOf('boot.hex'));
     flash.set(seededBytes(length));
@@ -154,7 +187,9 @@ int main(void) {
     async function start() {
       const chipRun = place({ 'flash.bin': flash, 'flash.S': '.incbin "flash.bin"\n' });
       await chipRun('avr-gcc', `-mmcu=${chip}`, '-nostdlib', 'flash.S', '-o', 'flash.elf');
-      return printed(await chipRun('timeout', '30', 'simavr', '-m', chip, '-f', '16000000', 'flash.elf'));
+      return printed(
+        await chipRun('timeout', '30', 'simavr', '-m', chip, '-f', '16000000', 'flash.elf'),
+      );
     }
     expect(await start()).toEqual({ started: '01' });
     flash[length - 1] ^= 1;
@@ -162,11 +197,22 @@ int main(void) {
   });
 });
 
-test.concurrent.each(['sha256-small', 'sha3-256-chain'])('the lab builds %s with HMAC as avr-gcc does', async (id) => {
-  const core = coreById(id);
-  const { image, debug } = buildWithLibrary(core, debugOf(core).sources);
-  const run = place(Object.fromEntries(debug.sources.map(({ path, text }) => [path, text])));
-  await run('avr-gcc', '-mmcu=atmega128', '-DIMAGE', '-nostdlib', debug.sources[0].path, '-o', 'a.elf');
-  await run('avr-objcopy', '-O', 'ihex', '-j', '.text', 'a.elf', 'a.hex');
-  expect(hex(parseHex(await run('cat', 'a.hex')))).toBe(hex(image));
-});
+test.concurrent.each(['sha256-small', 'sha3-256-chain'])(
+  'the lab builds %s with HMAC as avr-gcc does',
+  async (id) => {
+    const core = coreById(id);
+    const { image, debug } = buildWithLibrary(core, debugOf(core).sources);
+    const run = place(Object.fromEntries(debug.sources.map(({ path, text }) => [path, text])));
+    await run(
+      'avr-gcc',
+      '-mmcu=atmega128',
+      '-DIMAGE',
+      '-nostdlib',
+      debug.sources[0].path,
+      '-o',
+      'a.elf',
+    );
+    await run('avr-objcopy', '-O', 'ihex', '-j', '.text', 'a.elf', 'a.hex');
+    expect(hex(parseHex(await run('cat', 'a.hex')))).toBe(hex(image));
+  },
+);
