@@ -42,6 +42,15 @@
     byte;                                                                      \
   })
 
+#ifndef __clang__ /* %r0 is the number of the first of eight registers */
+#define TABLE_WORD(table, index)                                               \
+  ({                                                                           \
+    uint64_t word;                                                             \
+    READ_TABLE(word, ".irp n, 0,1,2,3,4,5,6,7\n" LPM " %r0+\\n, Z+\n.endr\n",  \
+               table, 8 * (index));                                            \
+    word;                                                                      \
+  })
+#else
 #define TABLE_WORD(table, index)                                               \
   ({                                                                           \
     union { uint64_t whole; uint16_t part[4]; } word;                          \
@@ -50,4 +59,5 @@
                  8 * (index) + 2 * n);                                         \
     word.whole;                                                                \
   })
+#endif
 #endif

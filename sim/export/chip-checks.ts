@@ -29,7 +29,7 @@ export function compileChecks(
   { flashBytes, ramBytes }: Footprint,
   features: Feature[],
 ): string {
-  return `#if defined(__AVR_XMEGA__) || defined(__AVR_TINY__)
+  return `#if __AVR_ARCH__ >= 100
 #error "${name} does not fit this chip: it is for classic AVRs. The XMEGA, megaAVR 0, AVR Dx and newest ATtiny chips treat the stack pointer and flash in other ways."
 #endif
 

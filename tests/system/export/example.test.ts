@@ -110,6 +110,12 @@ test('clang builds a DRBG that gives the same output', async () => {
   expect(await outputOf('CC=clang-19 --target=avr')).toBe(expected);
 });
 
+test('the header refuses the ATmega4809, which clang knows', async () => {
+  const run = place(exported('sha256-asm').files);
+  const built = run('clang-19', '--target=avr', '-mmcu=atmega4809', '-c', 'src/sha256_asm.S');
+  await expect(built).rejects.toThrow('it is for classic AVRs');
+});
+
 test('an edit reaches the chip', async () => {
   const core = coreById('sha256-asm');
   const edit = ['common/padded-hash.inc', 'function init\n', 'function init\n    nop\n'] as const;
@@ -135,7 +141,6 @@ describe.concurrent('a library that does not fit says so', () => {
     ['sha512-walk', 'atmega328p', '.section .bss\n.skip 940\n', /bytes of RAM for the stack/],
     ['sha512-walk', 'atmega328p', progmem(30_000), /larger than the flash/],
     ['sha256-asm', 'atxmega128a1', '', /it is for classic AVRs/],
-    ['sha256-asm', 'atmega4809', '', /it is for classic AVRs/],
   ])('%s on the %s, case %#', async (id, chip, ballast, cause) => {
     const { name, files } = exported(id);
     const example = `${files['extras/example.c']}__asm__(${JSON.stringify(`${ballast}.text`)});\n`;
