@@ -88,7 +88,8 @@ ${features.length > 0 ? '' : WITHOUT_UART}
 
 The header refuses a chip that is too small. Name \`extras/fits.ld\` when linking, as the Makefile
 does, to check the whole program's flash and its room for the stack too. The sources also build with
-clang 19, as in \`clang --target=avr -mmcu=${target.id}\`.
+clang 19, as in \`clang --target=avr -mmcu=${target.id}\`. Link those objects without relaxation
+(\`-mno-relax\`), because avr-ld breaks their branches when it shortens calls.
 ${library.guide}
 ## Figures
 

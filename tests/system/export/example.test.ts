@@ -107,7 +107,7 @@ test('clang builds a DRBG that gives the same output', async () => {
     printed(await run('make', '-s', 'run', 'MCU=atmega2560', ...settings)).output;
   const expected = await outputOf();
   expect(expected).toHaveLength(100);
-  expect(await outputOf('CC=clang-19 --target=avr')).toBe(expected);
+  expect(await outputOf('CC=clang-19 --target=avr -mno-relax -Qunused-arguments')).toBe(expected);
 });
 
 test('the header refuses the ATmega4809, which clang knows', async () => {
