@@ -11,7 +11,7 @@ export interface Room {
   isNarrow: boolean;
 }
 
-const NARROW_WIDTH = 480;
+const NARROW_WIDTH = 420;
 
 export function useRoom(): [ref: RefCallback<HTMLElement>, room: Room] {
   const [width, setWidth] = useState(FIGURE_WIDTH);

@@ -15,6 +15,7 @@ const METHODS = [
     lesson: 'walk',
     core: 'sha512-walk',
     view: 'accesses',
+    choices: { band: 'S' },
     title: 'The Y-pointer walk',
     sentence:
       'SHA-512 moves its eight variables along in every round. Cheng et al. leave them where they are and move a pointer, so a wall of stores becomes a staircase.',
@@ -24,6 +25,7 @@ const METHODS = [
     lesson: 'chain',
     core: 'sha3-256-chain',
     view: 'ring',
+    choices: {},
     title: 'The chaining order',
     sentence:
       'SHA-3 shuffles 24 lanes of its state in one long cycle. Kim et al. follow that cycle with two banks of registers, so three steps share one trip to memory.',
@@ -39,7 +41,7 @@ interface MethodProps {
 }
 
 function Method({ method, core, rival, mayLoad }: MethodProps): ReactNode {
-  const { lesson, view, title, sentence, baseline } = method;
+  const { lesson, view, choices, title, sentence, baseline } = method;
   const stage = useRef<HTMLDivElement>(null);
   const [isInSight, setInSight] = useState(false);
   const [loaded, setLoaded] = useState<{
@@ -77,7 +79,12 @@ function Method({ method, core, rival, mayLoad }: MethodProps): ReactNode {
       </p>
       <p className={styles.links}>
         <PageLink to={{ page: 'learn', params: { lesson } }}>Take the lesson</PageLink>
-        <PageLink to={{ page: 'debug', params: { core: core.id, block: '0', round: '1', view } }}>
+        <PageLink
+          to={{
+            page: 'debug',
+            params: { core: core.id, block: '0', round: '1', view, ...choices },
+          }}
+        >
           Open it in the debugger
         </PageLink>
       </p>
