@@ -13,6 +13,8 @@ import styles from './map.module.css';
 
 /** About the widest that a letter of the labels gets. */
 export const LETTER_WIDTH = 6.6;
+/** From one line of text to the next. */
+export const LINE = 13;
 const STRIP_HEIGHT = 16;
 const LEAST_WORD_HEIGHT = 7;
 
