@@ -1,6 +1,7 @@
 /** Turns a core or a DRBG into the files of a library for make, Arduino and PlatformIO. */
 import { misfitsOf, UnfitError } from '../core/fit.ts';
-import { deviceOf, hasFeature } from '../device/devices.ts';
+import type { Misfit } from '../core/fit.ts';
+import { deviceOf, DEVICES, hasFeature } from '../device/devices.ts';
 import type { Device } from '../device/devices.ts';
 import { InputError } from '../errors.ts';
 import type { SourceFile } from '../image/debug-info.ts';
@@ -49,16 +50,39 @@ function checkFit(subject: Core | Drbg, { features }: Library, device: Device): 
   if (misfits.length > 0) throw new UnfitError(subject.id, device, misfits);
 }
 
+export interface ChipFit {
+  device: Device;
+  /** Empty if the library fits. */
+  misfits: Misfit[];
+}
+
+/** What `exportLibrary` would say for each chip. */
+export function fitsOnChips({ subject, sources }: ExportRequest): ChipFit[] {
+  const library = libraryOf(subject, sources);
+  return DEVICES.map((device) => {
+    try {
+      checkFit(subject, library, device);
+      return { device, misfits: [] };
+    } catch (error) {
+      if (error instanceof UnfitError) return { device, misfits: error.misfits };
+      throw error;
+    }
+  });
+}
+
+function libraryOf(subject: Core | Drbg, sources: SourceFile[]): Library {
+  if (!hasFigures(subject))
+    throw new InputError(`${subject.id} does not run to its end, so its stack cannot be measured.`);
+  return 'shortcut' in subject ? drbgLibrary(subject, sources) : hashLibrary(subject, sources);
+}
+
 export function exportLibrary({
   subject,
   sources,
   edited = false,
   device = deviceOf(subject),
 }: ExportRequest): ExportedLibrary {
-  if (!hasFigures(subject))
-    throw new InputError(`${subject.id} does not run to its end, so its stack cannot be measured.`);
-  const library =
-    'shortcut' in subject ? drbgLibrary(subject, sources) : hashLibrary(subject, sources);
+  const library = libraryOf(subject, sources);
   checkFit(subject, library, device);
   const draft = 'shortcut' in subject ? undefined : subject.draft;
   const warnings = [...(edited || draft ? editWarnings(draft) : []), ...library.warnings];

@@ -84,10 +84,14 @@ export function* findResidue(program: Program, contextBytes: number): Task<Resid
 export function* coreResidue(
   files: RunnableCore & { wipe?: number },
   message: Uint8Array,
+  outputBytes?: number,
 ): Task<Residue> {
   const { core, wipe } = files;
   const wiping: HostCall[] =
     wipe === undefined ? [] : [{ name: 'wipe', entry: wipe, args: [core.data.context] }];
-  const program = callsProgram(core, files, [...messageCalls(core, message), ...wiping]);
+  const program = callsProgram(core, files, [
+    ...messageCalls(core, message, outputBytes),
+    ...wiping,
+  ]);
   return yield* findResidue(program, core.data.contextBytes);
 }

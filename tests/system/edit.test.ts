@@ -35,6 +35,13 @@ async function download(page, name: string) {
   return readFileSync(await file.path());
 }
 
+async function exportZip(page) {
+  await click(page, 'Export library');
+  const zip = await download(page, 'Download for the ATmega128');
+  await page.keyboard.press('Escape');
+  return zip;
+}
+
 function upload(page, name: string, content: string | Buffer) {
   return page
     .locator('input[type=file]')
@@ -50,7 +57,7 @@ test('a change is measured, exported, hashed with, and still there after a reloa
   await page.keyboard.press('ArrowUp');
   await sees(page, /Does nothing\s+1 cycle · 2 bytes/);
 
-  const files = Object.entries(unzipSync(await download(page, 'Export library')));
+  const files = Object.entries(unzipSync(await exportZip(page)));
   expect(files.some(([, bytes]) => strFromU8(bytes).includes('    nop\n; One round'))).toBe(true);
 
   await click(page, 'Hash');
@@ -89,7 +96,7 @@ test('a short length counter fails, and that follows the draft to each page and 
   await upload(page, 'short.json', JSON.stringify(draft));
   await sees(page, 'The digest is wrong for 66,001 bytes');
   const finding = 'this draft fails its checks. The digest is wrong for 66,001 bytes.';
-  const files = unzipSync(await download(page, 'Export library'));
+  const files = unzipSync(await exportZip(page));
   expect(strFromU8(files['sha1_asm/README.md'])).toContain(finding);
 
   for (const name of ['Hash', 'Debug', 'Compare']) {

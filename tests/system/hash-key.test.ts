@@ -46,3 +46,9 @@ test('a key makes a tag, survives the debugger and Back, and is stored nowhere',
   await pickFiles(page, { 'a.txt': Buffer.from('file') });
   await expectTag(page, 'sesame', 'file');
 });
+
+test('the Constant time tab maps the residue, and uses SHAKE’s output length', async () => {
+  const page = await site.open('#/compare?tab=leaks&core=shake128-chain&bytes=3&length=200');
+  await expectText(page, 'every message of 3 bytes with 200 bytes of output');
+  await expectText(page, /After hashing[1-9]\d+ bytes.*After shake128_chain_wipeNothing is left/);
+});

@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { exported } from '../../support/exports.ts';
-import { button, expectText } from '../hash-page.ts';
+import { button } from '../hash-page.ts';
 import { useSite } from '../site.ts';
 
 const site = useSite();
@@ -12,7 +12,7 @@ async function expectDownload(page: Page, id: string) {
   const { name, files } = exported(id);
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    button(page, 'Export library').click(),
+    page.getByRole('button', { name: 'Download for the' }).click(),
   ]);
   expect(download.suggestedFilename()).toBe(`${name}.zip`);
   const entries = Object.entries(unzipSync(readFileSync(await download.path())));
@@ -21,28 +21,41 @@ async function expectDownload(page: Page, id: string) {
   );
 }
 
-test('one click gives the library as a zip, whose code is loaded only then', async () => {
+test('the dialog gives the library as a zip for a chip that it fits, and is loaded only then', async () => {
   const requests: string[] = [];
   const page = await site.open('#/hash?core=sha3-256-chain&text=abc', {}, (blank) =>
     blank.on('request', (request) => requests.push(request.url())),
   );
   await button(page, 'Export library').waitFor();
-  expect(requests.join()).not.toContain('library-zip');
+  expect(requests.join()).not.toContain('ExportDialog');
+  await button(page, 'Export library').click();
   await expectDownload(page, 'sha3-256-chain');
-  expect(requests.join()).toContain('library-zip');
+  expect(requests.join()).toContain('ExportDialog');
+
+  await page.getByRole('radio', { name: /^ATtiny45.*needs .* bytes of RAM/ }).check();
+  expect(await button(page, 'It does not fit the ATtiny45').isDisabled()).toBe(true);
+  await page.getByRole('radio', { name: /^ATmega328P.*% flash/ }).check();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Download for the ATmega328P').click(),
+  ]);
+  const files = unzipSync(readFileSync(await download.path()));
+  expect(strFromU8(files['sha3_256_chain/Makefile'])).toMatch(/MCU\s*\?= atmega328p/);
 });
 
 test('the DRBG page exports the DRBG that it shows', async () => {
   const page = await site.open('#/drbg?core=sha3-512-chain&shortcut=off');
+  await button(page, 'Export library').click();
   await expectDownload(page, 'drbg-sha3-512-chain');
 });
 
-test('a failed export names its cause, and the next click tries again', async () => {
+test('a failed export names its cause, and can be tried again', async () => {
   const page = await site.open('#/hash?core=sha256-asm', { serviceWorkers: 'block' }, (blank) =>
     blank.route('**/*.debug.json', (route) => route.fulfill({ status: 503 })),
   );
   await button(page, 'Export library').click();
-  await expectText(page, /The export failed.*sha256-asm\.debug\.json.*503/);
+  await page.getByText(/The export failed.*sha256-asm\.debug\.json.*503/).waitFor();
   await page.unrouteAll();
+  await button(page, 'Try again').click();
   await expectDownload(page, 'sha256-asm');
 });

@@ -1,4 +1,4 @@
-/** Loaded at the first click, so that no page carries the templates or the zip library. */
+/** Loaded with the dialog, so that no page carries the templates or the zip library. */
 import { strToU8, zipSync } from 'fflate';
 import { exportLibrary } from '../../../sim/export/export.ts';
 import type { ExportRequest } from '../../../sim/export/export.ts';

@@ -15,6 +15,7 @@ import { VERDICTS } from './Verdict.tsx';
 
 interface EdgesProps {
   core: Core;
+  outputBytes: number;
   named: readonly string[];
   bytes: number | undefined;
   onChoose: (bytes: number) => void;
@@ -31,12 +32,23 @@ function Outcome({ report: { verdict, cycles, constantTime } }: Check): ReactNod
 }
 
 /** The same check at each length where buffering or padding may take another path. */
-export function Edges({ core, named, bytes: chosen, onChoose }: EdgesProps): ReactNode {
+export function Edges({
+  core,
+  outputBytes,
+  named,
+  bytes: chosen,
+  onChoose,
+}: EdgesProps): ReactNode {
   const [sofar, setSofar] = useState<Check[]>([]);
   const { fraction, problem } = useBackground(
-    useCallback(({ signal }: Watch) => checkEdges(core, named, signal, setSofar), [core, named]),
+    useCallback(
+      ({ signal }: Watch) => checkEdges(core, outputBytes, named, signal, setSofar),
+      [core, outputBytes, named],
+    ),
   );
-  const checks = sofar.filter((check) => check.core === core && check.named === named);
+  const checks = sofar.filter(
+    (check) => check.core === core && check.outputBytes === outputBytes && check.named === named,
+  );
   const records = (): Record<string, string | number>[] =>
     checks.map(({ bytes = 0, report: { verdict, cycles, secrets } }) => ({
       bytes,

@@ -30,6 +30,7 @@ import type { Check } from './checks.ts';
 import { Edges } from './Edges.tsx';
 import { Findings } from './Findings.tsx';
 import styles from './leaks.module.css';
+import { ResidueCard } from './ResidueCard.tsx';
 import { SecretsField } from './SecretsField.tsx';
 import { Scope, Verdict } from './Verdict.tsx';
 
@@ -50,7 +51,7 @@ function messageLength(typed: string): number {
 
 /** Not drawn again for each report of progress. */
 const Report = memo(function Report({ check }: { check: Check }) {
-  const { core, named, bytes, report } = check;
+  const { core, named, bytes, outputBytes, report } = check;
   return (
     <>
       <Verdict check={check} />
@@ -76,8 +77,18 @@ const Report = memo(function Report({ check }: { check: Check }) {
             : 'These cost no time: this chip has no cache, so every address is equally quick. On a processor with one, they would leak.'
         }
       />
-      {core && named && (
-        <Edges key={core.id} core={core} named={named} bytes={bytes} onChoose={setBytes} />
+      {core && named && bytes !== undefined && outputBytes !== undefined && (
+        <>
+          <Edges
+            key={core.id}
+            core={core}
+            outputBytes={outputBytes}
+            named={named}
+            bytes={bytes}
+            onChoose={setBytes}
+          />
+          <ResidueCard core={core} bytes={bytes} outputBytes={outputBytes} />
+        </>
       )}
     </>
   );
@@ -152,14 +163,17 @@ function CoreLeaks(): ReactNode {
       : 'core';
   const length = attempt(() => (drbg ? requestBytes : messageLength)(typedBytes));
   const bytes = length.value;
+  const typedOutput = useParam('length');
+  const { value: outputBytes, problem: outputProblem } = job.outputBytes;
   const elsewhere = drbg && attempt(() => checkBuiltFor(drbg, device)).problem;
   const isRefused = (drbg ? elsewhere : job.unfit) !== undefined;
   const task = useBackground(
     useMemo(() => {
       if (bytes === undefined || isRefused) return undefined;
-      return (watch: Watch) =>
-        drbg ? checkDrbg(drbg, bytes, watch) : checkCore(core, bytes, named, watch);
-    }, [core, drbg, bytes, named, isRefused]),
+      if (drbg) return (watch: Watch) => checkDrbg(drbg, bytes, watch);
+      if (outputBytes === undefined) return undefined;
+      return (watch: Watch) => checkCore(core, bytes, outputBytes, named, watch);
+    }, [core, drbg, bytes, outputBytes, named, isRefused]),
   );
 
   function choose(chosen: Subject): void {
@@ -201,6 +215,18 @@ function CoreLeaks(): ReactNode {
           />
           bytes
         </label>
+        {!drbg && core.code.squeeze !== undefined && (
+          <label className={styles.length}>
+            Output length
+            <input
+              inputMode="numeric"
+              value={typedOutput ?? core.digestBytes}
+              aria-invalid={outputProblem !== undefined}
+              onChange={({ target }) => setParams({ length: target.value })}
+            />
+            bytes
+          </label>
+        )}
         {!drbg && (symbols ?? named.length > 0) && (
           <SecretsField
             label="Also secret"
@@ -221,7 +247,14 @@ function CoreLeaks(): ReactNode {
           {elsewhere}
         </Notice>
       )}
-      <Status problems={[drbg ? found.problem : coreProblem, length.problem]} task={task} />
+      <Status
+        problems={[
+          drbg ? found.problem : coreProblem,
+          length.problem,
+          drbg ? undefined : outputProblem,
+        ]}
+        task={task}
+      />
       <Columns task={task} device={device} subject={drbg ? 'drbg' : 'core'} />
     </>
   );

@@ -15,8 +15,12 @@ export const VERDICTS = {
   leaks: { Icon: ShieldAlert, word: 'Leaks' },
 };
 
-function reason({ id, subject, bytes = 0, report: { verdict, findings, cycles } }: Check): string {
-  const size = counted(bytes, 'byte');
+function reason(check: Check): string {
+  const { id, subject, core, bytes = 0, outputBytes = 0 } = check;
+  const { verdict, findings, cycles } = check.report;
+  const output =
+    core?.code.squeeze === undefined ? '' : ` with ${counted(outputBytes, 'byte')} of output`;
+  const size = counted(bytes, 'byte') + output;
   const places = counted(findings.length, 'instruction');
   const where = subject === 'core' ? `, for a message of ${size}` : '';
   if (verdict === 'leaks') return `The path of ${id} depends on a secret${where}.`;

@@ -21,6 +21,8 @@ export interface Check {
   core?: Core;
   /** Of the message, or of a DRBG's request. */
   bytes?: number;
+  /** Of a core's output. */
+  outputBytes?: number;
   /** The symbols that the user named as secret. */
   named?: readonly string[];
   /** What a link needs to open the same run in the debugger, if it can. */
@@ -32,26 +34,39 @@ export interface Check {
 export async function checkCore(
   core: Core,
   bytes: number,
+  outputBytes: number,
   named: readonly string[],
   watch: RunOptions,
 ): Promise<Check> {
   const symbols = fileOfCore(useOwnFirmware.getState(), core.id)?.firmware.elf?.symbols;
   const files = { ...(await loadCore(core)), symbols };
-  const report = await workers.run('checkLeaks', [files, bytes, undefined, named], watch);
-  const run = { core: core.id, hex: toHex(checkedMessage(bytes)) };
-  return { id: core.id, subject: 'core', core, bytes, named, run, debug: files.debug, report };
+  const report = await workers.run('checkLeaks', [files, bytes, outputBytes, named], watch);
+  const length = outputBytes === core.digestBytes ? undefined : String(outputBytes);
+  const run = { core: core.id, hex: toHex(checkedMessage(bytes)), length };
+  return {
+    id: core.id,
+    subject: 'core',
+    core,
+    bytes,
+    outputBytes,
+    named,
+    run,
+    debug: files.debug,
+    report,
+  };
 }
 
 /** `onChecks` hears of each length as it is done. */
 export async function checkEdges(
   core: Core,
+  outputBytes: number,
   named: readonly string[],
   signal: AbortSignal,
   onChecks: (sofar: Check[]) => void,
 ): Promise<void> {
   const checks: Check[] = [];
   for (const bytes of edgeLengths(core.blockBytes)) {
-    checks.push(await checkCore(core, bytes, named, { signal }));
+    checks.push(await checkCore(core, bytes, outputBytes, named, { signal }));
     onChecks([...checks]);
   }
 }

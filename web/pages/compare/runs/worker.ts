@@ -7,6 +7,7 @@ import type { DebugInfo } from '../../../../sim/image/debug-info.ts';
 import type { Drbg } from '../../../../sim/image/manifest.ts';
 import { checkLeaks, checkProgram } from '../../../../sim/leaks/check.ts';
 import type { LeakReport } from '../../../../sim/leaks/finding.ts';
+import { coreResidue } from '../../../../sim/leaks/residue.ts';
 import { drbgSecrets } from '../../../../sim/leaks/secrets.ts';
 import { recordRace } from '../../../../sim/profile/race.ts';
 import { sampleProgram } from '../../../../sim/profile/samples.ts';
@@ -35,6 +36,7 @@ const jobs = {
   recordRace,
   checkLeaks,
   checkDrbg,
+  coreResidue,
 };
 export type Jobs = typeof jobs;
 serveJobs(jobs);
