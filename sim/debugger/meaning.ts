@@ -38,7 +38,9 @@ export function regionsOf(
 ): PlacedRegion[] {
   const outer = outerContextOffset(debug);
   const outerRegions = debug.regions.flatMap((region) =>
-    outer && region.place === 'context' ? { ...region, offset: region.offset + outer } : [],
+    outer && region.place === 'context' && region.bytes <= outer
+      ? { ...region, offset: region.offset + outer }
+      : [],
   );
   return [...debug.regions, ...outerRegions]
     .filter(({ place }) => (place === 'flash') === (space === 'flash'))

@@ -36,7 +36,7 @@ export interface AlgorithmDescription {
   padding?: Padding;
   /** Without one it is listed with the algorithms that are broken or for study. */
   family?: Family;
-  /** The export of @noble/hashes that checks the chip's digests, such as `sha3_256`. */
+  /** The export of @noble/hashes that checks the chip's digests, such as `sha3_256`. `host-hashes.ts` lists them. */
   hostHash?: string;
   /** A text and its hex digest from outside code: the check where the host has no implementation. */
   knownAnswer?: { text: string; digest: string };

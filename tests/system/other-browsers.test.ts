@@ -1,4 +1,5 @@
 /** One short run through the site in each of the engines that the other tests do not use. */
+import { createHmac } from 'node:crypto';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveSite } from '../support/browser.ts';
 import { sha512Hex } from '../support/message-forms.ts';
@@ -24,6 +25,9 @@ test.each([
   await browser.evaluate(`${element('textarea')}.focus()`);
   await browser.type('typed');
   await textOf(DIGEST).toBe(sha512Hex('typed'));
+
+  await browser.goto(`${address}#/hash?core=sha256-asm&text=abc&key=k`);
+  await textOf('[aria-label="Tag"]').toBe(createHmac('sha256', 'k').update('abc').digest('hex'));
 
   await browser.goto(`${address}#/debug?core=sha512-walk&text=abc&round=3`);
   await textOf('[data-testid=position]').toMatch(/Round 3/);

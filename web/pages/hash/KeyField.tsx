@@ -7,6 +7,7 @@ import type { Key } from '../../state/link/key.ts';
 import { setParams } from '../../state/link/link-store.ts';
 import { Button } from '../../ui/Button.tsx';
 import layout from '../../ui/page.module.css';
+import styles from './HashPage.module.css';
 
 const KeyEditor = lazy(() => import('../../state/message/KeyEditor.tsx'));
 
@@ -15,7 +16,9 @@ export function KeyField({ core, typed }: { core: Core; typed: Key | undefined }
   if (typed) {
     return (
       <Suspense>
-        <KeyEditor typed={typed} blockBytes={core.blockBytes} onChange={setParams} />
+        <div className={styles.key}>
+          <KeyEditor typed={typed} blockBytes={core.blockBytes} onChange={setParams} />
+        </div>
       </Suspense>
     );
   }

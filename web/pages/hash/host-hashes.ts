@@ -1,6 +1,6 @@
 /** Independent implementations, which only ever check a digest that the chip has made. */
-import * as blake1 from '@noble/hashes/blake1.js';
-import * as legacy from '@noble/hashes/legacy.js';
+import { blake256 } from '@noble/hashes/blake1.js';
+import { sha1 } from '@noble/hashes/legacy.js';
 import * as sha2 from '@noble/hashes/sha2.js';
 import * as sha3 from '@noble/hashes/sha3.js';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -10,8 +10,8 @@ export interface HostHash {
   digest(): Uint8Array;
 }
 
-/** A catalogue entry's `hostHash` names one of these. */
-const EXPORTS: Partial<Record<string, unknown>> = { ...blake1, ...legacy, ...sha2, ...sha3 };
+/** A catalogue entry's `hostHash` names one of these. The landing page pays for each. */
+const EXPORTS: Partial<Record<string, unknown>> = { blake256, sha1, ...sha2, ...sha3 };
 
 export async function hostHmac(
   { hostHash: name = '' }: Core,

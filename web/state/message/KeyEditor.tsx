@@ -1,5 +1,4 @@
 /** The box for an HMAC key. The landing page loads it only when a key is asked for. */
-import { X } from 'lucide-react';
 import { useId } from 'react';
 import type { ReactNode } from 'react';
 import type { Params } from '../../../sim/text/link.ts';
@@ -41,13 +40,9 @@ export default function KeyEditor({ typed, blockBytes, onChange }: KeyEditorProp
           value={format}
           onChange={(to) => onChange({ hmac: to })}
         />
-        <Button
-          small
-          look="quiet"
-          icon={X}
-          label="Remove the key"
-          onClick={() => onChange(keyParams(undefined))}
-        />
+        <Button small title="Hash without a key" onClick={() => onChange(keyParams(undefined))}>
+          Remove
+        </Button>
       </div>
       {/* A browser would offer to remember an input, and restore it after a reload. */}
       <textarea

@@ -25,7 +25,7 @@ const PLACES: Record<ResiduePlace, { name: string; tone: Tone }> = {
   context: { name: 'Context', tone: 'teal' },
   scratch: { name: 'Scratch', tone: 'violet' },
   stack: { name: 'Stack', tone: 'coral' },
-  caller: { name: 'Caller’s buffer', tone: 'grey' },
+  caller: { name: 'Buffer', tone: 'grey' },
 };
 
 interface Run {
@@ -143,7 +143,7 @@ export function ResidueCard({ core, bytes, outputBytes }: ResidueCardProps): Rea
   return (
     <Card
       title="What stays in SRAM"
-      note="Dark bytes still depend on the message when the last call has returned. The caller’s buffer holds the message and the digest, and is the caller’s to clear."
+      note="The bytes in strong colours still depend on the message when the last call has returned. The caller’s buffer holds the message and the digest, and is the caller’s to clear."
     >
       {problem && <Notice>{problem}</Notice>}
       <div className={styles.maps} aria-busy={fraction !== undefined}>
