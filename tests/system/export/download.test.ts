@@ -40,7 +40,7 @@ test('the dialog gives the library as a zip for a chip that it fits, and is load
     button(page, 'Download for the ATmega328P').click(),
   ]);
   const files = unzipSync(readFileSync(await download.path()));
-  expect(strFromU8(files['sha3_256_chain/Makefile'])).toMatch(/MCU\s*\?= atmega328p/);
+  expect(strFromU8(files['sha3_256_chain/Makefile'])).toMatch(/^MCU\s*= atmega328p/m);
 });
 
 test('the DRBG page exports the DRBG that it shows', async () => {
@@ -56,6 +56,6 @@ test('a failed export names its cause, and can be tried again', async () => {
   await button(page, 'Export library').click();
   await page.getByText(/The export failed.*sha256-asm\.debug\.json.*503/).waitFor();
   await page.unrouteAll();
-  await button(page, 'Try again').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Try again' }).click();
   await expectDownload(page, 'sha256-asm');
 });
