@@ -5,7 +5,9 @@ import type { CoreLayout, UnmeasuredCore } from '../image/manifest.ts';
 import type { HostCall } from '../run/host-call.ts';
 import { messageCalls, outputCalls, updateCalls } from './hash-calls.ts';
 import type { Keying } from './hasher.ts';
-import type { HmacCode } from './library-build.ts';
+
+/** Flash byte addresses. */
+export type HmacCode = Record<'init' | 'update' | 'final' | 'once' | 'verify' | 'hkdf', number>;
 
 export interface HmacBuild {
   core: CoreLayout;

@@ -13,6 +13,7 @@ import { buildOrRefuse } from './build.ts';
 import type { Built } from './build.ts';
 import { staticBytesOf } from './fit.ts';
 import { checkTakesKey } from './hmac-calls.ts';
+import type { HmacCode } from './hmac-calls.ts';
 import LIBRARY from './generated/library.json' with { type: 'json' };
 
 export const LIBRARY_SOURCES: SourceFile[] = Object.entries(LIBRARY).map(([path, text]) => ({
@@ -23,9 +24,6 @@ export const LIBRARY_SOURCES: SourceFile[] = Object.entries(LIBRARY).map(([path,
 /** The files of `firmware/library/` that hold a function each, or a few that go together. */
 export const WIPE_PARTS = ['clear', 'wipe'];
 export const HMAC_PARTS = ['hmac', 'hmac-once', 'hmac-verify', 'hkdf'];
-
-/** Flash byte addresses. */
-export type HmacCode = Record<'init' | 'update' | 'final' | 'once' | 'verify' | 'hkdf', number>;
 
 export interface LibraryBuild extends Built {
   wipe: number;

@@ -38,3 +38,10 @@ test('bad input is refused with its cause', async () => {
   }
   expect(readdirSync(at())).toEqual(['file']);
 });
+
+test('keccak-fast is the whole family in one library', async () => {
+  const at = scratch();
+  const { status } = await avrhash(['export', '--core', 'keccak-fast', '--out', at()]);
+  expect(status).toBe(0);
+  expect(readFileSync(at('src/keccak_fast.h'), 'utf8')).toContain('#include "shake256_fast.h"');
+});
