@@ -66,6 +66,7 @@ function CorePicture({ core }: { core: Core }): ReactNode {
   return (
     <Pane
       title="Picture"
+ canMaximise
       hideTitle={Boolean(chooser)}
       controls={chooser}
       aside={

@@ -1,6 +1,7 @@
 /** Draws only the visible rows of a long list, since the listing and SRAM have thousands. */
 import { useEffect, useLayoutEffect, useState } from 'react';
 import type { RefObject } from 'react';
+import { lastAtOrBefore } from '../../sim/search.ts';
 import { addressRange } from '../../sim/run/words.ts';
 
 export interface Size {
@@ -24,33 +25,36 @@ interface RowsOptions {
   scroller: RefObject<HTMLElement | null>;
   height: number;
   count: number;
-  rowHeight: number;
+  /** Where a row begins, in pixels. Of `count`, it is where the list ends. */
+  topOf: (index: number) => number;
   /** The row to bring into view whenever it, or `occasion`, changes. Negative for none. */
   follow: number;
   occasion: unknown;
 }
 
+const EDGE_PIXELS = 38;
+
 /** Scrolling only near an edge keeps the text still for most steps. */
-function offsetShowing(offset: number, { follow, rowHeight, height }: RowsOptions): number {
-  const margin = Math.min(2 * rowHeight, height / 6);
-  const top = follow * rowHeight - offset;
-  const isInView = top >= margin && top + rowHeight <= height - margin;
-  if (follow < 0 || height === 0 || isInView) return offset;
-  return rowHeight * Math.round(follow - height / rowHeight / 3);
+function offsetShowing(offset: number, { follow, topOf, count, height }: RowsOptions): number {
+  if (follow < 0 || height === 0) return offset;
+  const margin = Math.min(EDGE_PIXELS, height / 6);
+  if (topOf(follow) >= offset + margin && topOf(follow + 1) <= offset + height - margin)
+    return offset;
+  return topOf(Math.min(follow, lastAtOrBefore(count, topOf, topOf(follow) - height / 3) + 1));
 }
 
 /**
- * The indices of the rows in view, of a long list of equal rows that follows one of them. It
+ * The indices of the rows in view, of a long list that follows one of them. It
  * decides where to scroll before rendering. A list library learns that afterwards, and so renders
  * every row twice on each jump.
  */
 export function useRows(options: RowsOptions): number[] {
-  const { scroller, height, count, rowHeight, follow, occasion } = options;
+  const { scroller, height, count, topOf, follow, occasion } = options;
   const [scroll, setScroll] = useState({ offset: 0, follow: NaN, occasion, height, byUser: false });
   const followed =
     scroll.follow === follow && scroll.occasion === occasion && scroll.height === height;
   const wanted = followed ? scroll.offset : offsetShowing(scroll.offset, options);
-  const offset = Math.max(0, Math.min(wanted, count * rowHeight - height));
+  const offset = Math.max(0, Math.min(wanted, topOf(count) - height));
   const byUser = scroll.byUser && offset === scroll.offset;
   if (!followed) setScroll({ offset, follow, occasion, height, byUser });
 
@@ -75,7 +79,7 @@ export function useRows(options: RowsOptions): number[] {
 
   // Spare rows matter only while the user scrolls, when the browser moves ahead of this hook.
   const spare = byUser ? 4 : 0;
-  const first = Math.max(0, Math.floor(offset / rowHeight) - spare);
-  const end = Math.min(count, Math.ceil((offset + height) / rowHeight) + spare);
+  const first = Math.max(0, lastAtOrBefore(count, topOf, offset) - spare);
+  const end = Math.min(count, lastAtOrBefore(count, topOf, offset + height - 1) + 1 + spare);
   return addressRange(first, Math.max(0, end - first));
 }

@@ -160,7 +160,7 @@ export function MemoryPane(): ReactNode {
     scroller,
     height,
     count,
-    rowHeight: ROW_HEIGHT,
+    topOf: (index) => index * ROW_HEIGHT,
     follow,
     occasion: selection,
   });
@@ -179,7 +179,7 @@ export function MemoryPane(): ReactNode {
   );
 
   return (
-    <Pane title="SRAM" controls={<Controls />} aside={legend}>
+    <Pane title="SRAM" canMaximise controls={<Controls />} aside={legend}>
       <div
         ref={scroller}
         className={styles.scroller}

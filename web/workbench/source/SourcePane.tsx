@@ -1,6 +1,7 @@
 import { useCallback, useMemo, useRef, useState } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { sameTrigger } from '../../../sim/debugger/breakpoints.ts';
+import { cached } from '../../pictures/cached.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { Pane } from '../../ui/Pane.tsx';
 import { useBreakpoints } from '../session/breakpoint-store.ts';
@@ -8,13 +9,46 @@ import { selectedLines } from '../session/selecting.ts';
 import { currentlyShown, useDebugger, useView } from '../session/store.ts';
 import { useRows, useSize } from '../use-rows.ts';
 import { disassemblyRows, lineRows, unfolded } from './listing.ts';
-import type { Fold, LineRow, Row } from './listing.ts';
+import type { Fold, InstructionRow, LineRow, Row } from './listing.ts';
 import styles from './source.module.css';
 import { LabelLine, MoreLink, selectLine, SourceRow, triggerOf } from './SourceRow.tsx';
+import { wrapped } from './wrap.ts';
+import type { Wrapped } from './wrap.ts';
 
+/** Pixels, as in the style sheet: a row of one line, each further line, and a character. */
 const ROW_HEIGHT = 19;
+const LINE_HEIGHT = 15;
+const CHARACTER_WIDTH = 7.2;
+/** The gutter, the scroll bar and room for a wide symbol; and what a row with code has on its right. */
+const BESIDE_TEXT = 62;
+const BESIDE_CODE = 46;
+const FEWEST_COLUMNS = 8;
 /** In place of a file: for code that has no source, or on request. */
 const DISASSEMBLY = '';
+
+const wrappings = cached<LineRow | InstructionRow, [], { width?: number; text?: Wrapped }>(
+  () => ({}),
+);
+
+function textOf(row: LineRow | InstructionRow, width: number): Wrapped {
+  const kept = wrappings(row);
+  if (kept.text && kept.width === width) return kept.text;
+  const hasCode = row.kind === 'instruction' || row.index >= 0;
+  const pixels = width - BESIDE_TEXT - (hasCode ? BESIDE_CODE : 0);
+  kept.width = width;
+  kept.text = wrapped(row.tokens, Math.max(FEWEST_COLUMNS, Math.floor(pixels / CHARACTER_WIDTH)));
+  return kept.text;
+}
+
+/** Where each row begins, and last where the listing ends. */
+function rowTops(rows: Row[], width: number): number[] {
+  const tops = [0];
+  for (const row of rows) {
+    const lineCount = 'tokens' in row && width > 0 ? textOf(row, width).lineCount : 1;
+    tops.push(tops[tops.length - 1] + ROW_HEIGHT + (lineCount - 1) * LINE_HEIGHT);
+  }
+  return tops;
+}
 
 interface Listing {
   rows: Row[];
@@ -70,13 +104,14 @@ export function SourcePane(): ReactNode {
       row.kind === 'line' && row.path === selection?.line?.path && row.line === selection.line.line,
   );
   const scroller = useRef<HTMLDivElement>(null);
-  const { height } = useSize(scroller);
+  const { width, height } = useSize(scroller);
+  const tops = rowTops(rows, width);
   const follow = visiting?.line === undefined ? Math.max(here, 0) : cursor;
   const inView = useRows({
     scroller,
     height,
     count: rows.length,
-    rowHeight: ROW_HEIGHT,
+    topOf: (index) => tops[index],
     follow,
     occasion: `${path} ${moment.cycle}`,
   });
@@ -101,9 +136,9 @@ export function SourcePane(): ReactNode {
   function drawRow(index: number): ReactNode {
     const row = rows[index];
     if (row.kind === 'more')
-      return <MoreLink key={row.side} row={row} top={index * ROW_HEIGHT} onFold={fold} />;
+      return <MoreLink key={row.side} row={row} top={tops[index]} onFold={fold} />;
     if (row.kind === 'label')
-      return <LabelLine key={row.name + String(index)} row={row} top={index * ROW_HEIGHT} />;
+      return <LabelLine key={row.name + String(index)} row={row} top={tops[index]} />;
     const trigger = triggerOf(row);
     const isLine = row.kind === 'line';
     const phase = isLine ? row.phase : undefined;
@@ -111,7 +146,8 @@ export function SourcePane(): ReactNode {
       <SourceRow
         key={isLine ? row.line : `at ${row.byteAddress}`}
         row={row}
-        top={index * ROW_HEIGHT}
+        tokens={textOf(row, width).tokens}
+ top={tops[index]}
         now={index === here ? 'here' : isPresent(row) ? 'within' : undefined}
         open={isLine && isOpen(row)}
         hasBreakpoint={
@@ -149,7 +185,7 @@ export function SourcePane(): ReactNode {
   );
 
   return (
-    <Pane title="Source" hideTitle controls={files} aside={<span className="muted">cycles</span>}>
+    <Pane title="Source" canMaximise hideTitle controls={files} aside={<span className="muted">cycles</span>}>
       <div
         ref={scroller}
         className={styles.scroller}
@@ -158,7 +194,7 @@ export function SourcePane(): ReactNode {
         tabIndex={0}
         onKeyDown={onKeyDown}
       >
-        <div className={styles.rows} style={{ height: rows.length * ROW_HEIGHT }}>
+        <div className={styles.rows} style={{ height: tops[rows.length] }}>
           {inView.map(drawRow)}
         </div>
       </div>

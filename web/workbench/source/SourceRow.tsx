@@ -2,13 +2,14 @@ import { clsx } from 'clsx';
 import { memo } from 'react';
 import type { ReactNode } from 'react';
 import type { Trigger } from '../../../sim/debugger/breakpoints.ts';
-import { counted, grouped, hexDigits } from '../../../sim/text/numbers.ts';
+import { counted, grouped } from '../../../sim/text/numbers.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { toggleBreakpoint } from '../session/breakpoint-store.ts';
 import { triggerText } from '../session/breakpoint-text.ts';
 import { runTo } from '../session/moves.ts';
 import { lineSelection } from '../session/selecting.ts';
 import { currentlyShown, select, shownDevice } from '../session/store.ts';
+import type { Token } from './highlight.ts';
 import type { InstructionRow, LabelRow, LineRow, MoreRow } from './listing.ts';
 import styles from './source.module.css';
 
@@ -36,6 +37,8 @@ function Cost({ row }: { row: CodeRow }): ReactNode {
 
 interface SourceRowProps {
   row: CodeRow;
+  /** The row's, broken into lines. */
+  tokens: Token[];
   top: number;
   /** `here`: the next instruction is this row. `within`: it is among those unfolded below. */
   now: 'here' | 'within' | undefined;
@@ -49,6 +52,7 @@ interface SourceRowProps {
 
 export const SourceRow = memo(function SourceRow({
   row,
+  tokens,
   top,
   now,
   open,
@@ -86,19 +90,11 @@ export const SourceRow = memo(function SourceRow({
       )}
       <span
         className={styles.code}
-        title={
-          row.tokens
-            .map(({ text }) => text)
-            .join('')
-            .trim() + (trigger ? '\n\nDouble-click to run to here' : '')
-        }
+        title={trigger && 'Double-click to run to here'}
         onClick={isLine && trigger ? () => selectLine(row) : undefined}
         onDoubleClick={trigger && (() => runTo(trigger))}
       >
-        {!isLine && (
-          <span className={styles.address}>{`   ${hexDigits(row.byteAddress, 4)} `}</span>
-        )}
-        {row.tokens.map(({ kind, text }, index) =>
+        {tokens.map(({ kind, text }, index) =>
           kind === 'plain' ? (
             text
           ) : (

@@ -3,6 +3,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { codeName, labelAtOrBefore } from '../../../sim/image/lookup.ts';
 import type { Instruction } from '../../../sim/isa/decode.ts';
 import { disassembleAt } from '../../../sim/isa/disassemble.ts';
+import { hexDigits } from '../../../sim/text/numbers.ts';
 import { cached } from '../../pictures/cached.ts';
 import { highlight } from './highlight.ts';
 import type { Token } from './highlight.ts';
@@ -116,7 +117,7 @@ function instructionRow(
   const row: InstructionRow = {
     kind: 'instruction',
     byteAddress,
-    tokens: highlight(text)[0],
+    tokens: [{ kind: 'address', text: `  ${hexDigits(byteAddress, 4)} ` }, ...highlight(text)[0]],
     cycles,
   };
   // A row that keeps its identity is not rendered again.
@@ -184,12 +185,16 @@ export function unfolded(
   foldOf: (row: LineRow) => Fold,
   pc: number,
 ): Row[] {
-  return rows.flatMap((row): Row[] => {
+  const listed: Row[] = [];
+  for (const row of rows) {
+    listed.push(row);
     const fold = row.unfolds ? foldOf(row) : 'closed';
-    if (fold === 'closed') return [row];
+    if (fold === 'closed') continue;
     const { ranges } = recording.lines.lines[row.index];
     const range = ranges.find(({ start, end }) => pc >= start && pc < end) ?? ranges[0];
     const instructions = instructionRows(recording, range);
-    return [row, ...(fold === 'page' ? pageAt(row, instructions, pc) : instructions)];
-  });
+    for (const each of fold === 'page' ? pageAt(row, instructions, pc) : instructions)
+      listed.push(each);
+  }
+  return listed;
 }
