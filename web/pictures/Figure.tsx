@@ -1,9 +1,40 @@
-import type { ReactNode, Ref } from 'react';
+import { useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react';
+import type { ReactNode, Ref, RefObject } from 'react';
 import styles from './Figure.module.css';
 
 /** The drawing's own units, which are pixels on a 1280×720 screen. It scales with its panel. */
 export const FIGURE_WIDTH = 600;
 export const FIGURE_HEIGHT = 300;
+
+const PHONE = '(max-width: 700px)';
+const LEAST_TEXT_PIXELS = 11;
+
+function watchWidth(onChange: () => void): () => void {
+  const query = matchMedia(PHONE);
+  query.addEventListener('change', onChange);
+  return () => query.removeEventListener('change', onChange);
+}
+
+/**
+ * On a phone, the scale at which the drawing's smallest text can be read; elsewhere 0. A drawing
+ * that is then wider than the screen scrolls. It never shrinks again, so that steps leave it still.
+ */
+function useLeastScale(drawing: RefObject<SVGSVGElement | null>, content: ReactNode): number {
+  const isPhone = useSyncExternalStore(
+    watchWidth,
+    () => matchMedia(PHONE).matches,
+    () => false,
+  );
+  const [scale, setScale] = useState(0);
+  useLayoutEffect(() => {
+    if (!isPhone || !drawing.current) return;
+    const sizes = Array.from(drawing.current.querySelectorAll('text, tspan'), (text) =>
+      parseFloat(getComputedStyle(text).fontSize),
+    );
+    setScale((before) => Math.max(before, LEAST_TEXT_PIXELS / Math.min(...sizes)));
+  }, [isPhone, drawing, content]);
+  return isPhone ? scale : 0;
+}
 
 interface FigureProps {
   /** What to notice. */
@@ -31,8 +62,13 @@ export function Figure({
   canvasRef,
   children,
 }: FigureProps): ReactNode {
+  const drawing = useRef<SVGSVGElement>(null);
+  const scale = useLeastScale(drawing, children);
+  const least = { minWidth: Math.ceil(scale * width), minHeight: Math.ceil(scale * height) };
+  // A drawing that fits itself to its room must not also set that room.
+  const minHeight = canvasRef || scale === 0 ? leastHeight : least.minHeight;
   return (
-    <figure className={styles.figure} data-tall={leastHeight && ''}>
+    <figure className={styles.figure} data-tall={minHeight && ''}>
       <figcaption>
         <div className={styles.heading}>
           <h3>{headline}</h3>
@@ -40,8 +76,15 @@ export function Figure({
         </div>
         <p className={styles.caption}>{caption}</p>
       </figcaption>
-      <div className={styles.canvas} ref={canvasRef} style={{ minHeight: leastHeight }}>
+      <div
+        className={styles.canvas}
+        ref={canvasRef}
+        style={{ minHeight }}
+        tabIndex={scale > 0 ? 0 : undefined}
+      >
         <svg
+          ref={drawing}
+          style={least}
           viewBox={`0 0 ${width} ${height}`}
           preserveAspectRatio="xMidYMin meet"
           role="group"

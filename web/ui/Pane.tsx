@@ -11,7 +11,11 @@ interface MaximiseProps {
   onChange: (isMaximised: boolean) => void;
 }
 
-const Maximise = memo(function Maximise({ title, isMaximised, onChange }: MaximiseProps): ReactNode {
+const Maximise = memo(function Maximise({
+  title,
+  isMaximised,
+  onChange,
+}: MaximiseProps): ReactNode {
   useEffect(() => {
     if (!isMaximised) return undefined;
     const onKeyDown = ({ key, target }: KeyboardEvent): void => {
@@ -45,7 +49,14 @@ interface PaneProps {
   children: ReactNode;
 }
 
-export function Pane({ title, hideTitle, canMaximise, controls, aside, children }: PaneProps): ReactNode {
+export function Pane({
+  title,
+  hideTitle,
+  canMaximise,
+  controls,
+  aside,
+  children,
+}: PaneProps): ReactNode {
   const [isMaximised, setMaximised] = useState(false);
   return (
     <section className={styles.pane} aria-label={title} data-maximised={isMaximised || undefined}>
@@ -53,7 +64,9 @@ export function Pane({ title, hideTitle, canMaximise, controls, aside, children 
         <h2 className={clsx(hideTitle && 'visually-hidden')}>{title}</h2>
         {controls}
         <div className={styles.aside}>{aside}</div>
-        {canMaximise && <Maximise title={title} isMaximised={isMaximised} onChange={setMaximised} />}
+        {canMaximise && (
+          <Maximise title={title} isMaximised={isMaximised} onChange={setMaximised} />
+        )}
       </header>
       {children}
     </section>

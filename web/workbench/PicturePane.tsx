@@ -66,7 +66,7 @@ function CorePicture({ core }: { core: Core }): ReactNode {
   return (
     <Pane
       title="Picture"
- canMaximise
+      canMaximise
       hideTitle={Boolean(chooser)}
       controls={chooser}
       aside={

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { memo, useState, useSyncExternalStore } from 'react';
-import type { ComponentType, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { Choice } from '../ui/Choice.tsx';
 import { KeysDialog } from './controls/KeysDialog.tsx';
@@ -45,14 +45,21 @@ function useHasSerial(): boolean {
 }
 
 interface WorkbenchProps {
-  /** Given by a lesson, whose text takes the source's column: the pane under the picture. */
-  Below?: ComponentType;
+  /** A lesson's text takes the source's column. */
+  isBesideLesson?: boolean;
+  /** The pane under the picture. */
+  below?: keyof typeof LOWER_PANES;
+  /** Without the registers' column, the timeline and the rarer controls. */
+  isPlain?: boolean;
 }
 
-function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
+const LOWER_PANES = { none: undefined, source: SourcePane, memory: MemoryPane };
+
+function Centre({ below = 'memory' }: WorkbenchProps): ReactNode {
   const hasPicture = useHasPicture();
   const hasSerial = useHasSerial();
   const showsMap = useShowsMap();
+  const Below = LOWER_PANES[below];
   if (!hasPicture && !hasSerial) return <MemoryPane />;
   // Under a program's notices, the map needs all the height that is left.
   if (!hasPicture && showsMap) return <ProgramPane />;
@@ -61,15 +68,20 @@ function Centre({ Below = MemoryPane }: WorkbenchProps): ReactNode {
       <Panel minSize={hasPicture ? 200 : 130}>
         {hasPicture ? <PicturePane /> : <ProgramPane />}
       </Panel>
-      <Separator className={styles.divider} aria-label="Height of the lower panel" />
-      <Panel defaultSize={hasPicture ? '28%' : '42%'} minSize={90} collapsible>
-        <Below />
-      </Panel>
+      {Below && (
+        <>
+          {' '}
+          <Separator className={styles.divider} aria-label="Height of the lower panel" />
+          <Panel defaultSize={hasPicture ? '28%' : '42%'} minSize={90} collapsible>
+            <Below />
+          </Panel>
+        </>
+      )}
     </Group>
   );
 }
 
-function Columns({ Below }: WorkbenchProps): ReactNode {
+function Columns({ isBesideLesson, below, isPlain }: WorkbenchProps): ReactNode {
   // Code that names no state has little to draw, so its source gets the room.
   const namesState = useShown(({ view }) =>
     view.recording.program.debug.markers.some(({ kind }) => kind === 'state'),
@@ -77,7 +89,7 @@ function Columns({ Below }: WorkbenchProps): ReactNode {
   const hasPicture = useHasPicture() && namesState;
   return (
     <Group key={String(hasPicture)} className={styles.panes} style={{ height: 'auto' }}>
-      {!Below && (
+      {!isBesideLesson && (
         <>
           <Panel defaultSize={hasPicture ? '26%' : '42%'} minSize={160} collapsible>
             <SourcePane />
@@ -89,13 +101,18 @@ function Columns({ Below }: WorkbenchProps): ReactNode {
         {/* Here a notice takes no height from the Byte panel, whose button has just caused it. */}
         <div className={styles.centre}>
           <RunNotices />
-          <Centre Below={Below} />
+          <Centre below={below} />
         </div>
       </Panel>
-      <Separator className={styles.divider} aria-label="Width of the registers" />
-      <Panel defaultSize={Below ? '32%' : '24%'} minSize={280} collapsible>
-        <Side />
-      </Panel>
+      {!isPlain && (
+        <>
+          {' '}
+          <Separator className={styles.divider} aria-label="Width of the registers" />
+          <Panel defaultSize={isBesideLesson ? '32%' : '24%'} minSize={280} collapsible>
+            <Side />
+          </Panel>
+        </>
+      )}
     </Group>
   );
 }
@@ -121,19 +138,20 @@ function Tabs(): ReactNode {
 }
 
 /** The layout. Each part follows the store by itself, so that a step does not render this. */
-export const Workbench = memo(function Workbench({ Below }: WorkbenchProps): ReactNode {
+export const Workbench = memo(function Workbench(props: WorkbenchProps): ReactNode {
+  const { isBesideLesson, isPlain } = props;
   const narrow = useSyncExternalStore(watchWidth, () => NARROW.matches);
   const outdated = useDebugger(({ busy }) => busy?.doing === 'recording');
   useKeys();
   usePlayer();
   return (
-    <div className={clsx(styles.workbench, Below && styles.besideLesson)} inert={outdated}>
+    <div className={clsx(styles.workbench, isBesideLesson && styles.besideLesson)} inert={outdated}>
       <div className={styles.top}>
         {narrow && <RunNotices />}
-        <Transport />
-        <Timeline />
+        <Transport isPlain={isPlain} />
+        {!isPlain && <Timeline />}
       </div>
-      {narrow ? <Tabs /> : <Columns Below={Below} />}
+      {narrow ? <Tabs /> : <Columns {...props} />}
       <KeysDialog />
     </div>
   );

@@ -4,12 +4,10 @@ import { DEFAULT_DEVICE } from '../../../sim/device/devices.ts';
 import { attempt } from '../../../sim/errors.ts';
 import { HeaderTools } from '../../ui/HeaderTools.tsx';
 import { LinkAndKeys } from '../../workbench/controls/JobTools.tsx';
-import { MemoryPane } from '../../workbench/memory/MemoryPane.tsx';
 import { parseEdits } from '../../workbench/session/debug-link.ts';
 import { useDebugger } from '../../workbench/session/store.ts';
 import type { Opening } from '../../workbench/session/store.ts';
 import { useSession } from '../../workbench/session/use-session.ts';
-import { SourcePane } from '../../workbench/source/SourcePane.tsx';
 import { Workbench } from '../../workbench/Workbench.tsx';
 import { navigate, useParam } from '../../state/link/link-store.ts';
 import { useMode } from '../../state/link/mode.ts';
@@ -28,10 +26,25 @@ import { StepWords } from './StepWords.tsx';
 import { useSteps } from './use-steps.ts';
 
 const LOWER_PANES = [
+  { value: 'none', label: 'Picture only' },
   { value: 'source', label: 'Source' },
   { value: 'memory', label: 'SRAM' },
 ] as const;
 type LowerPane = (typeof LOWER_PANES)[number]['value'];
+
+interface Panels {
+  below: LowerPane;
+  isPlain: boolean;
+}
+
+/** A lesson opens on its picture. Steps by line bring in the source, and those by instruction the rest. */
+function neededPanels({ unit = 'instruction', showsMemory }: Step, index: number): Panels {
+  const readsCode = index > 0 && (unit === 'instruction' || unit === 'line');
+  return {
+    below: showsMemory ? 'memory' : readsCode ? 'source' : 'none',
+    isPlain: !readsCode || unit === 'line',
+  };
+}
 
 const STEP_KEYS: Partial<Record<string, (place: Place) => void>> = {
   PageDown: goOn,
@@ -65,9 +78,17 @@ export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
   const isShown = useDebugger(({ shown }) =>
     steps.some(({ run }) => run.link === shown?.opening?.run),
   );
+  const needed = neededPanels(step, index);
   const [chosen, choose] = useState<{ step: Step; pane: LowerPane }>();
-  const usualPane = step.showsMemory ? 'memory' : 'source';
-  const pane = chosen?.step === step ? chosen.pane : usualPane;
+  const pane = chosen?.step === step ? chosen.pane : needed.below;
+  const [wantsAll, setWantsAll] = useState(false);
+  // A byte that the learner picks, or a new breakpoint, shows in the registers' column.
+  const needsDetails = useDebugger(
+    ({ selection, dialog, shown }) =>
+      dialog === 'breakpoint' ||
+      (selection?.byte !== undefined && selection !== shown?.opening?.selection),
+  );
+  const needsAll = !needed.isPlain || needsDetails;
   useKeys((key) => {
     const move = STEP_KEYS[key];
     return move && (() => move(place));
@@ -90,6 +111,14 @@ export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
           />
         </div>
         <Button
+          aria-pressed={wantsAll || needsAll}
+          disabled={needsAll}
+          title="The registers, the timeline and every control"
+          onClick={() => setWantsAll(!wantsAll)}
+        >
+          All panels
+        </Button>
+        <Button
           disabled={!isShown}
           title="This moment, with any core and any message"
           onClick={() => navigate({ page: 'debug', params: shownParams() })}
@@ -103,7 +132,7 @@ export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
       ))}
       <div className={styles.page}>
         <Guide place={place} />
-        {isShown && <Workbench Below={pane === 'memory' ? MemoryPane : SourcePane} />}
+        {isShown && <Workbench isBesideLesson below={pane} isPlain={!wantsAll && !needsAll} />}
       </div>
     </>
   );

@@ -33,7 +33,7 @@ export interface Step {
   /** What is chosen in that picture, as in a link. */
   choices?: Params;
   mark?: Selection;
-  /** What → then steps by, and so what counts as just changed. */
+  /** What → then steps by, and so what counts as just changed and which panels are shown. */
   unit?: Unit;
   /** Whether SRAM, rather than the source, is shown under the picture. */
   showsMemory?: boolean;

@@ -21,13 +21,16 @@ export function Timeline(): ReactNode {
   const hasRounds = !recording.program.fromReset || timeline.blockCount > 0;
   return (
     <div className={styles.timeline} role="group" aria-label="Timeline">
-      {hasRounds && (<>
-      <span aria-hidden>blocks</span>
-      <Track {...common} level="block" range={{ start: 0, end: timeline.totalCycles }} />
-      <span className={styles.cost}>{costs.block}</span>
-      <span aria-hidden>rounds</span>
-      <Track {...common} level="round" range={timeline.spanAt('block', cycle)} />
-      <span className={styles.cost}>{costs.round}</span></>)}
+      {hasRounds && (
+        <>
+          <span aria-hidden>blocks</span>
+          <Track {...common} level="block" range={{ start: 0, end: timeline.totalCycles }} />
+          <span className={styles.cost}>{costs.block}</span>
+          <span aria-hidden>rounds</span>
+          <Track {...common} level="round" range={timeline.spanAt('block', cycle)} />
+          <span className={styles.cost}>{costs.round}</span>
+        </>
+      )}
       <span aria-hidden>phases</span>
       <Track {...common} level="phase" range={phases} />
       <span className={styles.cost}>{costs.phase}</span>

@@ -26,7 +26,8 @@ const UNIT_OPTIONS = UNITS.map((value, index) => {
   return { value, label, title: `Step by ${value} (${key})` };
 });
 
-export function Transport(): ReactNode {
+/** A plain one has only what it takes to step and play. */
+export function Transport({ isPlain }: { isPlain?: boolean }): ReactNode {
   const unit = useDebugger((state) => state.unit);
   const playing = useDebugger((state) => state.playing);
   const speedIndex = useDebugger((state) => state.speedIndex);
@@ -61,13 +62,15 @@ export function Transport(): ReactNode {
           ))}
         </select>
       </div>
-      <div className={styles.group}>
-        <CommandButton command={MOVES.over} icon={RedoDot} />
-        <CommandButton command={MOVES.out} icon={ArrowUpFromDot} />
-        <CommandButton command={MOVES.reverse} icon={Rewind} />
-        <CommandButton command={MOVES.run} icon={FastForward} />
-        <CommandButton command={STOPWATCH} icon={Timer} aria-pressed={timing} />
-      </div>
+      {!isPlain && (
+        <div className={styles.group}>
+          <CommandButton command={MOVES.over} icon={RedoDot} />
+          <CommandButton command={MOVES.out} icon={ArrowUpFromDot} />
+          <CommandButton command={MOVES.reverse} icon={Rewind} />
+          <CommandButton command={MOVES.run} icon={FastForward} />
+          <CommandButton command={STOPWATCH} icon={Timer} aria-pressed={timing} />
+        </div>
+      )}
       <Readings />
     </div>
   );

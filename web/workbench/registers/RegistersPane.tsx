@@ -62,21 +62,23 @@ export function RegistersPane(): ReactNode {
             <div
               key={groupIndex}
               className={styles.group}
-              style={{ gridColumn: `span ${Math.min(8, registers.length)}` }}
+              style={{ minWidth: `${(100 * Math.min(8, registers.length)) / 8}%` }}
             >
               <p className={styles.label} title={`${role ?? 'no role'}: ${span}`}>
-                {isComing(registers) && (registers.length > 2 ? 'becoming ' : '→')}
+                {isComing(registers) && (registers.length > 4 ? 'becoming ' : '→')}
                 {role && <strong>{role} </strong>}
                 {(!role || registers.length > 2) && <span className="muted">{span}</span>}
               </p>
-              {registers.map((register, index) => (
-                <span key={index} className={styles.cell} {...marks(register)}>
-                  {data[register] !== before[register] && (
-                    <del>{hexDigits(before[register], 2)}</del>
-                  )}
-                  {hexDigits(data[register], 2)}
-                </span>
-              ))}
+              <div className={styles.cells}>
+                {registers.map((register, index) => (
+                  <span key={index} className={styles.cell} {...marks(register)}>
+                    {data[register] !== before[register] && (
+                      <del>{hexDigits(before[register], 2)}</del>
+                    )}
+                    {hexDigits(data[register], 2)}
+                  </span>
+                ))}
+              </div>
             </div>
           ))}
         </div>
@@ -89,8 +91,10 @@ export function RegistersPane(): ReactNode {
                 <span {...marks(low)}>{hexDigits(data[low], 2)}</span>
               </dd>
               <dd className="muted">
-                {meaning}
-                {value !== readPair(before, low) && <> · was {hexAddress(readPair(before, low))}</>}
+                <span>{meaning}</span>
+                {value !== readPair(before, low) && (
+                  <span>{` · was ${hexAddress(readPair(before, low))}`}</span>
+                )}
               </dd>
             </Fragment>
           ))}

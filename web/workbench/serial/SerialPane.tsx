@@ -120,7 +120,8 @@ export function SerialPane(): ReactNode {
   const sent = useShown(({ view }) => view.moment.serialBytes);
   const input = program.surroundings?.serialIn ?? [];
   return (
-    <Pane canMaximise
+    <Pane
+      canMaximise
       title="Serial monitor"
       aside={
         sent < serial.length ? (

@@ -147,7 +147,7 @@ export function SourcePane(): ReactNode {
         key={isLine ? row.line : `at ${row.byteAddress}`}
         row={row}
         tokens={textOf(row, width).tokens}
- top={tops[index]}
+        top={tops[index]}
         now={index === here ? 'here' : isPresent(row) ? 'within' : undefined}
         open={isLine && isOpen(row)}
         hasBreakpoint={
@@ -185,7 +185,13 @@ export function SourcePane(): ReactNode {
   );
 
   return (
-    <Pane title="Source" canMaximise hideTitle controls={files} aside={<span className="muted">cycles</span>}>
+    <Pane
+      title="Source"
+      canMaximise
+      hideTitle
+      controls={files}
+      aside={<span className="muted">cycles</span>}
+    >
       <div
         ref={scroller}
         className={styles.scroller}

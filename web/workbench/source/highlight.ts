@@ -2,6 +2,7 @@
 import { FLAG_ALIASES, FORMS, SAME_REGISTER_ALIASES } from '../../../sim/isa/table.ts';
 
 export type TokenKind =
+  | 'address'
   | 'comment'
   | 'directive'
   | 'label'
