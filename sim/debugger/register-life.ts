@@ -4,12 +4,13 @@
  * Markers alone do not say. A role is announced before the instructions that fill its registers, a
  * value is marked only once, and a what-if changes a register with no instruction at all.
  */
+import { REGISTER_COUNT } from '../device/memory-map.ts';
 import { POINTER_REGISTER } from '../isa/form.ts';
 import { registersOf } from '../run/words.ts';
 import { lastAtOrBefore } from '../search.ts';
 import { READ, touchOf, WRITE } from './touches.ts';
 import { traceAt } from './trace.ts';
-import type { Trace, TraceEdit, TraceStep } from './trace.ts';
+import type { Trace, TraceEdit, TraceEvent, TraceStep } from './trace.ts';
 import type { View } from './view.ts';
 
 /** The index of the first step that has not run at `cycle`. */
@@ -74,13 +75,28 @@ export function valueAt({ value, edits }: ByteLife, cycle: number): number {
 /** Roles that name no word, so that there is nothing to wait for. */
 const NO_WORD = /^(unused|scratch|free|spare)$/;
 
+const keptMarks = new WeakMap<Trace, TraceEvent[][]>();
+
+/** The role and value markers that speak of each register. Every step of a round asks for them. */
+function marksByRegister(trace: Trace): TraceEvent[][] {
+  const kept = keptMarks.get(trace);
+  if (kept) return kept;
+  const marks = Array.from({ length: REGISTER_COUNT }, (): TraceEvent[] => []);
+  for (const event of trace.events) {
+    if (event.marker.kind !== 'role' && event.marker.kind !== 'value') continue;
+    for (const register of event.addresses) marks[register].push(event);
+  }
+  keptMarks.set(trace, marks);
+  return marks;
+}
+
 /** The registers that have a role, but do not hold their byte of its word yet. */
 export function awaitedRegisters({ trace, moment }: Pick<View, 'trace' | 'moment'>): Set<number> {
   const { cycle, scene } = moment;
-  const marks = trace.events.filter(({ marker }) => ['role', 'value'].includes(marker.kind));
+  const marks = marksByRegister(trace);
 
   function isAwaited(name: string, register: number): boolean {
-    const own = marks.filter(({ addresses }) => addresses.includes(register));
+    const own = marks[register];
     const ahead = own.filter((event) => event.cycle > cycle);
     const end =
       ahead.find(({ marker }) => marker.kind === 'role' && marker.name !== name)?.cycle ?? Infinity;

@@ -1,10 +1,14 @@
 /** How soon the Debug page has painted after a move, and what a 64 KiB message costs it. */
+import { loadavg } from 'node:os';
 import { startSite } from '../support/browser.ts';
 import { seededBytes } from '../support/cores.ts';
 import { buildProduct } from './files.ts';
 
 const CORE_IDS = ['sha512-walk', 'sha3-256-chain', 'sha512-fast', 'sha3-256-fast'];
-const MOVES = 200;
+const MOVES = Number(process.env.MOVES ?? 200);
+const MOVES_IN_A_TURN = 5;
+/** The folder of another build of the site, such as a release's `dist/site`, to compare with. */
+const OTHER_SITE = process.env.OTHER_SITE;
 
 /**
  * Runs in the page. Each move is made as a frame begins and timed until that frame has been laid
@@ -39,30 +43,70 @@ function linkTo(id: string, length: number) {
   return `#/debug?core=${id}&hex=${Buffer.from(seededBytes(length)).toString('hex')}&cycle=20000`;
 }
 
-async function timeMoves(site, id: string) {
-  const page = await site.open(linkTo(id, 500));
-  const total = Number(
-    await page.getByRole('slider', { name: 'blocks' }).getAttribute('aria-valuemax'),
+/** Gives the ms that the page's thread has worked since it was last asked. Load hardly changes that. */
+async function processorClock(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  let last = 0;
+  return async () => {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    const before = last;
+    last = 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
+    return last - before;
+  };
+}
+
+/** The sites take turns of a few moves, so that the machine's load falls on all alike. */
+async function timeMoves(sites, id: string) {
+  const pages = await Promise.all(sites.map((site) => site.open(linkTo(id, 500))));
+  for (const page of pages) await page.locator('figure').waitFor();
+  const totals = await Promise.all(
+    pages.map((page) => page.getByRole('slider', { name: 'blocks' }).getAttribute('aria-valuemax')),
   );
-  const time = (moves) => page.evaluate(`(${TIME_MOVES})(${JSON.stringify(moves)})`);
-  const steps = async (unitKey: string, count: number) => {
-    await time([20_000, unitKey]);
-    return time(['ArrowRight', 'ArrowLeft'].flatMap((key) => Array(count / 2).fill(key)));
-  };
-  const random = new Uint32Array(seededBytes(2 * MOVES, id).buffer);
-  const instructions = await steps('1', MOVES);
-  const phases = await steps('3', MOVES);
-  const rounds = await steps('4', MOVES / 2);
-  await time(['1']);
-  const jumps = await time(Array.from(random, (value) => value % total));
-  await site.closePages();
-  return {
-    'instruction p95': percentile(instructions, 0.95),
-    'phase p95': percentile(phases, 0.95),
-    'round p95': percentile(rounds, 0.95),
-    'jump p95': percentile(jumps, 0.95),
-    'jump, worst': percentile(jumps, 1),
-  };
+  const total = Math.min(...totals.map(Number));
+  const clocks = await Promise.all(pages.map(processorClock));
+  async function time(moves) {
+    const times = pages.map(() => []);
+    for (let first = 0; first < moves.length; first += MOVES_IN_A_TURN) {
+      const turn = JSON.stringify(moves.slice(first, first + MOVES_IN_A_TURN));
+      for (const [index, page] of pages.entries())
+        times[index].push(...(await page.evaluate(`(${TIME_MOVES})(${turn})`)));
+    }
+    return times;
+  }
+  const steps = (count: number) =>
+    ['ArrowRight', 'ArrowLeft'].flatMap((key) => Array(Math.ceil(count / 2)).fill(key));
+  const random = new Uint32Array(seededBytes(4 * Math.ceil(MOVES / 2), id).buffer);
+  const kinds = [
+    ['instruction', '1', steps(MOVES)],
+    ['phase', '3', steps(MOVES)],
+    ['round', '4', steps(MOVES / 2)],
+    ['jump', '1', Array.from(random, (value) => value % total)],
+  ];
+  const rows = {};
+  for (const [name, unitKey, moves] of kinds) {
+    await time([20_000]);
+    // Until a real key is pressed, Chromium also looks for the page's largest paint in each frame.
+    for (const page of pages) await page.keyboard.press(unitKey);
+    await Promise.all(clocks.map((lap) => lap()));
+    const [own, other] = await time(moves);
+    const [ownWork, otherWork] = await Promise.all(clocks.map((lap) => lap()));
+    const ratio = (share) => Number((percentile(other, share) / percentile(own, share)).toFixed(2));
+    rows[`${id}, ${name}`] = {
+      median: percentile(own, 0.5),
+      p95: percentile(own, 0.95),
+      'processor, mean': Number((ownWork / moves.length).toFixed(1)),
+      ...(other && {
+        'other, median': percentile(other, 0.5),
+        'other, p95': percentile(other, 0.95),
+        'times as fast, median': ratio(0.5),
+        'times as fast, p95': ratio(0.95),
+        'times less processor': Number((otherWork / ownWork).toFixed(2)),
+      }),
+    };
+  }
+  for (const site of sites) await site.closePages();
+  return rows;
 }
 
 const WATCH_FRAMES = `{
@@ -98,19 +142,18 @@ async function openLargest(site, id: string) {
 export async function benchDebugger() {
   buildProduct();
   const site = await startSite();
-  const table = async (ids: string[], measure) => {
-    const rows = {};
-    for (const id of ids) rows[id] = await measure(site, id);
-    console.table(rows);
-  };
+  const sites = OTHER_SITE ? [site, await startSite([], OTHER_SITE)] : [site];
   try {
     console.log(
-      '\nDebugger, 500-byte message: ms from a move to its paint (targets: steps 16, jumps 50)',
+      '\nDebugger, 500-byte message: ms from a move to its paint (targets: steps 16, jumps 50), ' +
+        `load ${loadavg()[0].toFixed(1)}`,
     );
-    await table(CORE_IDS, timeMoves);
+    for (const id of CORE_IDS) console.table(await timeMoves(sites, id));
     console.log('Debugger, 64 KiB message (target: under 200 MB)');
-    await table(CORE_IDS.slice(0, 2), openLargest);
+    const rows = {};
+    for (const id of CORE_IDS.slice(0, 2)) rows[id] = await openLargest(site, id);
+    console.table(rows);
   } finally {
-    await site.stop();
+    for (const each of sites) await each.stop();
   }
 }

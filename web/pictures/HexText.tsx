@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
 import { hexDigits } from '../../sim/text/numbers.ts';
 import styles from './Figure.module.css';
@@ -28,6 +29,12 @@ export function HexText({ bytes, before = bytes, coming, ...text }: HexTextProps
     if (last && last.look === look) last.digits += digits;
     else runs.push({ look, digits });
   }
+  if (runs.length === 1)
+    return (
+      <text className={clsx(styles.hex, runs[0].look)} {...text}>
+        {runs[0].digits}
+      </text>
+    );
   return (
     <text className={styles.hex} {...text}>
       {runs.map(({ look, digits }, index) => (

@@ -1,4 +1,4 @@
-import { use } from 'react';
+import { memo, use } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../sim/image/manifest.ts';
 import { overDefaults, PICTURE_PARAMS, useCarried } from '../state/link/carried.ts';
@@ -56,21 +56,14 @@ export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode
   };
 }
 
-function CorePicture({ core }: { core: Core }): ReactNode {
-  const { picture, chooser } = usePicture(core);
+/** Apart from the picture, which every step renders. */
+const Tools = memo(function Tools(): ReactNode {
   const selection = useDebugger((state) => state.selection);
   const isBeforeRounds = useShown(
     ({ view: { moment, recording } }) =>
       moment.scene.blocksBegun === 0 && recording.timeline.blockCount > 0,
   );
-  return (
-    <Pane
-      title="Picture"
-      canMaximise
-      hideTitle={Boolean(chooser)}
-      controls={chooser}
-      aside={
-        <PictureTools>
+return (        <PictureTools>
           {isBeforeRounds && !selection && (
             <Button small onClick={() => stepBy(1, 'round')}>
               Go to round 0
@@ -86,7 +79,19 @@ function CorePicture({ core }: { core: Core }): ReactNode {
               <span className={styles.selected}>Selected: {selection.label}</span> ✕
             </Button>
           )}
-        </PictureTools>
+        </PictureTools>);
+});
+
+function CorePicture({ core }: { core: Core }): ReactNode {
+  const { picture, chooser } = usePicture(core);
+  return (
+    <Pane
+      title="Picture"
+      canMaximise
+      hideTitle={Boolean(chooser)}
+      controls={chooser}
+      aside={
+<Tools />
       }
     >
       {picture}

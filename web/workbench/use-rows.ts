@@ -83,3 +83,22 @@ export function useRows(options: RowsOptions): number[] {
   const end = Math.min(count, lastAtOrBefore(count, topOf, offset + height - 1) + 1 + spare);
   return addressRange(first, Math.max(0, end - first));
 }
+
+/** Makes a function that gives the rows in view their keys, and a new row that of one that left. */
+function keyRecycler(): (rows: unknown[]) => number[] {
+  let keys = new Map<unknown, number>();
+  let made = 0;
+  return (rows) => {
+    const staying = new Set(rows);
+    const free = [...keys].filter(([row]) => !staying.has(row)).map(([, key]) => key);
+    const given = rows.map((row) => keys.get(row) ?? free.shift() ?? made++);
+    keys = new Map(rows.map((row, index) => [row, given[index]]));
+    return given;
+  };
+}
+
+/** React keys for rows that all differ. Rewriting a row's elements is cheaper than making new ones. */
+export function useRecycledKeys(rows: unknown[]): number[] {
+  const [keysFor] = useState(keyRecycler);
+  return keysFor(rows);
+}

@@ -71,6 +71,8 @@ interface SpansProps extends Range {
   level: Level;
   /** The track's width. */
   pixels: number;
+  /** Whether only every fifth span has room for its number. */
+  crowded: boolean;
 }
 
 function SpanBox({
@@ -78,14 +80,12 @@ function SpanBox({
   recording,
   level,
   pixels,
+  crowded,
   start,
   end,
   ...marks
 }: SpansProps & { span: Span }): ReactNode {
   const width = (pixels * (span.end - span.start)) / (end - start);
-  const crowded =
-    level !== 'phase' &&
-    pixels < ROOMY_PIXELS * recording.timeline.spanCount(level, { start, end });
   return (
     <div
       className={styles.span}
@@ -137,12 +137,14 @@ interface TrackProps {
 export function Track({ recording, level, range, cycle }: TrackProps): ReactNode {
   const { timeline, program } = recording;
   const track = useRef<HTMLDivElement>(null);
+  const pixels = useSize(track).width;
   const spans = {
     recording,
     level,
     start: range.start,
     end: range.end,
-    pixels: useSize(track).width,
+    pixels,
+    crowded: level !== 'phase' && pixels < ROOMY_PIXELS * timeline.spanCount(level, range),
   };
   const stopwatchStart = useDebugger((state) => state.stopwatchStart);
   const press = useRef<{ x: number; dragging: boolean }>(undefined);

@@ -15,25 +15,25 @@ import { Pane } from '../../ui/Pane.tsx';
 import { byteGridProps } from '../byte-grid.ts';
 import { FOLLOWED, prefer, select, useDebugger, useShown, useView } from '../session/store.ts';
 import type { Followed } from '../session/store.ts';
-import { useRows, useSize } from '../use-rows.ts';
+import { useRecycledKeys, useRows, useSize } from '../use-rows.ts';
 import { followedAddress, memoryRow } from './memory-model.ts';
 import type { MemoryRow, RowSource } from './memory-model.ts';
 import styles from './memory.module.css';
 
 interface MemoryRowProps {
   row: MemoryRow;
-  top: number;
+  cellWidth: number;
 }
 
-function MemoryRowView({ row: { address, runs, label }, top }: MemoryRowProps): ReactNode {
+function MemoryRowView({ row: { address, runs, label }, cellWidth }: MemoryRowProps): ReactNode {
   return (
-    <div className={styles.row} style={{ top }}>
+    <div className={styles.row}>
       <span className={styles.address}>{hexDigits(address, 4)}</span>
       {runs.map(({ first, values, look }, index) => (
         <span
           key={index}
           className={styles.run}
-          style={{ '--bytes': values.length } as CSSProperties}
+          style={{ width: values.length * cellWidth }}
           data-address={first}
           data-bytes={values.length}
           data-tone={look.tone}
@@ -149,6 +149,7 @@ export function MemoryPane(): ReactNode {
   const { width, height } = useSize(scroller);
   const room = width - BESIDE_BYTES;
   const rowBytes = [32, 16].find((bytes) => bytes * NARROWEST_CELL <= room) ?? 8;
+  const cellWidth = Math.max(NARROWEST_CELL, Math.min(WIDEST_CELL, room / rowBytes));
   const count = sramBytes(device) / rowBytes;
   // A selected byte is what the user is looking at, so it goes before what is followed.
   const target =
@@ -164,9 +165,11 @@ export function MemoryPane(): ReactNode {
     follow,
     occasion: selection,
   });
+  const keys = useRecycledKeys(inView);
   const sizes = {
     height: count * ROW_HEIGHT,
-    '--cell-width': `${Math.max(NARROWEST_CELL, Math.min(WIDEST_CELL, room / rowBytes))}px`,
+    paddingTop: (inView.at(0) ?? 0) * ROW_HEIGHT,
+    '--cell-width': `${cellWidth}px`,
   } as CSSProperties;
 
   const legend = heat ? (
@@ -191,11 +194,10 @@ export function MemoryPane(): ReactNode {
           home: inSram(device, target) ? target : device.sramStart,
         })}
       >
-        <div className={styles.rows} style={sizes}>
-          {inView.map((index) => (
+        <div style={sizes}>
+          {inView.map((index, place) => (
             <SteadyMemoryRow
-              key={index}
-              top={index * ROW_HEIGHT}
+              key={keys[place]} cellWidth={cellWidth}
               row={memoryRow(
                 { view, regions, selection, heat },
                 device.sramStart + index * rowBytes,

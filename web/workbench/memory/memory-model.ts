@@ -7,6 +7,7 @@ import type { Moment } from '../../../sim/debugger/moment.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import { shownName } from '../../../sim/text/names.ts';
+import { cached } from '../../pictures/cached.ts';
 import type { Selection } from '../../pictures/picture.ts';
 import { toneOf } from '../../ui/tones.ts';
 import type { Tone } from '../../ui/tones.ts';
@@ -70,9 +71,16 @@ function heatLevel({ reads, writes, most }: Heat & { most: number }, address: nu
   );
 }
 
+const LOOK_KEYS = ['tone', 'word', 'changed', 'last', 'picked', 'heat'] as const;
+
 function sameLook(one: Look, other: Look): boolean {
-  return (Object.keys(one) as (keyof Look)[]).every((key) => one[key] === other[key]);
+  return LOOK_KEYS.every((key) => one[key] === other[key]);
 }
+
+const regionTones = cached((regions: PlacedRegion[]) => {
+  const names = regions.map(({ name }) => name);
+  return new Map(regions.map((region) => [region, toneOf(region.name, names)]));
+});
 
 export function memoryRow(
   { view, regions, selection, heat }: RowSource,
@@ -80,7 +88,6 @@ export function memoryRow(
   length: number,
 ): MemoryRow {
   const { data, scene } = view.moment;
-  const names = regions.map(({ name }) => name);
   const meanings: (Meaning | undefined)[] = [];
   const runs: Run[] = [];
   for (let address = first; address < first + length; address++) {
@@ -90,7 +97,7 @@ export function memoryRow(
     const region = regionAt(regions, address);
     const isSelected = selection?.addresses.includes(address);
     const look: Look = {
-      tone: region ? toneOf(region.name, names) : meaning && 'grey',
+      tone: region ? regionTones(regions).get(region) : meaning && 'grey',
       word: meaning && meaning.addresses.length > 1 ? meaning.addresses[0] : undefined,
       changed: data[address] !== view.before.data[address],
       last: address === scene.lastWrite ? 'write' : address === scene.lastRead ? 'read' : undefined,

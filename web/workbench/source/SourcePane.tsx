@@ -7,7 +7,7 @@ import { Pane } from '../../ui/Pane.tsx';
 import { useBreakpoints } from '../session/breakpoint-store.ts';
 import { selectedLines } from '../session/selecting.ts';
 import { currentlyShown, useDebugger, useView } from '../session/store.ts';
-import { useRows, useSize } from '../use-rows.ts';
+import { useRecycledKeys, useRows, useSize } from '../use-rows.ts';
 import { disassemblyRows, lineRows, unfolded } from './listing.ts';
 import type { Fold, InstructionRow, LineRow, Row } from './listing.ts';
 import styles from './source.module.css';
@@ -133,21 +133,22 @@ export function SourcePane(): ReactNode {
     setDetour({ moment, path, line: next.line });
   }
 
-  function drawRow(index: number): ReactNode {
+  const keys = useRecycledKeys(inView.map((index) => rows[index]));
+
+  function drawRow(index: number, place: number): ReactNode {
     const row = rows[index];
     if (row.kind === 'more')
-      return <MoreLink key={row.side} row={row} top={tops[index]} onFold={fold} />;
+      return <MoreLink key={row.side} row={row} onFold={fold} />;
     if (row.kind === 'label')
-      return <LabelLine key={row.name + String(index)} row={row} top={tops[index]} />;
+      return <LabelLine key={row.name + String(index)} row={row} />;
     const trigger = triggerOf(row);
     const isLine = row.kind === 'line';
     const phase = isLine ? row.phase : undefined;
     return (
       <SourceRow
-        key={isLine ? row.line : `at ${row.byteAddress}`}
+        key={keys[place]}
         row={row}
         tokens={textOf(row, width).tokens}
-        top={tops[index]}
         now={index === here ? 'here' : isPresent(row) ? 'within' : undefined}
         open={isLine && isOpen(row)}
         hasBreakpoint={
@@ -200,7 +201,7 @@ export function SourcePane(): ReactNode {
         tabIndex={0}
         onKeyDown={onKeyDown}
       >
-        <div className={styles.rows} style={{ height: tops[rows.length] }}>
+        <div style={{ height: tops[rows.length], paddingTop: tops[inView[0]] }}>
           {inView.map(drawRow)}
         </div>
       </div>

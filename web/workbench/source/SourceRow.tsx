@@ -39,7 +39,6 @@ interface SourceRowProps {
   row: CodeRow;
   /** The row's, broken into lines. */
   tokens: Token[];
-  top: number;
   /** `here`: the next instruction is this row. `within`: it is among those unfolded below. */
   now: 'here' | 'within' | undefined;
   open: boolean;
@@ -53,7 +52,6 @@ interface SourceRowProps {
 export const SourceRow = memo(function SourceRow({
   row,
   tokens,
-  top,
   now,
   open,
   hasBreakpoint,
@@ -67,7 +65,6 @@ export const SourceRow = memo(function SourceRow({
   return (
     <div
       className={styles.row}
-      style={{ top }}
       data-line={number}
       data-tone={tone}
       data-within={now === 'within' || undefined}
@@ -120,13 +117,11 @@ export const SourceRow = memo(function SourceRow({
 
 export function MoreLink({
   row,
-  top,
   onFold,
-}: { row: MoreRow } & Pick<SourceRowProps, 'top' | 'onFold'>): ReactNode {
+}: { row: MoreRow } & Pick<SourceRowProps, 'onFold'>): ReactNode {
   return (
     <button
       className={clsx(styles.row, styles.more)}
-      style={{ top }}
       tabIndex={-1}
       onClick={() => onFold(row.of, true)}
     >
@@ -135,9 +130,9 @@ export function MoreLink({
   );
 }
 
-export function LabelLine({ row, top }: { row: LabelRow; top: number }): ReactNode {
+export function LabelLine({ row }: { row: LabelRow }): ReactNode {
   return (
-    <div className={styles.row} style={{ top }}>
+    <div className={styles.row}>
       <span className={styles.gutter} />
       <span className={clsx(styles.code, styles.label)}>{row.name}:</span>
     </div>
