@@ -42,7 +42,7 @@ test('registers show the chip’s values, with the old value of one that changed
   const { moment, before } = viewAt(recording, after(load));
   const debug = await openAt(moment.cycle);
   await debug.press('r');
-  const cells = debug.pane('Registers').locator('p ~ [data-address]');
+  const cells = debug.pane('Registers').locator('p + div > [data-address]');
   const expected = Array.from(moment.data.subarray(0, 32), (value, register) =>
     [...new Set([before.data[register], value])].map((byte) => hexDigits(byte, 2)).join(''),
   );

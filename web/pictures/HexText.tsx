@@ -1,4 +1,5 @@
 import { clsx } from 'clsx';
+import { Fragment } from 'react';
 import type { ComponentProps, ReactNode } from 'react';
 import { hexDigits } from '../../sim/text/numbers.ts';
 import styles from './Figure.module.css';
@@ -13,10 +14,28 @@ interface HexTextProps extends ComponentProps<'text'> {
   before?: ArrayLike<number | undefined>;
   /** What the missing bytes will be. They are written faintly, in place of dots. */
   coming?: ArrayLike<number | undefined>;
+  /** From one byte to the next, to set them apart. It needs a `fontSize`. */
+  pitch?: number;
 }
 
 /** A word in hex, most significant byte first. */
-export function HexText({ bytes, before = bytes, coming, ...text }: HexTextProps): ReactNode {
+export function HexText({
+  bytes,
+  before = bytes,
+  coming,
+  pitch,
+  ...given
+}: HexTextProps): ReactNode {
+  // Spaces, since a place for each digit would have the browser lay out and paint each by itself.
+  const gap = pitch === undefined ? '' : ' ';
+  const text =
+    pitch === undefined
+      ? given
+      : {
+          ...given,
+          textRendering: 'geometricPrecision',
+          wordSpacing: (pitch - 3 * DIGIT_WIDTH * Number(given.fontSize)).toFixed(2),
+        };
   // Neighbouring bytes of one look share an element, which keeps a step's repaint small.
   const runs: { look: string | undefined; digits: string }[] = [];
   for (let index = bytes.length - 1; index >= 0; index--) {
@@ -26,7 +45,7 @@ export function HexText({ bytes, before = bytes, coming, ...text }: HexTextProps
     const look = byte === undefined ? missing : byte === before[index] ? undefined : styles.changed;
     const digits = shown === undefined ? '··' : hexDigits(shown, 2);
     const last = runs.at(-1);
-    if (last && last.look === look) last.digits += digits;
+    if (last && last.look === look) last.digits += gap + digits;
     else runs.push({ look, digits });
   }
   if (runs.length === 1)
@@ -38,9 +57,10 @@ export function HexText({ bytes, before = bytes, coming, ...text }: HexTextProps
   return (
     <text className={styles.hex} {...text}>
       {runs.map(({ look, digits }, index) => (
-        <tspan key={index} className={look}>
-          {digits}
-        </tspan>
+        <Fragment key={index}>
+          {index > 0 && pitch !== undefined && gap}
+          {look ? <tspan className={look}>{digits}</tspan> : digits}
+        </Fragment>
       ))}
     </text>
   );

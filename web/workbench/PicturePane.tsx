@@ -63,23 +63,20 @@ const Tools = memo(function Tools(): ReactNode {
     ({ view: { moment, recording } }) =>
       moment.scene.blocksBegun === 0 && recording.timeline.blockCount > 0,
   );
-return (        <PictureTools>
-          {isBeforeRounds && !selection && (
-            <Button small onClick={() => stepBy(1, 'round')}>
-              Go to round 0
-            </Button>
-          )}
-          {selection && (
-            <Button
-              small
-              look="quiet"
-              title="Select nothing (Esc)"
-              onClick={() => select(undefined)}
-            >
-              <span className={styles.selected}>Selected: {selection.label}</span> ✕
-            </Button>
-          )}
-        </PictureTools>);
+  return (
+    <PictureTools>
+      {isBeforeRounds && !selection && (
+        <Button small onClick={() => stepBy(1, 'round')}>
+          Go to round 0
+        </Button>
+      )}
+      {selection && (
+        <Button small look="quiet" title="Select nothing (Esc)" onClick={() => select(undefined)}>
+          <span className={styles.selected}>Selected: {selection.label}</span> ✕
+        </Button>
+      )}
+    </PictureTools>
+  );
 });
 
 function CorePicture({ core }: { core: Core }): ReactNode {
@@ -90,9 +87,7 @@ function CorePicture({ core }: { core: Core }): ReactNode {
       canMaximise
       hideTitle={Boolean(chooser)}
       controls={chooser}
-      aside={
-<Tools />
-      }
+      aside={<Tools />}
     >
       {picture}
     </Pane>

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { addressRange } from '../../../sim/run/words.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { HexText } from '../HexText.tsx';
-import { digitPlaces } from '../keccak/digits.ts';
 import { LANE_BYTES, LANE_COUNT, placeOf, selectionOf } from '../keccak/lanes.ts';
 import { memoByValue } from '../keccak/memo.ts';
 import { isSelected } from '../picture.ts';
@@ -16,7 +15,6 @@ const ROW_PITCH = 10.9;
 const TOP = 26;
 const BYTES_WIDTH = LANE_BYTES * BYTE_PITCH;
 export const BUFFER_WIDTH = LABEL_WIDTH + BYTES_WIDTH;
-const DIGITS = digitPlaces(LANE_BYTES, 1.5, BYTE_PITCH, 10);
 
 function cells(offsets: number[]): string {
   return offsets
@@ -60,7 +58,8 @@ const Row = memoByValue(function Row({
         {(isInverted ? '¬' : '') + placeOf(lane).slice(1, -1)}
       </text>
       <HexText
-        x={DIGITS}
+        x={1.5}
+        pitch={BYTE_PITCH}
         y={9}
         fontSize={10}
         bytes={bytes.toReversed()}

@@ -10,13 +10,12 @@ import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
 import { journeysOf, movesBetween } from './chain.ts';
-import { digitPlaces } from './digits.ts';
 import { laneBox, SIDE_LEFT, SIDE_WIDTH } from './grid.ts';
 import { LaneGrid } from './LaneGrid.tsx';
 import { lanesModel } from './lanes-model.ts';
 import type { Bank } from './lanes-model.ts';
 import { lanesStory } from './lanes-story.ts';
-import { LANE_BYTES, selectionOf } from './lanes.ts';
+import { selectionOf } from './lanes.ts';
 import { memoByValue } from './memo.ts';
 import { Passes } from './Passes.tsx';
 import { WORK_HEIGHT, WorkCard } from './WorkCard.tsx';
@@ -24,7 +23,6 @@ import { WORK_HEIGHT, WorkCard } from './WorkCard.tsx';
 const BANK_PITCH = 46;
 const HEIGHT = 41;
 const DIGIT_SIZE = 14;
-const DIGITS = digitPlaces(LANE_BYTES, 8, 26, DIGIT_SIZE);
 
 interface BankCardProps extends Pick<PictureProps, 'onSelect'> {
   bank: Bank;
@@ -54,7 +52,7 @@ const BankCard = memoByValue(function BankCard({
       <text x={SIDE_WIDTH - 8} y={15} textAnchor="end" fontSize={10.5} fill="var(--muted)">
         {name}
       </text>
-      <HexText x={DIGITS} y={33} fontSize={DIGIT_SIZE} {...{ bytes, before }} />
+      <HexText x={8} pitch={26} y={33} fontSize={DIGIT_SIZE} {...{ bytes, before }} />
     </Target>
   );
 });

@@ -3,7 +3,6 @@ import { counted } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { HexText } from '../HexText.tsx';
 import type { Link } from './chain.ts';
-import { digitPlaces } from './digits.ts';
 import { SIDE_LEFT, SIDE_WIDTH } from './grid.ts';
 import type { ChiBytes, Work } from './lanes-model.ts';
 import { FIVE, LANE_BYTES, placeOf } from './lanes.ts';
@@ -100,7 +99,6 @@ function Rotation({ link, stage, cycle }: { link: Link; stage: string; cycle: nu
 
 const CHI_LEFT = 58;
 const CHI_PITCH = 32;
-const CHI_DIGITS = digitPlaces(FIVE.length, CHI_LEFT, CHI_PITCH, 14);
 
 function ChiTable({ row, bytes }: { row: number; bytes: ChiBytes }): ReactNode {
   return (
@@ -114,9 +112,21 @@ function ChiTable({ row, bytes }: { row: number; bytes: ChiBytes }): ReactNode {
         ))}
       </text>
       <Lines y={77} lines={['before']} />
-      <HexText x={CHI_DIGITS} y={78} fontSize={14} bytes={bytes.input.toReversed()} />
+      <HexText
+        x={CHI_LEFT}
+        pitch={CHI_PITCH}
+        y={78}
+        fontSize={14}
+        bytes={bytes.input.toReversed()}
+      />
       <Lines y={98} lines={['stored']} />
-      <HexText x={CHI_DIGITS} y={99} fontSize={14} bytes={bytes.output.toReversed()} />
+      <HexText
+        x={CHI_LEFT}
+        pitch={CHI_PITCH}
+        y={99}
+        fontSize={14}
+        bytes={bytes.output.toReversed()}
+      />
     </>
   );
 }
@@ -206,12 +216,7 @@ function contentOf(work: Work, cycle: number, hasLinks: boolean): ReactNode {
             title="A[0,0] = A[0,0] ⊕ RC"
             lines={['RC, as the chip reads it from flash:']}
           />
-          <HexText
-            x={digitPlaces(LANE_BYTES, PAD, 26, 14)}
-            y={62}
-            fontSize={14}
-            bytes={work.constant}
-          />
+          <HexText x={PAD} pitch={26} y={62} fontSize={14} bytes={work.constant} />
         </>
       );
     case 'lead-in':

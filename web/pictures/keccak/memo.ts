@@ -4,10 +4,16 @@ import type { ComponentType, ReactNode } from 'react';
 function isSame(left: unknown, right: unknown): boolean {
   if (left === right) return true;
   if (typeof left !== 'object' || typeof right !== 'object' || !left || !right) return false;
-  const entries = Object.entries(left);
+  if (Array.isArray(left) || left instanceof Uint8Array) {
+    const others = right as ArrayLike<unknown>;
+    return (
+      left.length === others.length && left.every((value, index) => isSame(value, others[index]))
+    );
+  }
+  const [one, other] = [left, right] as Record<string, unknown>[];
+  const keys = Object.keys(one);
   return (
-    entries.length === Object.keys(right).length &&
-    entries.every(([key, value]) => isSame(value, (right as Record<string, unknown>)[key]))
+    keys.length === Object.keys(other).length && keys.every((key) => isSame(one[key], other[key]))
   );
 }
 

@@ -97,7 +97,9 @@ function SpanBox({
       data-crowded={crowded || undefined}
       {...marks}
     >
-      {crowded ? crowdedLabel(span[level], width) : spanLabel(level, span, width)}
+      {crowded && level !== 'phase'
+        ? crowdedLabel(span[level], width)
+        : spanLabel(level, span, width)}
     </div>
   );
 }

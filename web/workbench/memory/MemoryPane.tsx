@@ -197,7 +197,8 @@ export function MemoryPane(): ReactNode {
         <div style={sizes}>
           {inView.map((index, place) => (
             <SteadyMemoryRow
-              key={keys[place]} cellWidth={cellWidth}
+              key={keys[place]}
+              cellWidth={cellWidth}
               row={memoryRow(
                 { view, regions, selection, heat },
                 device.sramStart + index * rowBytes,

@@ -137,10 +137,8 @@ export function SourcePane(): ReactNode {
 
   function drawRow(index: number, place: number): ReactNode {
     const row = rows[index];
-    if (row.kind === 'more')
-      return <MoreLink key={row.side} row={row} onFold={fold} />;
-    if (row.kind === 'label')
-      return <LabelLine key={row.name + String(index)} row={row} />;
+    if (row.kind === 'more') return <MoreLink key={row.side} row={row} onFold={fold} />;
+    if (row.kind === 'label') return <LabelLine key={row.name + String(index)} row={row} />;
     const trigger = triggerOf(row);
     const isLine = row.kind === 'line';
     const phase = isLine ? row.phase : undefined;
