@@ -48,12 +48,15 @@ describe('the landing page', () => {
 
   test('needs at most 200 KB of gzipped JavaScript, its worker included, and no other origin', async () => {
     const asked = new Set<string>();
-    const page = await site.open('', {}, (blank) =>
-      blank.context().on('request', (request) => asked.add(request.url())),
-    );
+    // The two methods come after the digest. Left unanswered, they show that it does without them.
+    const later = /\/Methods-[^/]*\.js$/;
+    const page = await site.open('', {}, (blank) => {
+      blank.context().on('request', (request) => asked.add(request.url()));
+      return blank.route(later, () => undefined);
+    });
     await expectText(page, 'Step through block 0');
     expect([...asked].filter((url) => !url.startsWith(site.address))).toEqual([]);
-    const scripts = [...asked].filter((url) => url.endsWith('.js'));
+    const scripts = [...asked].filter((url) => url.endsWith('.js') && !later.test(url));
     expect(scripts).toContain(page.workers()[0].url());
     let bytes = 0;
     for (const url of scripts) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;

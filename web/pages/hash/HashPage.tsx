@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { lazy, Suspense, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { attempt, messageOf } from '../../../sim/errors.ts';
 import { engineName } from '../../../sim/chip/engine-name.ts';
@@ -23,13 +23,19 @@ import { DigestCard } from './DigestCard.tsx';
 import { ExactBytes } from './ExactBytes.tsx';
 import { FileList } from './FileList.tsx';
 import { hashWork, warmUp } from './hash-work.ts';
-import { Methods } from './Methods.tsx';
 import layout from '../../ui/page.module.css';
 import type { FileSubject, Subject } from './subject.ts';
 import { setExpectedText, takeAsList, useExpectedText, useFiles } from './use-files.ts';
 import { controlsOf, resultOf, useQueue } from './use-queue.ts';
 
 warmUp(useLinkStore.getState().link.params.core);
+
+/** The digest does not wait for it, and hashing goes on if it cannot be fetched. */
+const Methods = lazy<() => ReactNode>(() =>
+  import('./Methods.tsx').catch(() => ({
+    default: () => <Notice>The part on the two methods did not load. Reload to try again.</Notice>,
+  })),
+);
 
 function presentAddress(core: string): string {
   const { page, params } = useLinkStore.getState().link;
@@ -61,6 +67,8 @@ export default function HashPage(): ReactNode {
   const queue = useQueue(files.selected ? files.all : subject ? [subject] : [], work);
   const outcome = subject && work && queue.outcomeOf(subject);
   const result = resultOf(outcome);
+  const [isPastDigest, setPastDigest] = useState(false);
+  if (!isPastDigest && (result || !subject || !work)) setPastDigest(true);
   const expected = useMemo(
     () => attempt(() => (outputBytes ? parseExpected(expectedText, algorithm, outputBytes) : [])),
     [expectedText, algorithm, outputBytes],
@@ -166,7 +174,7 @@ export default function HashPage(): ReactNode {
           isHashed={result !== undefined}
         />
       )}
-      <Methods mayLoad={result !== undefined || !subject || !work} />
+      <Suspense>{isPastDigest && <Methods />}</Suspense>
     </div>
   );
 }

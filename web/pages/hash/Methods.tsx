@@ -1,4 +1,4 @@
-/** The two papers' methods, under the hashing. Their pictures load after the digest, once they are in sight. */
+/** The two papers' methods, under the hashing. Their pictures load once they are in sight. */
 import { useEffect, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -37,10 +37,9 @@ interface MethodProps {
   method: (typeof METHODS)[number];
   core: Core;
   rival: Core;
-  mayLoad: boolean;
 }
 
-function Method({ method, core, rival, mayLoad }: MethodProps): ReactNode {
+function Method({ method, core, rival }: MethodProps): ReactNode {
   const { lesson, view, choices, title, sentence, baseline } = method;
   const stage = useRef<HTMLDivElement>(null);
   const [isInSight, setInSight] = useState(false);
@@ -55,7 +54,7 @@ function Method({ method, core, rival, mayLoad }: MethodProps): ReactNode {
     if (stage.current) observer.observe(stage.current);
     return () => observer.disconnect();
   }, []);
-  const isWanted = mayLoad && isInSight && !loaded?.draw;
+  const isWanted = isInSight && !loaded?.draw;
   useEffect(() => {
     if (!isWanted) return;
     import('./MethodPictures.tsx')
@@ -92,14 +91,14 @@ function Method({ method, core, rival, mayLoad }: MethodProps): ReactNode {
   );
 }
 
-export function Methods({ mayLoad }: { mayLoad: boolean }): ReactNode {
+export default function Methods(): ReactNode {
   const { cores } = useManifest();
   return (
     <div className={styles.methods}>
       {METHODS.map((method) => {
         const core = cores.find(({ id }) => id === method.core);
         const rival = cores.find(({ id }) => id === core?.race?.against);
-        return core && rival && <Method key={core.id} {...{ method, core, rival, mayLoad }} />;
+        return core && rival && <Method key={core.id} {...{ method, core, rival }} />;
       })}
     </div>
   );
