@@ -7,17 +7,9 @@ import type { Bench } from '../../sim/core/bench.ts';
 import { USUAL_BYTES } from '../../sim/core/measure.ts';
 import { DEFAULT_DEVICE, deviceOf } from '../../sim/device/devices.ts';
 import { findCore } from '../../sim/input/core-id.ts';
-import { grouped } from '../../sim/text/numbers.ts';
-
-type Row = (string | number | undefined)[];
-
-/** The first column is text, and the others are numbers. */
-function markdownTable(headings: string[], rows: Row[]): string {
-  const rule = headings.map((_, column) => (column === 0 ? '-' : '-:'));
-  const text = (cell: Row[number]): string =>
-    typeof cell === 'number' ? grouped(cell) : (cell ?? '–');
-  return [headings, rule, ...rows].map((row) => `| ${row.map(text).join(' | ')} |`).join('\n');
-}
+import { markdownTable } from './markdown.ts';
+import type { Row } from './markdown.ts';
+import { ladderTable, passesTable, sigmasTable, slicedRoundTable } from './rounds.ts';
 
 function coresTable(benches: Bench[]): string {
   return markdownTable(
@@ -98,6 +90,10 @@ export const TABLES = [
   { file: 'README.md', name: 'headline', write: headlineTable },
   { file: 'docs/cores.md', name: 'cores', write: coresTable },
   { file: 'docs/drbg.md', name: 'drbg', write: drbgTable },
+  { file: 'docs/sha512.md', name: 'sigmas', write: sigmasTable },
+  { file: 'docs/sha512.md', name: 'ladder', write: ladderTable },
+  { file: 'docs/keccak.md', name: 'passes', write: passesTable },
+  { file: 'docs/keccak.md', name: 'sliced-round', write: slicedRoundTable },
 ];
 
 /** A page's text with one table made afresh, formatted as the project formats it. */
@@ -110,6 +106,9 @@ export async function withTable(
   const start = text.indexOf(opening);
   const end = text.indexOf('<!-- /figures -->', start);
   if (start < 0 || end < 0) throw new Error(`${file} lacks ${opening} or its closing comment.`);
-  const table = await format(write(benches), { ...(await resolveConfig(file)), filepath: file });
+  const table = await format(await write(benches), {
+    ...(await resolveConfig(file)),
+    filepath: file,
+  });
   return `${text.slice(0, start)}${opening}\n\n${table}\n${text.slice(end)}`;
 }

@@ -37,15 +37,21 @@ describe('bench of every core', () => {
     },
   );
 
-  test.each(TABLES)('is what $file shows; if not, run `npm run figures`', async (table) => {
-    const text = readFileSync(path.join(PUBLIC, '..', table.file), 'utf8');
-    expect(text).toBe(await withTable(text, table, benches));
+  test.each(TABLES)(
+    'is what $file shows as $name; if not, run `npm run figures`',
+    async (table) => {
+      const text = readFileSync(path.join(PUBLIC, '..', table.file), 'utf8');
+      expect(text).toBe(await withTable(text, table, benches));
 
-    // The DRBG's table comes from the manifest, which the firmware's tests check.
-    const slower = benches.map((bench) => ({ ...bench, blockCycles: bench.blockCycles + 1 }));
-    if (table.name !== 'drbg') expect(await withTable(text, table, slower)).not.toBe(text);
-    await expect(withTable('# No table', table, benches)).rejects.toThrow(`figures:${table.name}`);
-  });
+      // The other tables come from the manifest, which the firmware's tests check, or from runs of their own.
+      const slower = benches.map((bench) => ({ ...bench, blockCycles: bench.blockCycles + 1 }));
+      if (['headline', 'cores'].includes(table.name))
+        expect(await withTable(text, table, slower)).not.toBe(text);
+      await expect(withTable('# No table', table, benches)).rejects.toThrow(
+        `figures:${table.name}`,
+      );
+    },
+  );
 });
 
 test('bench measures, whatever figures the manifest gives', async () => {

@@ -22,7 +22,7 @@ import { OTHER_C, partOf, restates, sameCodeAs, SECOND_CORE } from './reasons.ts
 const [WALK, FAST, SMALL, C] = ['sha512-walk', 'sha512-fast', 'sha512-small', 'sha512-c'];
 
 /** Table 1: the marker's name, then cycles and bytes in assembly, and in C. */
-const SIGMAS = [
+export const SIGMAS = [
   ['big_sigma0', 71, 142, 431, 168],
   ['big_sigma1', 58, 116, 521, 168],
   ['sigma0', 41, 82, 525, 168],

@@ -16,7 +16,7 @@ import {
 /** The first round that computes a schedule word. */
 const FIRST_SCHEDULED = 16;
 /** It has all four sigma functions, and is late enough for none to work on the padding's zeros. */
-const FULL_ROUND = 40;
+export const FULL_ROUND = 40;
 
 export function sigmaCycles(phase: string): Measure {
   return {
