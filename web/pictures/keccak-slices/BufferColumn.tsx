@@ -3,7 +3,7 @@ import { addressRange } from '../../../sim/run/words.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { HexText } from '../HexText.tsx';
 import { LANE_BYTES, LANE_COUNT, placeOf, selectionOf } from '../keccak/lanes.ts';
-import { memoByValue } from '../keccak/memo.ts';
+import { memoByValue } from '../memo.ts';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';

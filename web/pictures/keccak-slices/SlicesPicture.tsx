@@ -6,7 +6,7 @@ import type { Tone } from '../../ui/tones.ts';
 import { Figure, FIGURE_WIDTH } from '../Figure.tsx';
 import { HexText } from '../HexText.tsx';
 import { columnOf, FIVE, rowOf, selectionOf } from '../keccak/lanes.ts';
-import { memoByValue } from '../keccak/memo.ts';
+import { memoByValue } from '../memo.ts';
 import { Passes } from '../keccak/Passes.tsx';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';

@@ -6,7 +6,7 @@ import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
 import { STATE_BITS } from './bits-model.ts';
 import type { Sample } from './bits-model.ts';
-import { memoByValue } from './memo.ts';
+import { memoByValue } from '../memo.ts';
 
 export const CHART_LEFT = 326;
 const BARS_LEFT = 350;

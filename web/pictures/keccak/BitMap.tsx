@@ -6,7 +6,7 @@ import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
 import { columnOf, FIVE, rowOf, selectionOf, xor } from './lanes.ts';
 import type { Word } from './lanes.ts';
-import { memoByValue } from './memo.ts';
+import { memoByValue } from '../memo.ts';
 
 const BIT_PITCH = 6.5;
 const TILE = 8 * BIT_PITCH + 1;

@@ -11,7 +11,7 @@ import type { Link } from './chain.ts';
 import { arrowPaths, belowBox, CELL_HEIGHT, CELL_WIDTH, laneBox, route } from './grid.ts';
 import type { Cell, LanesModel } from './lanes-model.ts';
 import { FIVE, selectionOf } from './lanes.ts';
-import { memoByValue } from './memo.ts';
+import { memoByValue } from '../memo.ts';
 
 interface WordCellProps extends Pick<PictureProps, 'onSelect'> {
   cell: Cell;

@@ -16,7 +16,7 @@ import { lanesModel } from './lanes-model.ts';
 import type { Bank } from './lanes-model.ts';
 import { lanesStory } from './lanes-story.ts';
 import { selectionOf } from './lanes.ts';
-import { memoByValue } from './memo.ts';
+import { memoByValue } from '../memo.ts';
 import { Passes } from './Passes.tsx';
 import { WORK_HEIGHT, WorkCard } from './WorkCard.tsx';
 

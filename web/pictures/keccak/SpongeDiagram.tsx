@@ -5,7 +5,7 @@ import type { Tone } from '../../ui/tones.ts';
 import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
 import { STATE_BYTES } from './lanes.ts';
-import { memoByValue } from './memo.ts';
+import { memoByValue } from '../memo.ts';
 import type { SpongeModel, Stage } from './sponge-model.ts';
 
 export const MESSAGE_TONE = toneOf('absorb');

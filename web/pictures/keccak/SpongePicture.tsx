@@ -12,7 +12,7 @@ import { Target } from '../Target.tsx';
 import type { Box } from '../Target.tsx';
 import { columnOf, LANE_BYTES, rowOf, selectionOf, STATE_BYTES } from './lanes.ts';
 import type { Word } from './lanes.ts';
-import { memoByValue } from './memo.ts';
+import { memoByValue } from '../memo.ts';
 import { outsideText } from './outside.ts';
 import type { Story } from './outside.ts';
 import { spongeModel } from './sponge-model.ts';

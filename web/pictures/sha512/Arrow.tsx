@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { memoByValue } from '../memo.ts';
 import type { Progress } from './slots-model.ts';
 
 const HEAD = 5;
@@ -11,7 +12,13 @@ const COLOURS: Record<Progress, string> = {
 export type Point = [x: number, y: number];
 
 /** A line through the points, with a head at the last. It is dashed until something has gone along it. */
-export function Arrow({ points, progress }: { points: Point[]; progress: Progress }): ReactNode {
+export const Arrow = memoByValue(function Arrow({
+  points,
+  progress,
+}: {
+  points: Point[];
+  progress: Progress;
+}): ReactNode {
   const [[fromX, fromY], [x, y]] = points.slice(-2);
   const angle = Math.atan2(y - fromY, x - fromX);
   const [left, right] = [-0.5, 0.5].map((spread) =>
@@ -31,4 +38,4 @@ export function Arrow({ points, progress }: { points: Point[]; progress: Progres
       <path d={`M${left}L${x} ${y}L${right}z`} fill={COLOURS[progress]} />
     </g>
   );
-}
+});

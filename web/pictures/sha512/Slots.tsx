@@ -4,6 +4,7 @@ import { hexAddress } from '../../../sim/text/numbers.ts';
 import { toneOf } from '../../ui/tones.ts';
 import { FIGURE_WIDTH } from '../Figure.tsx';
 import { Flight } from '../Flight.tsx';
+import { memoByValue } from '../memo.ts';
 import { isSelected } from '../picture.ts';
 import { Target } from '../Target.tsx';
 import type { Box } from '../Target.tsx';
@@ -31,7 +32,7 @@ const HINTS: Record<Method, string> = {
   'long-walk': 'one word up each round →',
 };
 
-function SlotBox({
+const SlotBox = memoByValue(function SlotBox({
   awaits,
   slot,
   x,
@@ -106,7 +107,7 @@ function SlotBox({
       </text>
     </Target>
   );
-}
+});
 
 function Window({
   model,

@@ -3,6 +3,7 @@ import { wordHex } from '../../../sim/run/words.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { HexText } from '../HexText.tsx';
+import { memoByValue } from '../memo.ts';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
@@ -50,7 +51,7 @@ interface WordBoxProps extends Picking {
 }
 
 /** A named 64-bit word, which fills in as its bytes come. */
-export function WordBox(props: WordBoxProps): ReactNode {
+export const WordBox = memoByValue(function WordBox(props: WordBoxProps): ReactNode {
   const {
     x,
     y,
@@ -102,4 +103,4 @@ export function WordBox(props: WordBoxProps): ReactNode {
       )}
     </Target>
   );
-}
+});

@@ -10,6 +10,7 @@ import { inSram } from '../../../sim/device/memory-map.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { grouped, hexDigits } from '../../../sim/text/numbers.ts';
+import { memoByValue } from '../../pictures/memo.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Pane } from '../../ui/Pane.tsx';
 import { byteGridProps } from '../byte-grid.ts';
@@ -54,10 +55,7 @@ function MemoryRowView({ row: { address, runs, label }, cellWidth }: MemoryRowPr
 }
 
 /** A step changes one row at most, and comparing is far cheaper than rendering. */
-const SteadyMemoryRow = memo(
-  MemoryRowView,
-  (before, after) => JSON.stringify(before) === JSON.stringify(after),
-);
+const SteadyMemoryRow = memoByValue(MemoryRowView);
 
 const ROW_HEIGHT = 19;
 /** Pixels: the address, the label and the scroll bar together, and a byte at its narrowest and widest. */

@@ -5,11 +5,13 @@ import { addressName } from '../../../sim/debugger/meaning.ts';
 import { awaitedRegisters } from '../../../sim/debugger/register-life.ts';
 import { FLAG_NAMES } from '../../../sim/isa/form.ts';
 import { hexAddress, hexDigits } from '../../../sim/text/numbers.ts';
+import { memoByValue } from '../../pictures/memo.ts';
 import { Choice } from '../../ui/Choice.tsx';
 import { byteGridProps } from '../byte-grid.ts';
 import { Pane } from '../../ui/Pane.tsx';
 import { prefer, useDebugger, useView } from '../session/store.ts';
 import { groupsByRole, pointerReadings, RAW_GROUPS } from './register-model.ts';
+import type { RegisterGroup } from './register-model.ts';
 import styles from './registers.module.css';
 
 const MODES = [
@@ -35,6 +37,32 @@ function ModeChoice(): ReactNode {
   );
 }
 
+interface GroupProps extends Pick<RegisterGroup, 'role' | 'span'> {
+  /** Whether some of its registers do not hold the word yet. */
+  isComing: boolean;
+  cells: { value: number; old: number; marks: Record<string, unknown> }[];
+}
+
+const Group = memoByValue(function Group({ role, span, isComing, cells }: GroupProps): ReactNode {
+  return (
+    <div className={styles.group} style={{ minWidth: `${(100 * Math.min(8, cells.length)) / 8}%` }}>
+      <p className={styles.label} title={`${role ?? 'no role'}: ${span}`}>
+        {isComing && (cells.length > 4 ? 'becoming ' : '→')}
+        {role && <strong>{`${role} `}</strong>}
+        {(!role || cells.length > 2) && <span className="muted">{span}</span>}
+      </p>
+      <div className={styles.cells}>
+        {cells.map(({ value, old, marks }, index) => (
+          <span key={index} className={styles.cell} {...marks}>
+            {value !== old && <del>{hexDigits(old, 2)}</del>}
+            {hexDigits(value, 2)}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+});
+
 export function RegistersPane(): ReactNode {
   const view = useView();
   const raw = useDebugger((state) => state.rawRegisters);
@@ -43,7 +71,6 @@ export function RegistersPane(): ReactNode {
   const before = view.before.data;
   const groups = useMemo(() => (raw ? RAW_GROUPS : groupsByRole(scene.roles)), [raw, scene.roles]);
   const awaited = raw ? undefined : awaitedRegisters(view);
-  const isComing = (registers: number[]): boolean => registers.some((each) => awaited?.has(each));
 
   const marks = (address: number): Record<string, unknown> => ({
     title: addressName(view.moment.device, address),
@@ -58,28 +85,17 @@ export function RegistersPane(): ReactNode {
     <Pane title="Registers" aside={MODE_CHOICE}>
       <div className={styles.body} aria-label="Register values" {...GRID}>
         <div className={styles.groups}>
-          {groups.map(({ role, span, registers }, groupIndex) => (
-            <div
-              key={groupIndex}
-              className={styles.group}
-              style={{ minWidth: `${(100 * Math.min(8, registers.length)) / 8}%` }}
-            >
-              <p className={styles.label} title={`${role ?? 'no role'}: ${span}`}>
-                {isComing(registers) && (registers.length > 4 ? 'becoming ' : '→')}
-                {role && <strong>{role} </strong>}
-                {(!role || registers.length > 2) && <span className="muted">{span}</span>}
-              </p>
-              <div className={styles.cells}>
-                {registers.map((register, index) => (
-                  <span key={index} className={styles.cell} {...marks(register)}>
-                    {data[register] !== before[register] && (
-                      <del>{hexDigits(before[register], 2)}</del>
-                    )}
-                    {hexDigits(data[register], 2)}
-                  </span>
-                ))}
-              </div>
-            </div>
+          {groups.map(({ role, span, registers }, index) => (
+            <Group
+              key={index}
+              {...{ role, span }}
+              isComing={registers.some((register) => awaited?.has(register))}
+              cells={registers.map((register) => ({
+                value: data[register],
+                old: before[register],
+                marks: marks(register),
+              }))}
+            />
           ))}
         </div>
         <dl className={styles.pointers}>
@@ -108,7 +124,7 @@ export function RegistersPane(): ReactNode {
               data-set={(data[SREG] >> bit) & 1 || undefined}
               data-changed={((data[SREG] ^ before[SREG]) >> bit) & 1 || undefined}
             >
-              {FLAG_NAMES[bit]}={(data[SREG] >> bit) & 1}
+              {`${FLAG_NAMES[bit]}=${(data[SREG] >> bit) & 1}`}
             </span>
           ))}
         </div>

@@ -65,7 +65,7 @@ function useListing(path: string): Listing {
   const presentIndex = recording.lines.indexAt(moment.pc);
 
   const foldOf = (row: LineRow): Fold =>
-    chosen.get(`${row.path}:${row.line}`) ??
+    (chosen.size > 0 ? chosen.get(`${row.path}:${row.line}`) : undefined) ??
     (byInstruction && row.index === presentIndex ? 'page' : 'closed');
   const fold = useCallback((row: LineRow, open: boolean) => {
     setChosen((before) =>

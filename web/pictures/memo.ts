@@ -6,9 +6,9 @@ function isSame(left: unknown, right: unknown): boolean {
   if (typeof left !== 'object' || typeof right !== 'object' || !left || !right) return false;
   if (Array.isArray(left) || left instanceof Uint8Array) {
     const others = right as ArrayLike<unknown>;
-    return (
-      left.length === others.length && left.every((value, index) => isSame(value, others[index]))
-    );
+    for (let index = 0; index < left.length; index++)
+      if (!isSame(left[index], others[index])) return false;
+    return left.length === others.length;
   }
   const [one, other] = [left, right] as Record<string, unknown>[];
   const keys = Object.keys(one);
