@@ -117,6 +117,7 @@ test('the serial monitor takes input, and its text and the call stack follow tim
     .waitFor({ state: 'attached' });
   await page.getByRole('button', { name: ';a=' }).click();
   await expect.poll(output).toBe('IBM');
+  expect(await page.getByRole('slider', { name: /^(blocks|rounds)$/ }).count()).toBe(0);
   await page.getByRole('slider', { name: 'phases' }).press('ArrowUp');
   await page.getByText('Calls', { exact: true }).click();
   await expect

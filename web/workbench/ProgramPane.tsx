@@ -21,7 +21,7 @@ function AccessPane(): ReactNode {
   const selection = useDebugger((state) => state.selection);
   const choices = useCarried(PICTURE_PARAMS);
   return (
-    <Pane title="Access map" aside={<SaveTool coreId="program" view={view} />}>
+    <Pane title="Access map" canMaximise aside={<SaveTool coreId="program" view={view} />}>
       <AccessPicture
         {...{ view, selection, choices }}
         onSelect={select}

@@ -70,7 +70,6 @@ function Centre({ below = 'memory' }: WorkbenchProps): ReactNode {
       </Panel>
       {Below && (
         <>
-          {' '}
           <Separator className={styles.divider} aria-label="Height of the lower panel" />
           <Panel defaultSize={hasPicture ? '28%' : '42%'} minSize={90} collapsible>
             <Below />
@@ -106,7 +105,6 @@ function Columns({ isBesideLesson, below, isPlain }: WorkbenchProps): ReactNode 
       </Panel>
       {!isPlain && (
         <>
-          {' '}
           <Separator className={styles.divider} aria-label="Width of the registers" />
           <Panel defaultSize={isBesideLesson ? '32%' : '24%'} minSize={280} collapsible>
             <Side />
