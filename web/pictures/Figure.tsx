@@ -31,6 +31,7 @@ function useLeastScale(drawing: RefObject<SVGSVGElement | null>, content: ReactN
     const sizes = Array.from(drawing.current.querySelectorAll('text, tspan'), (text) =>
       parseFloat(getComputedStyle(text).fontSize),
     );
+    // eslint-disable-next-line react-hooks/set-state-in-effect -- text has a size only once it is drawn
     setScale((before) => Math.max(before, LEAST_TEXT_PIXELS / Math.min(...sizes)));
   }, [isPhone, drawing, content]);
   return isPhone ? scale : 0;
