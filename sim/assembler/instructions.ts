@@ -37,8 +37,9 @@ function chooseEncoding(name: string, { encodings }: Spelling, texts: string[]):
   if (index < 0) return candidates[0];
   const pointers = candidates.flatMap(({ form }) => pointerOf(form) ?? []);
   const written = writtenPointer(texts[index]);
-  // gas takes `ldd r0, Z` for `ldd r0, Z+0`.
-  if (written?.mode === 'plain' && pointers.every(({ mode }) => mode === 'displaced'))
+  // gas takes `ldd r0, Z` for `ldd r0, Z+0`, but only at the end of the statement.
+  const isLast = index === texts.length - 1;
+  if (isLast && written?.mode === 'plain' && pointers.every(({ mode }) => mode === 'displaced'))
     written.mode = 'displaced';
   const chosen = pointers.findIndex(
     ({ pointer, mode }) => pointer === written?.pointer && mode === written.mode,

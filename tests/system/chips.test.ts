@@ -152,7 +152,11 @@ test('a released draft says why it does not build for another chip', async () =>
   const file = new URL('../released/stored/sha3-256-chain.draft.json', import.meta.url);
   const page = await site.open('#/edit?core=sha3-256-chain&chip=atmega328p');
   await sees(page, 'All checks pass');
-  const upload = { name: 'old.draft.json', mimeType: 'text/plain', buffer: readFileSync(file) };
+  // Only a change to a file that is still as it was released can move to today's sources.
+  const draft = JSON.parse(readFileSync(file, 'utf8'));
+  for (const included of draft.value.files.slice(1)) delete included.text;
+  const buffer = Buffer.from(JSON.stringify(draft));
+  const upload = { name: 'old.draft.json', mimeType: 'text/plain', buffer };
   await page.locator('input[type=file]').setInputFiles(upload);
   await sees(page, 'These sources put the stack at 0x10ff');
   await click(page, 'Move my changes to it');

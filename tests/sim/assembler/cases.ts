@@ -82,7 +82,7 @@ export const ACCEPTED: [source: string, image: string][] = [
     '00e010e0',
   ],
   ['.section .debug_info, "", @progbits¦x: .long 5¦.uleb128 7¦.text¦.stabd 68, 0, 1¦ret', '0895'],
-  ['ldd r0, Z¦std Y, r1', '00801882'],
+  ['ldd r0, Z', '0080'],
   ['.weak w¦.section .init0¦nop¦.text¦rcall w', '0000fedf'],
   [
     '.word a, b, c - 1¦.section .rodata.s, "aMS", @progbits, 1¦a: .string "b"¦b: .string "ab"¦c: .string "b"',
