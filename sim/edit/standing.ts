@@ -9,7 +9,7 @@ import type { LongAnswers } from './long-messages.ts';
 export function reachOf({ hashedBytes, countedTo }: LongAnswers): string {
   const hashed = `The longest message hashed has ${grouped(hashedBytes)} bytes.`;
   return countedTo
-    ? `${hashed} The length counter, set ahead, also carries rightly up to ${countedTo}.`
+    ? `${hashed} The length counter, set ahead, also carries correctly up to ${countedTo}.`
     : `${hashed} Longer ones are not checked.`;
 }
 
