@@ -111,6 +111,7 @@ export function LessonView({ lesson }: { lesson: Lesson }): ReactNode {
           />
         </div>
         <Button
+          className={styles.allPanels}
           aria-pressed={wantsAll || needsAll}
           disabled={needsAll}
           title="The registers, the timeline and every control"
