@@ -47,20 +47,34 @@ const COMMAND_LINE: ViteUserConfig = {
 /** Node 20 cannot import a WebAssembly file by itself. */
 const WITH_WASM_IMPORTS = { deps: { inline: ['gecko-profiler-demangle'] } };
 
+const UNIT = {
+  setupFiles: ['tests/support/seed.ts'],
+  server: WITH_WASM_IMPORTS,
+  testTimeout: 2 * MINUTE,
+};
+
+/** Tests that change a store, a global or a module, and so need a worker of their own. */
+const WITH_SHARED_STATE = [
+  'tests/web/**/*.test.{ts,tsx}',
+  'tests/cli/hash.test.ts',
+  'tests/wasm-build/{credit,engine}.test.ts',
+];
+
 const TESTS: ViteUserConfig['test'] = {
   // Vitest would leave one processor idle, which is half of a small machine.
   maxWorkers: '100%',
   projects: [
     {
       test: {
+        ...UNIT,
         name: 'unit',
         include: ['tests/**/*.test.{ts,tsx}'],
-        exclude: ['tests/system/**', 'tests/slow/**'],
-        setupFiles: ['tests/support/seed.ts'],
-        server: WITH_WASM_IMPORTS,
-        testTimeout: 2 * MINUTE,
+        exclude: ['tests/system/**', 'tests/slow/**', ...WITH_SHARED_STATE],
+        // These files share their workers, in which the emulator is then loaded and warm.
+        isolate: false,
       },
     },
+    { test: { ...UNIT, name: 'unit-isolated', include: WITH_SHARED_STATE } },
     {
       test: {
         name: 'system',
