@@ -83,7 +83,8 @@ export default function ClaimsTab(): ReactNode {
             aria-pressed={each === verdict}
             onClick={() => toggle(each)}
           >
-            <b>{counted.filter((claim) => standingOf(claim) === each).length}</b>
+            {/* A count of the rows measured so far would read as the tally. */}
+            <b>{isDone ? counted.filter((claim) => standingOf(claim) === each).length : '…'}</b>
             <VerdictMark verdict={each} />
             <small>{rule}</small>
           </button>
