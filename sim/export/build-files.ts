@@ -49,6 +49,11 @@ FLAGS = -mmcu=$(MCU) -O2 -std=gnu11 -Wall -Wextra -Isrc $(EXTRA_FLAGS)
 
 OBJECTS = ${units.map((file) => `build/${file}.o`).join(' ')}
 
+# The example is small and lies low in flash, so its own copy of the library reads
+# tables the short way, in the README's cycles. fits.ld checks that it may.
+WITHIN_64_KB = $(if $(findstring -Wl,$(EXTRA_FLAGS)),,1)
+EXAMPLE_OBJECTS = $(OBJECTS:build/%=build/example/%)
+
 all: example.hex
 
 example.hex: example.elf
@@ -56,8 +61,15 @@ example.hex: example.elf
 \t$(SIZE) $<
 
 # From an archive, the linker takes only the functions that are called.
-example.elf: build/example.o lib${name}.a extras/fits.ld
-\t$(CC) $(FLAGS) $^ -o $@
+example.elf: build/example.o build/example.a extras/fits.ld
+\t$(CC) $(FLAGS) -Wl,--defsym=within_64_kb=0$(WITHIN_64_KB) $^ -o $@
+
+build/example.a: $(EXAMPLE_OBJECTS)
+\t$(AR) rcs $@ $^
+
+build/example/%.o: src/% clean
+\t@mkdir -p build/example
+\t$(CC) $(FLAGS) $(if $(WITHIN_64_KB),-DWITHIN_64_KB) -c $< -o $@
 
 build/example.o: extras/example.c clean
 \t@mkdir -p build
@@ -77,7 +89,7 @@ run: example.elf
 
 # Every build starts here, so nothing made for another chip or clock is left.
 clean:
-\t@rm -f build/example.o $(OBJECTS) example.elf example.hex lib${name}.a${hasBoot ? ' boot.elf boot.hex' : ''}
+\t@rm -f build/example.o build/example.a $(EXAMPLE_OBJECTS) $(OBJECTS) example.elf example.hex lib${name}.a${hasBoot ? ' boot.elf boot.hex' : ''}
 
 .PHONY: all lib run clean${hasBoot ? ' boot' : ''}
 `;

@@ -65,5 +65,8 @@ ASSERT((_end & 0xffff) + ${reserve} <= (__stack & 0xffff) + 1,
 
 ASSERT(__data_load_end <= __TEXT_REGION_LENGTH__,
   "${name} does not fit this chip: the program is larger than the flash.")
+
+ASSERT((DEFINED(within_64_kb) ? within_64_kb : 0) == 0 || __data_load_end <= 0x10000,
+  "${name} was built for a program in the first 64 KB of flash, and this one goes beyond. Run make WITHIN_64_KB=")
 ${hasNearTables ? tables : ''}`;
 }

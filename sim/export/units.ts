@@ -13,7 +13,8 @@ export const FOR_CLANG = `#ifdef __clang__ /* its assembler takes these for the 
 #endif
 `;
 
-const FAR_TABLES = `#ifdef __AVR_HAVE_ELPMX__ /* more than 64 KB of flash */
+const FAR_TABLES = `/* The chip has more than 64 KB of flash, and the program may use it. */
+#if defined __AVR_HAVE_ELPMX__ && !defined WITHIN_64_KB
 #define FAR_TABLES
 #endif
 `;

@@ -86,7 +86,10 @@ test.each(['hash?', 'debug?', 'compare?tab=profile&', 'compare?tab=race&', 'comp
     const page = await site.open(`#/${start}core=sha3-256-c&rival=sha256-asm&chip=atmega163`);
     await sees(page, 'sha3-256-c cannot run on the ATmega163. It was built for the ATmega128');
     await page.getByRole('button', { name: 'Use sha3-256-chain' }).waitFor();
-    expect(await textOf(page)).not.toMatch(/\d,\d{3}/);
+    // The landing page's two methods have figures of their own, and say that they are the ATmega128's.
+    expect((await textOf(page)).replace(/.*a block against.*on the ATmega128\./g, '')).not.toMatch(
+      /\d,\d{3}/,
+    );
     await click(page, 'Use sha3-256-chain');
     await sees(page, /\d{3},\d{3}/);
     expect(await textOf(page)).not.toContain('cannot run');

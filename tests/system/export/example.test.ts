@@ -19,21 +19,18 @@ const ON_EVERY_CHIP = [
   ...['sha512-fast', 'sha3-256-fast', 'sha512-c', 'drbg-sha3-256-chain-shortcut'],
 ];
 
-/** The ATmega644 has the ATmega128's timing and RAM, and no flash beyond the reach of LPM. */
-const LIKE_THE_LAB = 'atmega644';
-
 /** One folder serves all chips in turn, so a stale object would show. */
 async function runExample(id: string, check: (lines: Record<string, string>) => void) {
   const run = place(exported(id).files);
   let labCycles = 0;
-  for (const chip of [LIKE_THE_LAB, ...(ON_EVERY_CHIP.includes(id) ? OTHER_CHIPS : [])]) {
+  for (const chip of ['atmega128', ...(ON_EVERY_CHIP.includes(id) ? OTHER_CHIPS : [])]) {
     const output = await run('make', '-s', 'run', `MCU=${chip}`, 'EXTRA_FLAGS=-Werror');
     const lines = printed(output);
     expect(output).not.toMatch(/warning/i);
     check(lines);
     const cycles = Number(lines.cycles);
     labCycles ||= cycles;
-    // Its calls and returns move a third byte, and its tables have a page.
+    // Its calls and returns move a third byte.
     if (chip === 'atmega2560') {
       expect(cycles).toBeGreaterThan(labCycles);
       expect(cycles).toBeLessThan(1.05 * labCycles);
@@ -120,7 +117,7 @@ test('an edit reaches the chip', async () => {
   const core = coreById('sha256-asm');
   const edit = ['common/padded-hash.inc', 'function init\n', 'function init\n    nop\n'] as const;
   const run = place(exportedWithEdit(core.id, ...edit).files);
-  expect(printed(await run('make', 'run', `MCU=${LIKE_THE_LAB}`))).toEqual({
+  expect(printed(await run('make', 'run', `MCU=${'atmega128'}`))).toEqual({
     digest: referenceHex(core, ABC),
     cycles: String(hashOnChip(core, ABC).cycles + 1),
   });
@@ -147,4 +144,13 @@ describe.concurrent('a library that does not fit says so', () => {
     const made = place(files, { 'extras/example.c': example })('make', `MCU=${chip}`);
     await expect(made).rejects.toThrow(new RegExp(`${name} does not fit.*${cause.source}`));
   });
+});
+
+test('an example that leaves the first 64 KB is right, or refused if it was told to stay', async () => {
+  const core = CORES.find(({ id }) => id === 'sha256-asm');
+  const run = place(exported(core.id).files);
+  const high = 'EXTRA_FLAGS=-Wl,--section-start=.text=0x1e000';
+  await run('make', '-s', high);
+  expect(await run('avr-objdump', '-d', 'example.elf')).toContain('elpm');
+  await expect(run('make', '-s', high, 'WITHIN_64_KB=1')).rejects.toThrow('goes beyond');
 });

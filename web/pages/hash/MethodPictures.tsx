@@ -8,6 +8,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { traceAt } from '../../../sim/debugger/trace.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
+import { sum } from '../../../sim/sum.ts';
 import { counted } from '../../../sim/text/numbers.ts';
 import { layoutOf, scaleFor } from '../../pictures/accesses/layout.ts';
 import { accessMap } from '../../pictures/accesses/map-model.ts';
@@ -59,17 +60,10 @@ function Walk({ maps, isInSight }: { maps: AccessMap[]; isInSight: boolean }): R
   const [round, button] = useLoop(maps[0].rounds.length, isInSight);
   const layouts = useMemo(() => {
     const scale = scaleFor(maps, WALK_HEIGHT);
-    let bottom = -6;
-    return maps.map((map) => {
-      const [{ first, end }] = map.bands;
-      const box = {
-        x: 0,
-        y: bottom + TITLE_HEIGHT,
-        width,
-        height: (end - first) * scale.byteHeight,
-      };
-      bottom = box.y + box.height;
-      return layoutOf(map, scale, box);
+    const heights = maps.map(({ bands: [{ first, end }] }) => (end - first) * scale.byteHeight);
+    return maps.map((map, index) => {
+      const y = sum(heights.slice(0, index)) + (index + 1) * TITLE_HEIGHT - 6;
+      return layoutOf(map, scale, { x: 0, y, width, height: heights[index] });
     });
   }, [maps, width]);
   const titles = maps.map(

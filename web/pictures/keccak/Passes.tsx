@@ -4,7 +4,7 @@ import { messageProgram } from '../../../sim/core/hash-calls.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { shownName } from '../../../sim/text/names.ts';
-import { counted, grouped, roundedTo } from '../../../sim/text/numbers.ts';
+import { counted, roundedTo } from '../../../sim/text/numbers.ts';
 import { recordInBackground } from '../../state/background/recordings.ts';
 import { loadCore, loadManifest } from '../../state/catalogue/downloads.ts';
 import { toneOf } from '../../ui/tones.ts';

@@ -25,6 +25,7 @@ import { naturalRival, useEntry } from '../runs/use-entry.ts';
 import type { Entry } from '../runs/use-entry.ts';
 import { useBackground } from '../../../state/background/use-background.ts';
 import type { Watch, WorkState } from '../../../state/background/use-background.ts';
+import { SizeTables } from './SizeTables.tsx';
 import { figureLines } from './figure-lines.ts';
 import { FlameChart } from './FlameChart.tsx';
 import styles from './profile.module.css';
@@ -211,6 +212,7 @@ function CoreProfiles(): ReactNode {
             note={figureLines(first.result.core, second.result?.core).join('\n')}
             {...view}
           />
+          <SizeTables core={first.result.core} rival={second.result?.core} />
         </div>
       )}
     </>
