@@ -69,7 +69,12 @@ export function absoluteField(byteAddress: bigint, width: number, near: string):
 }
 
 /** `distance` is in bytes from the next instruction. */
-export function relativeField(distance: bigint, width: number, device: Device, near: string): number {
+export function relativeField(
+  distance: bigint,
+  width: number,
+  device: Device,
+  near: string,
+): number {
   const words = Number(wordsOf(distance, near));
   const reach = 1 << (width - 1);
   // Where the field spans the whole flash, the way round the end leads to any target.
