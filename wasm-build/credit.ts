@@ -8,7 +8,7 @@
 export const PRICE = {
   /** Before the first trace: the translator's own code is cold, and a trace is priced once made. */
   start: 5_000_000,
-  module: 400_000,
+  module: 800_000,
   instruction: 2500,
   byte: 150,
 } as const;

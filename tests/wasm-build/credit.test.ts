@@ -71,7 +71,7 @@ test('even with unlimited credit, a machine has fewer than 1,500 traces', async 
   const modules = watchModules();
   machine.run(200_000);
   expect(modules.length).toBeGreaterThan(MOST_SPENT / PRICE.module / 2);
-  expect(modules.length).toBeLessThan(1500);
+  expect(modules.length).toBeLessThan(750);
 });
 
 test('repeated calls on a shipped core move to wasm, and stay there', async () => {
