@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { lazy, Suspense, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { attempt, messageOf } from '../../../sim/errors.ts';
@@ -23,6 +24,7 @@ import { DigestCard } from './DigestCard.tsx';
 import { ExactBytes } from './ExactBytes.tsx';
 import { FileList } from './FileList.tsx';
 import { hashWork, warmUp } from './hash-work.ts';
+import styles from './HashPage.module.css';
 import layout from '../../ui/page.module.css';
 import type { FileSubject, Subject } from './subject.ts';
 import { setExpectedText, takeAsList, useExpectedText, useFiles } from './use-files.ts';
@@ -64,7 +66,9 @@ export default function HashPage(): ReactNode {
         : hashWork(core, outputBytes, engine.value, key?.value),
     [core, outputBytes, engine.value, key],
   );
-  const queue = useQueue(files.selected ? files.all : subject ? [subject] : [], work);
+  const queue = useQueue(files.selected ? files.all : subject ? [subject] : [], work, {
+    outlivesPage: true,
+  });
   const outcome = subject && work && queue.outcomeOf(subject);
   const result = resultOf(outcome);
   const [isPastDigest, setPastDigest] = useState(false);
@@ -89,14 +93,13 @@ export default function HashPage(): ReactNode {
   );
 
   return (
-    <div className={layout.page}>
+    <div className={clsx(layout.page, styles.page)} data-files={files.selected && ''}>
       <header className={layout.intro}>
         <h1>Hash on an 8-bit chip, and count every cycle</h1>
         <p>
-          Each digest comes from AVR code on an {device.name}, emulated in your browser. The lab
-          rebuilds two papers’ ways to hash faster on it: Cheng et al.’s pointer walk for SHA-512,
-          and Kim et al.’s chaining order for SHA-3, both drawn below. The cores are new
-          implementations, not the authors’ code.
+          Each digest comes from AVR code on an {device.name}, emulated here. The lab rebuilds two
+          papers: Cheng et al.’s pointer walk for SHA-512, and Kim et al.’s chaining order for
+          SHA-3. Its cores are not the authors’ code.
         </p>
       </header>
 

@@ -17,7 +17,7 @@ import { Legend, Marks, NowLine } from '../../pictures/accesses/Plot.tsx';
 import { pageAt, zoomsFor } from '../../pictures/accesses/zoom.ts';
 import { linksOf } from '../../pictures/keccak/chain.ts';
 import { ringCaption, ringModel } from '../../pictures/ring/ring-model.ts';
-import { Ring, RING_HEIGHT, RING_WIDTH } from '../../pictures/ring/Ring.tsx';
+import { BARE_RING_BOX, Ring } from '../../pictures/ring/Ring.tsx';
 import { useRoom } from '../../pictures/use-room.ts';
 import { recordInBackground } from '../../state/background/recordings.ts';
 import { loadCore } from '../../state/catalogue/downloads.ts';
@@ -52,8 +52,8 @@ function useLoop(count: number, isInSight: boolean): [step: number, button: Reac
   return [step, button];
 }
 
-const TITLE_HEIGHT = 28;
-const WALK_HEIGHT = 154;
+const TITLE_HEIGHT = 27;
+const WALK_HEIGHT = 71;
 
 function Walk({ maps, isInSight }: { maps: AccessMap[]; isInSight: boolean }): ReactNode {
   const [ref, { width, height }] = useRoom();
@@ -75,7 +75,7 @@ function Walk({ maps, isInSight }: { maps: AccessMap[]; isInSight: boolean }): R
       <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={titles.join('. ')}>
         {maps.map((map, side) => (
           <g key={side}>
-            <text y={layouts[side].box.y - 10} fontWeight={650}>
+            <text y={layouts[side].box.y - 9} fontWeight={650}>
               {titles[side]}
             </text>
             <Marks map={map} layout={layouts[side]} />
@@ -103,12 +103,8 @@ function Chain({ recording, isInSight }: { recording: Recording; isInSight: bool
   const model = ringModel(view);
   return (
     <div className={styles.drawing}>
-      <svg
-        viewBox={`0 0 ${RING_WIDTH} ${RING_HEIGHT}`}
-        role="img"
-        aria-label={ringCaption(view, model)}
-      >
-        <Ring model={model} selection={undefined} />
+      <svg viewBox={BARE_RING_BOX} role="img" aria-label={ringCaption(view, model)}>
+        <Ring model={model} selection={undefined} isBare />
       </svg>
       {button}
     </div>

@@ -1,4 +1,4 @@
-/** The two papers' methods, under the hashing. Their pictures load once they are in sight. */
+/** The two papers' methods, beside or under the hashing. Their pictures load once they are in sight. */
 import { useEffect, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -10,6 +10,9 @@ import { Notice } from '../../ui/Notice.tsx';
 import layout from '../../ui/page.module.css';
 import styles from './methods.module.css';
 
+/** The digest and its blocks have the processor first. */
+const WAIT_MS = 500;
+
 const METHODS = [
   {
     lesson: 'walk',
@@ -18,8 +21,8 @@ const METHODS = [
     choices: { band: 'S' },
     title: 'The Y-pointer walk',
     sentence:
-      'SHA-512 moves its eight variables along in every round. Cheng et al. leave them where they are and move a pointer, so a wall of stores becomes a staircase.',
-    baseline: 'moving the variables',
+      'SHA-512 moves its eight variables along in every round. Cheng et al. move a pointer instead, so a wall of stores becomes a staircase.',
+    baseline: 'with moving',
   },
   {
     lesson: 'chain',
@@ -28,8 +31,8 @@ const METHODS = [
     choices: {},
     title: 'The chaining order',
     sentence:
-      'SHA-3 shuffles 24 lanes of its state in one long cycle. Kim et al. follow that cycle with two banks of registers, so three steps share one trip to memory.',
-    baseline: 'the standard order',
+      'SHA-3 shuffles 24 lanes of its state in one long cycle. Kim et al. follow it with two banks of registers, so three steps share one trip to memory.',
+    baseline: 'step by step',
   },
 ] as const;
 
@@ -56,25 +59,33 @@ function Method({ method, core, rival }: MethodProps): ReactNode {
   }, []);
   const isWanted = isInSight && !loaded?.draw;
   useEffect(() => {
-    if (!isWanted) return;
-    import('./MethodPictures.tsx')
-      .then(({ loadMethod }) => loadMethod(view, core, rival))
-      .then((draw) => setLoaded({ draw }))
-      .catch((error: unknown) => setLoaded({ problem: messageOf(error) }));
+    if (!isWanted) return undefined;
+    const load = (): void =>
+      void import('./MethodPictures.tsx')
+        .then(({ loadMethod }) => loadMethod(view, core, rival))
+        .then((draw) => setLoaded({ draw }))
+        .catch((error: unknown) => setLoaded({ problem: messageOf(error) }));
+    const timer = setTimeout(load, WAIT_MS);
+    return () => clearTimeout(timer);
   }, [isWanted, view, core, rival]);
   const gain = (100 * (rival.blockCycles - core.blockCycles)) / rival.blockCycles;
 
   return (
     <section className={layout.card} aria-label={title}>
-      <h2>{title}</h2>
-      <p className="muted">{sentence}</p>
-      <div className={styles.stage} ref={stage}>
-        {loaded?.draw?.(isInSight)}
-        {loaded?.problem && <Notice>The picture did not load: {loaded.problem}</Notice>}
+      <div className={styles.heading}>
+        <h2>{title}</h2>
+        <b className={styles.gain}>{Math.round(gain)}% fewer cycles</b>
+      </div>
+      <div className={styles.body}>
+        <p className="muted">{sentence}</p>
+        <div className={styles.stage} data-view={view} ref={stage}>
+          {loaded?.draw?.(isInSight)}
+          {loaded?.problem && <Notice>The picture did not load: {loaded.problem}</Notice>}
+        </div>
       </div>
       <p>
-        <b className={styles.gain}>{Math.round(gain)}% fewer cycles</b> than {baseline}:{' '}
-        {grouped(core.blockCycles)} a block against {grouped(rival.blockCycles)}, on the ATmega128.
+        ATmega128: {grouped(core.blockCycles)} a block, against {grouped(rival.blockCycles)}{' '}
+        {baseline}.
       </p>
       <p className={styles.links}>
         <PageLink to={{ page: 'learn', params: { lesson } }}>Take the lesson</PageLink>

@@ -1,5 +1,5 @@
 /** The Hash page's queue: it gives the workers one message or file at a time, and keeps each outcome. */
-import { useEffect, useReducer } from 'react';
+import { useEffect, useReducer, useRef } from 'react';
 import { InputError, messageOf } from '../../../sim/errors.ts';
 import type { Progress } from '../../../sim/text/progress.ts';
 import { forgetFailedDownloads } from '../../state/catalogue/downloads.ts';
@@ -48,6 +48,46 @@ function isOpen(outcome: Outcome<unknown> | undefined): boolean {
   return !outcome || outcome.state === 'running';
 }
 
+interface Run {
+  item: object;
+  work: object;
+  onNews: () => void;
+  abort: () => void;
+}
+
+function start<Item extends object, Result>(item: Item, work: Work<Item, Result>): Run {
+  const outcomes = outcomesOf(work);
+  const controller = new AbortController();
+  const run: Run = {
+    ...{ item, work, onNews: () => undefined },
+    abort() {
+      controller.abort();
+      if (isOpen(outcomes.get(item))) outcomes.delete(item);
+    },
+  };
+  const report = (outcome: Outcome<Result>): void => {
+    if (controller.signal.aborted || !isOpen(outcomes.get(item))) return;
+    outcomes.set(item, outcome);
+    run.onNews();
+  };
+  work(item, controller.signal, (progress) => report({ state: 'running', progress })).then(
+    (result) => report({ state: 'done', result }),
+    (error: unknown) => report(failure(error)),
+  );
+  return run;
+}
+
+/** What was running when the page was left. It goes on, and the page takes it up again. */
+let leftRunning: Run | undefined;
+
+function takeUp(item: object | undefined, work: object | undefined): Run | undefined {
+  const run = leftRunning;
+  leftRunning = undefined;
+  if (run?.item === item && run?.work === work) return run;
+  run?.abort();
+  return undefined;
+}
+
 /**
  * Does `work` on one item after another. An outcome belongs to the very item and `work` that made
  * it, so none can be shown for a newer input; changing either aborts what is running.
@@ -55,6 +95,7 @@ function isOpen(outcome: Outcome<unknown> | undefined): boolean {
 export function useQueue<Item extends object, Result>(
   items: readonly Item[],
   work: Work<Item, Result> | undefined,
+  { outlivesPage = false } = {},
 ): Queue<Item, Result> {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const outcomes = outcomesOf(work);
@@ -64,23 +105,24 @@ export function useQueue<Item extends object, Result>(
     (items.find((item) => outcomes.get(item)?.state === 'running') ??
       items.find((item) => !outcomes.has(item)));
 
+  const isLeaving = useRef(false);
   useEffect(() => {
+    isLeaving.current = false;
+    return () => void (isLeaving.current = true);
+  }, []);
+
+  useEffect(() => {
+    const begun = outlivesPage ? takeUp(current, work) : undefined;
     if (!current) return undefined;
-    const controller = new AbortController();
-    const report = (outcome: Outcome<Result>): void => {
-      if (controller.signal.aborted || !isOpen(outcomes.get(current))) return;
-      outcomes.set(current, outcome);
-      redraw();
-    };
-    work(current, controller.signal, (progress) => report({ state: 'running', progress })).then(
-      (result) => report({ state: 'done', result }),
-      (error: unknown) => report(failure(error)),
-    );
+    const run = begun ?? start(current, work);
+    run.onNews = redraw;
+    // It may have ended between this page's drawing and now.
+    if (begun) redraw();
     return () => {
-      controller.abort();
-      if (isOpen(outcomes.get(current))) outcomes.delete(current);
+      if (outlivesPage && isLeaving.current) leftRunning = run;
+      else run.abort();
     };
-  }, [current, work, outcomes]);
+  }, [current, work, outlivesPage]);
 
   return {
     outcomeOf: (item) => outcomes.get(item) ?? { state: item === current ? 'running' : 'waiting' },

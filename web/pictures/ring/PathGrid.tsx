@@ -42,13 +42,13 @@ export function PathGrid({ model, showsHex, selection, onSelect }: RingProps): R
   const { lanes, places, link } = model;
   const size = PITCH - 2;
   return (
-    <g textAnchor="middle" fontSize={11.5}>
+    <g textAnchor="middle" fontSize={12.5}>
       {FIVE.map((index) => (
         <g key={index} fill="var(--muted)">
           <text x={centreOf(index).x} y={12}>
             x={index}
           </text>
-          <text x={11} y={centreOf(5 * index).y + 4}>
+          <text x={12} y={centreOf(5 * index).y + 4}>
             y={index}
           </text>
         </g>

@@ -16,6 +16,14 @@ export const RING_HEIGHT = 300;
 const [CENTRE_X, CENTRE_Y] = [RING_WIDTH / 2, RING_HEIGHT / 2];
 const RADIUS = 117;
 export const LANE_RADIUS = 13;
+const BARE_RADIUS = RADIUS + LANE_RADIUS + 4;
+/** The view box of a ring without the names of its places. */
+export const BARE_RING_BOX = [
+  CENTRE_X - BARE_RADIUS,
+  CENTRE_Y - BARE_RADIUS,
+  2 * BARE_RADIUS,
+  2 * BARE_RADIUS,
+].join(' ');
 const HAND_WIDTH = 72;
 const HAND_HEIGHT = 104;
 const HAND_TOP = CENTRE_Y - HAND_HEIGHT / 2;
@@ -87,7 +95,13 @@ export function LaneHex({ word, x, y }: { word: Word; x: number; y: number }): R
   ));
 }
 
-export function Ring({ model, showsHex, selection, onSelect }: RingProps): ReactNode {
+export function Ring({
+  model,
+  showsHex,
+  selection,
+  onSelect,
+  isBare,
+}: RingProps & { isBare?: boolean }): ReactNode {
   const { lanes, hands, places, link } = model;
   const around = (order: number, radius = RADIUS): { x: number; y: number } => {
     const angle = (2 * Math.PI * order) / lanes.length;
@@ -102,7 +116,7 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
   const goal = around(order + 1);
 
   return (
-    <g textAnchor="middle" fontSize={11.5}>
+    <g textAnchor="middle" fontSize={12.5}>
       <circle
         cx={CENTRE_X}
         cy={CENTRE_Y}
@@ -120,9 +134,11 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
         const corner = { x: x - LANE_RADIUS, y: y - LANE_RADIUS };
         return (
           <g key={index}>
-            <text x={label.x} y={CENTRE_Y + 0.975 * (label.y - CENTRE_Y) + 4} fill="var(--muted)">
-              {columnOf(from)},{rowOf(from)}
-            </text>
+            {!isBare && (
+              <text x={label.x} y={CENTRE_Y + 0.975 * (label.y - CENTRE_Y) + 4} fill="var(--muted)">
+                {columnOf(from)},{rowOf(from)}
+              </text>
+            )}
             <g transform={`translate(${corner.x} ${corner.y})`}>{socket}</g>
             {isSelected(selection, places[from].addresses) && (
               <circle
@@ -137,9 +153,6 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
           </g>
         );
       })}
-      <text x={CENTRE_X} y={HAND_TOP - 12} fontSize={14} fontWeight={650}>
-        {link ? `Link ${link.number} of ${lanes.length}` : 'Two hands'}
-      </text>
       {hands.map((hand, index) => {
         const { name, doing, holds, bytes, addresses } = hand;
         const box = { x: handLeft(index), y: HAND_TOP, width: HAND_WIDTH, height: HAND_HEIGHT };
@@ -185,9 +198,6 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
           </g>
         );
       })}
-      <text x={CENTRE_X} y={HAND_TOP + HAND_HEIGHT + 20} fill="var(--muted)">
-        {lanes.filter(({ where }) => where === 'landed').length} of {lanes.length} landed
-      </text>
       {link && (
         <g stroke="var(--now)" strokeWidth={2.5} fill="none" pointerEvents="none">
           <circle cx={goal.x} cy={goal.y} r={LANE_RADIUS + 3} />
@@ -216,6 +226,14 @@ export function Ring({ model, showsHex, selection, onSelect }: RingProps): React
             />
           ),
         )}
+      </g>
+      <g className={styles.overLanes}>
+        <text x={CENTRE_X} y={HAND_TOP - 12} fontSize={14} fontWeight={650}>
+          {link ? `Link ${link.number} of ${lanes.length}` : 'Two hands'}
+        </text>
+        <text x={CENTRE_X} y={HAND_TOP + HAND_HEIGHT + 20} fill="var(--muted)">
+          {lanes.filter(({ where }) => where === 'landed').length} of {lanes.length} landed
+        </text>
       </g>
     </g>
   );
