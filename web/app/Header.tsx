@@ -26,6 +26,17 @@ function ThemeButton(): ReactNode {
   );
 }
 
+/** The narrowest screens have room only for a title's last word. */
+function PageTitle({ title }: { title: string }): ReactNode {
+  const last = title.lastIndexOf(' ') + 1;
+  return (
+    <>
+      {last > 0 && <span className={styles.firstWords}>{title.slice(0, last)}</span>}
+      {title.slice(last)}
+    </>
+  );
+}
+
 export function Header({
   page,
   toolsRef,
@@ -51,7 +62,7 @@ export function Header({
             to={{ page: path, params: { ...params, ...opening } }}
             aria-current={path === page ? 'page' : undefined}
           >
-            {title}
+            <PageTitle title={title} />
           </PageLink>
         ))}
       </nav>
