@@ -19,8 +19,9 @@ STATE       = 24                ; r25:r24
 
 #include "slices.inc"
 
-.macro start_pairs_round
+.macro start_pairs_round bits
     round
+    note group_bits, \bits
     phase load
     movw r28, STATE
     ldi PAIRS_LEFT, SLICE_BYTES/2
@@ -81,7 +82,7 @@ block:
 
 next_seven_rounds:
 ; Groups of 1 bit
-    start_pairs_round
+    start_pairs_round 1
 1:  phase load
     rcall load_neighbours_and_mix
     phase swap
@@ -90,7 +91,7 @@ next_seven_rounds:
     next_columns 1, 1b
 
 ; 2 bits
-    start_pairs_round
+    start_pairs_round 2
 1:  phase load
     rcall load_neighbours_and_mix
     phase swap
@@ -99,7 +100,7 @@ next_seven_rounds:
     next_columns 1, 1b, far
 
 ; 4 bits
-    start_pairs_round
+    start_pairs_round 4
 1:  phase load
     rcall load_neighbours_and_mix
     phase swap
@@ -108,28 +109,28 @@ next_seven_rounds:
     next_columns 1, 1b
 
 ; 1 byte
-    start_pairs_round
+    start_pairs_round 8
 1:  phase load
     rcall load_neighbours_and_mix
     store_columns 1, crossed
     next_columns 1, 1b
 
 ; 2 bytes
-    start_pairs_round
+    start_pairs_round 16
 1:  load_columns 2
     rcall substitute_and_mix
     store_columns 2, crossed
     next_columns 2, 1b
 
 ; 4 bytes
-    start_pairs_round
+    start_pairs_round 32
 1:  load_columns 4
     rcall substitute_and_mix
     store_columns 4, crossed
     next_columns 4, 1b
 
 ; 8 bytes
-    start_pairs_round
+    start_pairs_round 64
 1:  load_columns 8
     rcall substitute_and_mix
     store_columns 8, crossed

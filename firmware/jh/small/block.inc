@@ -50,6 +50,7 @@ first_of_seven:
 
 next_round:
     round
+    role group_bits, GROUP, 1
     clr PLACE
 next_column:
     phase selectors
