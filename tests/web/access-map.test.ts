@@ -15,7 +15,7 @@ import { accessMap, bandOf, pointerPath } from '../../web/pictures/accesses/map-
 import { accessText, mapHeadline } from '../../web/pictures/accesses/map-story.ts';
 import { pageAt, zoomsFor } from '../../web/pictures/accesses/zoom.ts';
 import { loadPicture } from '../../web/pictures/registry.ts';
-import { coreById } from '../support/cores.ts';
+import { coreById, CORES } from '../support/cores.ts';
 import { recordingOf } from '../support/recordings.ts';
 
 const [walk, rotate, chain, standard] = [
@@ -111,6 +111,17 @@ test.each(Object.entries({ walk, chain, compiled, bare }))(
     fc.assert(property, { numRuns: 8 });
   },
 );
+
+test('the slowest core’s block fits one page', () => {
+  const { id, blockCycles } = CORES.toSorted(
+    (one, other) => other.blockCycles - one.blockCycles,
+  )[0];
+  const { timeline } = recordingOf(id, '');
+  const { start, end } = timeline.block(0);
+  expect(blockCycles).toBeGreaterThan(2 ** 17);
+  const { zoom } = zoomsFor([timeline], 'block');
+  expect(pageAt(timeline, zoom, end - 1)).toMatchObject({ start, end });
+});
 
 test('every core has the map, and one without a picture opens on it', async () => {
   const core = coreById('sha512-walk');

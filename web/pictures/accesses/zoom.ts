@@ -24,6 +24,8 @@ export interface Page {
 
 /** A page is replayed when the moment enters it, so this bounds what a step can cost. */
 const MOST_CYCLES = 131_072;
+/** A slow core's whole block is worth a longer wait to one who asks for it. */
+const MOST_BLOCK_CYCLES = 4 * MOST_CYCLES;
 const CYCLE_COUNTS = [MOST_CYCLES, 32_768, 8192, 2048, 512, 128, 32];
 const ROUND_COUNTS = [32, 16, 8, 4, 2, 1];
 /** A first look is about this long: two laps of the walk, or one round of Keccak. */
@@ -58,7 +60,7 @@ export function zoomsFor(timelines: Timeline[], wanted?: string): { zooms: Zoom[
   const byRound = ROUND_COUNTS.filter(
     (count) => count < fewestRounds && count * longest('round') <= MOST_CYCLES,
   );
-  const byBlock = hasBlocks && longest('block') <= MOST_CYCLES ? [BLOCK] : [];
+  const byBlock = hasBlocks && longest('block') <= MOST_BLOCK_CYCLES ? [BLOCK] : [];
   const narrowest = byRound.length > 0 ? longest('round') : longest('block');
   // With nothing wider, the first count of cycles is one that holds the whole run.
   const limit = byRound.length + byBlock.length > 0 ? narrowest / 2 : 4 * narrowest;
@@ -69,7 +71,7 @@ export function zoomsFor(timelines: Timeline[], wanted?: string): { zooms: Zoom[
     ...byCycle.map((count) => zoomOf('cycle', count)),
   ];
   const isFirstLook = ({ unit, count }: Zoom): boolean => {
-    if (unit === 'block') return byRound.length === 0;
+    if (unit === 'block') return byRound.length === 0 && longest('block') <= MOST_CYCLES;
     if (unit === 'cycle') return count <= FIRST_LOOK_CYCLES;
     if (longest('round') > LONG_ROUND_CYCLES) return count === 1;
     return count <= MOST_FIRST_ROUNDS && count * longest('round') <= 1.5 * FIRST_LOOK_CYCLES;
@@ -100,7 +102,8 @@ function stretchAt(timeline: Timeline, { unit, count }: Zoom, cycle: number): St
 
 export function pageAt(timeline: Timeline, zoom: Zoom, cycle: number): Page {
   const { start: first, end: last } = stretchAt(timeline, zoom, cycle);
-  const most = zoom.unit === 'cycle' ? zoom.count : MOST_CYCLES;
+  const isBlock = zoom.unit === 'block' && timeline.spanAt('block', cycle).block !== NONE;
+  const most = zoom.unit === 'cycle' ? zoom.count : isBlock ? MOST_BLOCK_CYCLES : MOST_CYCLES;
   const inside = Math.max(0, Math.min(cycle, last - 1) - first);
   const start = first + inside - (inside % most);
   return {
