@@ -231,7 +231,9 @@ test.each([
     ...Array(16).keys(),
   ]);
   expect(handfuls[0].columns).toEqual([0, 4].slice(0, together));
-  expect(swaps.find(({ round }) => round === 12).groupBits).toBe(32);
+  expect(swaps.map(({ round, groupBits }) => [round, groupBits])).toEqual(
+    [1, 2, 4, 8, 16, 32, 64].map((bits, index) => [7 + index, bits]),
+  );
   expect(swaps.filter(({ cycles }) => cycles === 0)).toHaveLength(freeSwaps);
 });
 
@@ -251,6 +253,12 @@ test.each([
     expect(
       window.after.flatMap(({ name, from }) => (from === undefined ? name : [])).join(''),
     ).toBe(fresh);
+    for (const { addresses, bytes, from, place, arrival } of window.after) {
+      if (from === place) expect(arrival).toBe(roundsOf(id)[round].start);
+      else expect(arrival).toBeGreaterThan(roundsOf(id)[round].start);
+      const { data } = viewAt(runOf(id), arrival).moment;
+      expect(addresses.map((address) => data[address])).toEqual([...bytes]);
+    }
   }
   expect(modelAt(windowOf, id, roundsOf(id).length - 1).method).toBe(method);
   if (hash === sha1) return;

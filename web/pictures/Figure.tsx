@@ -17,23 +17,29 @@ function watchWidth(onChange: () => void): () => void {
 
 /**
  * On a phone, the scale at which the drawing's smallest text can be read; elsewhere 0. A drawing
- * that is then wider than the screen scrolls. It never shrinks again, so that steps leave it still.
+ * that is then wider than the screen scrolls. In one layout it never shrinks, so that steps leave it still.
  */
-function useLeastScale(drawing: RefObject<SVGSVGElement | null>, content: ReactNode): number {
+function useLeastScale(
+  drawing: RefObject<SVGSVGElement | null>,
+  content: ReactNode,
+  width: number,
+): number {
   const isPhone = useSyncExternalStore(
     watchWidth,
     () => matchMedia(PHONE).matches,
     () => false,
   );
-  const [scale, setScale] = useState(0);
+  const [scales, setScales] = useState<Partial<Record<number, number>>>({});
+  const scale = scales[width] ?? 0;
   useLayoutEffect(() => {
     if (!isPhone || !drawing.current) return;
     const sizes = Array.from(drawing.current.querySelectorAll('text, tspan'), (text) =>
       parseFloat(getComputedStyle(text).fontSize),
     );
+    const needed = LEAST_TEXT_PIXELS / Math.min(...sizes);
     // eslint-disable-next-line react-hooks/set-state-in-effect -- text has a size only once it is drawn
-    setScale((before) => Math.max(before, LEAST_TEXT_PIXELS / Math.min(...sizes)));
-  }, [isPhone, drawing, content]);
+    if (needed > scale) setScales((before) => ({ ...before, [width]: needed }));
+  }, [isPhone, drawing, content, width, scale]);
   return isPhone ? scale : 0;
 }
 
@@ -64,7 +70,7 @@ export function Figure({
   children,
 }: FigureProps): ReactNode {
   const drawing = useRef<SVGSVGElement>(null);
-  const scale = useLeastScale(drawing, children);
+  const scale = useLeastScale(drawing, children, width);
   const least = { minWidth: Math.ceil(scale * width), minHeight: Math.ceil(scale * height) };
   // A drawing that fits itself to its room must not also set that room.
   const minHeight = canvasRef || scale === 0 ? leastHeight : least.minHeight;
@@ -87,7 +93,7 @@ export function Figure({
           ref={drawing}
           style={least}
           viewBox={`0 0 ${width} ${height}`}
-          preserveAspectRatio="xMidYMin meet"
+          preserveAspectRatio="xMidYMid meet"
           role="group"
           aria-label={headline}
         >

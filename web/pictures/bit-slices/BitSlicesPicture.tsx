@@ -7,39 +7,49 @@ import { roundCaption } from '../round-tab.tsx';
 import type { RoundProps } from '../round-tab.tsx';
 import { Target } from '../Target.tsx';
 import { useSheet } from '../use-sheet.ts';
-import { bitsOf, SLICE_BYTES } from './slices-model.ts';
+import { bitsOf, SLICE_BYTES, SLICES } from './slices-model.ts';
 import type { SlicedRound, Swap } from './slices-model.ts';
 
 const LEFT = 26;
 const BITS = 8 * SLICE_BYTES;
 const TOP = 20;
-const ROW = 13;
+const LEAST_ROW = 13;
+const MOST_STRETCH = 104;
 /** The even slices hold one set of cells, and the odd slices their partners. */
 const SIDES = [
-  { tone: 'blue', slices: [0, 2, 4, 6], top: TOP },
-  { tone: 'orchid', slices: [1, 3, 5, 7], top: TOP + 4 * ROW + 6 },
+  { tone: 'blue', slices: [0, 2, 4, 6] },
+  { tone: 'orchid', slices: [1, 3, 5, 7] },
 ] as const;
-const BOTTOM = SIDES[1].top + 4 * ROW;
+const SIDE_GAP = 6;
 const LOWER = 180;
 const LOWER_PITCH = 140;
 const ZOOM = 19;
 
 /** An arc from each group of the odd slices to the neighbour that it changes places with. */
-function arcs(groupBits: number, bitWidth: number): string {
+function arcs(groupBits: number, bitWidth: number, top: number): string {
   const group = groupBits * bitWidth;
   return Array.from(
     { length: BITS / groupBits / 2 },
     (_, pair) =>
-      `M${LEFT + (2 * pair + 0.5) * group} ${BOTTOM + 4}q${group / 2} ${Math.min(40, 12 + group / 4)} ${group} 0`,
+      `M${LEFT + (2 * pair + 0.5) * group} ${top}q${group / 2} ${Math.min(40, 12 + group / 4)} ${group} 0`,
   ).join('');
 }
 
-function SwapCosts({ swaps, round }: { swaps: Swap[]; round: number }): ReactNode {
+function SwapCosts({
+  swaps,
+  round,
+  width,
+}: {
+  swaps: Swap[];
+  round: number;
+  width: number;
+}): ReactNode {
   const most = Math.max(1, ...swaps.map(({ cycles }) => cycles));
+  const pitch = Math.min(44, (width - 46) / Math.max(1, swaps.length - 1));
   return (
     <g>
       <text fontSize={13} fontWeight={700}>
-        Cycles of the swap, by the bits in a group
+        Cycles of the swap, by bits in a group
       </text>
       {swaps.map((swap, index) => {
         const height = (70 * swap.cycles) / most;
@@ -47,7 +57,7 @@ function SwapCosts({ swaps, round }: { swaps: Swap[]; round: number }): ReactNod
         return (
           <g
             key={index}
-            transform={`translate(${44 * index} 0)`}
+            transform={`translate(${pitch * index} 0)`}
             textAnchor="middle"
             data-tone="orchid"
             fontWeight={isNow ? 700 : 400}
@@ -85,7 +95,10 @@ export function BitSlicesPicture({
   onSelect,
 }: RoundProps<SlicedRound>): ReactNode {
   const { slices, handfuls, swaps } = model;
-  const { isNarrow, size } = useSheet(LOWER + 2 * LOWER_PITCH - 16);
+  const { isNarrow, stretch, size } = useSheet(LOWER + 2 * LOWER_PITCH - 16, MOST_STRETCH);
+  const pitch = LEAST_ROW + stretch / SLICES;
+  const bottom = TOP + SLICES * pitch + SIDE_GAP;
+  const lower = LOWER + stretch;
   const bitWidth = (size.width - LEFT - 4) / BITS;
   const { cycle } = view.moment;
   const data = view.trace.span.start === round.span.start ? view.moment.data : round.firstData;
@@ -118,29 +131,29 @@ export function BitSlicesPicture({
           {column}
         </text>
       ))}
-      {SIDES.flatMap(({ tone, top, ...side }) =>
+      {SIDES.flatMap(({ tone, ...side }, order) =>
         side.slices.map((slice, row) => {
           const addresses = slices[slice];
           const ones = bitsOf(data, addresses).map((bit, at) =>
-            bit ? `M${LEFT + (at + 0.5) * bitWidth} 0v${ROW - 2}` : '',
+            bit ? `M${LEFT + (at + 0.5) * bitWidth} 0v${pitch - 2}` : '',
           );
           const name = `x[${slice}]`;
           return (
             <Target
               key={slice}
               x={1}
-              y={top + row * ROW}
+              y={TOP + order * (4 * pitch + SIDE_GAP) + row * pitch}
               width={LEFT + BITS * bitWidth}
-              height={ROW - 2}
+              height={pitch - 2}
               tone={tone}
               label={`${name} = ${toHex(bytesAt(data, addresses))}`}
               selected={isSelected(selection, addresses)}
               onPick={() => onSelect({ label: name, addresses, byte: addresses[0] })}
             >
-              <text x={2} y={10} fill="var(--ink)" fontWeight={650}>
+              <text x={2} y={pitch / 2 + 3.5} fill="var(--ink)" fontWeight={650}>
                 x{slice}
               </text>
-              <rect x={LEFT - 1} width={BITS * bitWidth} height={ROW - 2} fill="var(--soft)" />
+              <rect x={LEFT - 1} width={BITS * bitWidth} height={pitch - 2} fill="var(--soft)" />
               <path
                 d={ones.join('')}
                 transform="translate(-1 0)"
@@ -158,7 +171,7 @@ export function BitSlicesPicture({
             x={LEFT + 8 * column * bitWidth}
             y={TOP - 3}
             width={8 * bitWidth}
-            height={BOTTOM - TOP + 4}
+            height={bottom - TOP + 4}
             rx={3}
             stroke="var(--now)"
             strokeWidth={2.5}
@@ -167,14 +180,14 @@ export function BitSlicesPicture({
         {swap && (
           <path
             data-tone="orchid"
-            d={arcs(swap.groupBits, bitWidth)}
+            d={arcs(swap.groupBits, bitWidth, bottom + 4)}
             stroke="var(--ink)"
             strokeWidth={1.4}
           />
         )}
       </g>
 
-      <g transform={`translate(3 ${LOWER})`} data-tone="blue">
+      <g transform={`translate(3 ${lower})`} data-tone="blue">
         <text fontSize={13} fontWeight={700}>
           Byte {columns[0]} of the even slices: eight cells
         </text>
@@ -218,8 +231,8 @@ export function BitSlicesPicture({
           </text>
         ))}
       </g>
-      <g transform={isNarrow ? `translate(3 ${LOWER + LOWER_PITCH})` : `translate(290 ${LOWER})`}>
-        <SwapCosts swaps={swaps} round={round.span.round} />
+      <g transform={isNarrow ? `translate(3 ${lower + LOWER_PITCH})` : `translate(290 ${lower})`}>
+        <SwapCosts swaps={swaps} round={round.span.round} width={size.width} />
       </g>
     </Figure>
   );

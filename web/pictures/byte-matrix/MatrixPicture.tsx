@@ -15,7 +15,8 @@ import type { Journey, Shift, Way } from './matrix-model.ts';
 const TOP = 40;
 const SIDE = 256;
 const HEIGHT = 236;
-const SHIFTS_MIDDLE = 300;
+const SHIFTS_WIDTH = 74;
+const MOST_STRETCH = 50;
 const NARROW_HEIGHT = 610;
 /** A byte has the colour of the column that it ends in. */
 const TONES: Tone[] = ['blue', 'coral', 'green', 'orchid', 'teal', 'pink', 'lime', 'violet'];
@@ -53,18 +54,23 @@ export function MatrixPicture({
   model,
   selection,
   onSelect,
+  choices,
 }: RoundProps<Shift[]>): ReactNode {
   const { cycle, scene } = view.moment;
   const shift = model.findLast(({ start }) => start <= cycle) ?? model[0];
   const { way, rows, columns, journeys, moveCycles } = shift;
   const isGathering = cycle <= shift.start || scene.phase.startsWith('sub_');
   const held = cycle < round.span.end ? inHand(shift, cycle, isGathering) : [];
-  const { isNarrow, size } = useSheet(NARROW_HEIGHT);
+  // A lesson may be about to ask for it.
+  const showsCost = choices.cost !== 'hidden';
+  const { isNarrow, stretch, size } = useSheet(NARROW_HEIGHT, rows < columns ? 0 : MOST_STRETCH);
+  const side = isNarrow ? size.width - SHIFTS_WIDTH : SIDE;
+  const shiftsMiddle = side + 44;
   // The second matrix lies beside the first, or under it.
   const [right, below] = isNarrow ? [3, TOP + HEIGHT + 14] : [FIGURE_WIDTH - SIDE - 1, 0];
-  const [across, down] = [SIDE / columns, HEIGHT / rows];
+  const [across, down] = [side / columns, (HEIGHT + stretch) / rows];
   const [width, height] = [across - 3, down - 3];
-  const fontSize = Math.min(22, Math.round(0.45 * across));
+  const fontSize = Math.min(22, Math.max(12, Math.round(0.45 * across)));
 
   function cell(journey: Journey, isAfter: boolean): ReactNode {
     const { row, column, toColumn, address, register, arrival } = journey;
@@ -119,7 +125,7 @@ export function MatrixPicture({
   return (
     <Figure
       {...size}
-      headline={HEADLINES[way]}
+      headline={showsCost ? HEADLINES[way] : 'Each row shifts by its own distance.'}
       caption={roundCaption(view, round, newsOf(model, shift, held, scene.phase, isGathering))}
     >
       <g fontSize={13} fontWeight={700}>
@@ -145,13 +151,13 @@ export function MatrixPicture({
             </text>
           )),
         )}
-        <text x={SHIFTS_MIDDLE} y={TOP - 6}>
+        <text x={shiftsMiddle} y={TOP - 6}>
           Shift
         </text>
       </g>
       {journeys.map((journey) => cell(journey, false))}
       {distancesOf(shift).map((distance, row) => (
-        <g key={row} transform={`translate(${SHIFTS_MIDDLE} ${TOP + row * down + height / 2})`}>
+        <g key={row} transform={`translate(${shiftsMiddle} ${TOP + row * down + height / 2})`}>
           {Boolean(distance) && (
             <Arrow
               points={[
@@ -167,12 +173,13 @@ export function MatrixPicture({
         </g>
       ))}
       {journeys.map((journey) => cell(journey, true))}
-      <text x={3} y={below + 293} fontWeight={650}>
-        {`${counted(journeys.length, 'look-up')}, and ${counted(moveCycles, 'cycle')} of moves for the shift`}
+      <text x={3} y={below + stretch + 293} fontWeight={650}>
+        {counted(journeys.length, 'look-up')}
+        {showsCost && `, and ${counted(moveCycles, 'cycle')} of moves for the shift`}
       </text>
       <text
         x={isNarrow ? 3 : right + SIDE - 3}
-        y={isNarrow ? below + 311 : 293}
+        y={isNarrow ? below + 311 : stretch + 293}
         textAnchor={isNarrow ? 'start' : 'end'}
         fill="var(--muted)"
       >

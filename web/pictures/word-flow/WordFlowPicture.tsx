@@ -17,29 +17,46 @@ const HEIGHT = 254;
 const BYTE_PITCH = 12;
 const BIT_PITCH = 5;
 
-/** On a phone the lines lie under the words, and their results are left to their labels. */
-const WIDE = {
-  wordsWidth: 172,
-  wordsHeight: HEIGHT,
-  listColumns: 1,
-  linesLeft: 184,
-  linesTop: 0,
-  lineWidth: 413,
-  hexLeft: 200,
-  stripLeft: 268,
-};
-const NARROW: typeof WIDE = {
-  wordsWidth: 327,
-  wordsHeight: 152,
-  listColumns: 2,
-  linesLeft: 3,
-  linesTop: 182,
-  lineWidth: 324,
-  hexLeft: 0,
-  stripLeft: 186,
-};
+const MOST_STRETCH = 110;
+const NARROW_LINES_TOP = 182;
+/** Below this width, two long words do not fit side by side, and a line must be set tighter. */
+const TIGHT_WIDTH = 330;
 
-type Layout = typeof WIDE;
+interface Layout {
+  isNarrow: boolean;
+  wordsWidth: number;
+  wordsHeight: number;
+  listColumns: number;
+  linesLeft: number;
+  linesTop: number;
+  lineWidth: number;
+  formulaSize: number;
+  stripLeft: number;
+  stripScale: number;
+}
+
+const HEX_LEFT = 200;
+
+function wideLayout(height: number): Layout {
+  return {
+    ...{ isNarrow: false, wordsWidth: 172, wordsHeight: height, listColumns: 1 },
+    ...{ linesLeft: 184, linesTop: 0, lineWidth: 413, formulaSize: 13 },
+    ...{ stripLeft: 268, stripScale: 1 },
+  };
+}
+
+/** On a phone the lines lie under the words, and their results are left to their labels. */
+function narrowLayout(width: number): Layout {
+  const isTight = width < TIGHT_WIDTH;
+  return {
+    ...{ isNarrow: true, wordsWidth: width - 3, wordsHeight: 152, listColumns: isTight ? 1 : 2 },
+    ...{ linesLeft: 3, linesTop: NARROW_LINES_TOP, lineWidth: width - 6 },
+    formulaSize: isTight ? 12 : 13,
+    stripLeft: width - (isTight ? 108 : 144),
+    stripScale: isTight ? 0.7 : 1,
+  };
+}
+
 type Props = RoundProps<WordFlow> & { layout: Layout };
 
 /** Sixteen words lie in a square, with their digits under their names. Fewer lie in a list. */
@@ -96,26 +113,26 @@ function Words({
           <g textAnchor="middle">
             <text
               x={width / 2}
-              y={layout === WIDE ? 18 : 15}
+              y={layout.isNarrow ? 15 : height / 2 - 12}
               fontSize={13}
               fontWeight={700}
               fill="var(--ink)"
             >
               {name}
             </text>
-            {layout === NARROW ? (
+            {layout.isNarrow ? (
               <HexText x={width / 2} y={29} {...{ bytes, before }} />
             ) : (
               <>
                 <HexText
                   x={width / 2}
-                  y={37}
+                  y={height / 2 + 7}
                   bytes={bytes.slice(half)}
                   before={before.slice(half)}
                 />
                 <HexText
                   x={width / 2}
-                  y={51}
+                  y={height / 2 + 21}
                   bytes={bytes.slice(0, half)}
                   before={before.slice(0, half)}
                 />
@@ -152,21 +169,23 @@ function BitMark({ x }: { x: number }): ReactNode {
 
 function Strip({ rotation, layout }: { rotation: Rotation; layout: Layout }): ReactNode {
   const { bytes, paidBits, movesBytes, cycles } = rotation;
-  const signLeft = layout.stripLeft + bytes * BYTE_PITCH;
+  const signLeft = bytes * BYTE_PITCH;
   const hasSign = bytes > 0 && paidBits !== 0;
   return (
     <>
-      {Array.from({ length: bytes }, (_, at) => (
-        <ByteMark key={at} x={layout.stripLeft + at * BYTE_PITCH} moved={movesBytes} />
-      ))}
-      {hasSign && (
-        <text x={signLeft + 4} y={4} textAnchor="middle">
-          {paidBits > 0 ? '+' : '−'}
-        </text>
-      )}
-      {Array.from({ length: Math.abs(paidBits) }, (_, at) => (
-        <BitMark key={at} x={signLeft + (hasSign ? 11 : 0) + at * BIT_PITCH} />
-      ))}
+      <g transform={`translate(${layout.stripLeft} 0) scale(${layout.stripScale} 1)`}>
+        {Array.from({ length: bytes }, (_, at) => (
+          <ByteMark key={at} x={at * BYTE_PITCH} moved={movesBytes} />
+        ))}
+        {hasSign && (
+          <text x={signLeft + 4} y={4} textAnchor="middle">
+            {paidBits > 0 ? '+' : '−'}
+          </text>
+        )}
+        {Array.from({ length: Math.abs(paidBits) }, (_, at) => (
+          <BitMark key={at} x={signLeft + (hasSign ? 11 : 0) + at * BIT_PITCH} />
+        ))}
+      </g>
       <text x={layout.lineWidth - 6} y={4.5} textAnchor="end" fontSize={13} fontWeight={700}>
         {cycles}
       </text>
@@ -209,15 +228,15 @@ function LineRow({
         <text
           x={8}
           y={4.5}
-          fontSize={formula.length > 26 ? 12 : 13}
+          fontSize={layout.formulaSize - Number(formula.length > 26)}
           fontWeight={inPart ? 650 : 400}
           fill={inPart ? undefined : 'var(--muted)'}
         >
           {formula}
         </text>
-        {layout === WIDE && (
+        {!layout.isNarrow && (
           <text
-            x={layout.hexLeft}
+            x={HEX_LEFT}
             y={4.5}
             fontFamily="var(--mono)"
             fontStyle={isMade ? undefined : 'italic'}
@@ -234,15 +253,16 @@ function LineRow({
 
 export function WordFlowPicture(given: RoundProps<WordFlow>): ReactNode {
   const { view, round, model } = given;
-  const { isNarrow, size } = useSheet(NARROW.linesTop + TOP + HEIGHT + 24);
-  const layout = isNarrow ? NARROW : WIDE;
+  const { isNarrow, stretch, size } = useSheet(NARROW_LINES_TOP + TOP + HEIGHT + 24, MOST_STRETCH);
+  const height = HEIGHT + stretch;
+  const layout = isNarrow ? narrowLayout(size.width) : wideLayout(height);
   const props = { ...given, layout };
   const { cycle } = view.moment;
   const part = partAt(model, cycle);
   const lines = (model.pages.find((page) => page.includes(part)) ?? []).flatMap(
     (each) => each.lines,
   );
-  const pitch = HEIGHT / Math.max(lines.length, MOST_LINES - 2);
+  const pitch = height / Math.max(lines.length, MOST_LINES - 2);
   const movesBytes = rotationsOf(model).some((rotation) => rotation.movesBytes);
   return (
     <Figure
@@ -262,7 +282,7 @@ export function WordFlowPicture(given: RoundProps<WordFlow>): ReactNode {
           {partTitle(model, part)}
         </text>
         {!isNarrow && (
-          <text x={layout.linesLeft + layout.hexLeft} y={14}>
+          <text x={layout.linesLeft + HEX_LEFT} y={14}>
             Result
           </text>
         )}
@@ -285,7 +305,7 @@ export function WordFlowPicture(given: RoundProps<WordFlow>): ReactNode {
         />
       ))}
       <g
-        transform={`translate(${isNarrow ? -150 : layout.linesLeft + 8} ${layout.linesTop + 289})`}
+        transform={`translate(${isNarrow ? -150 : layout.linesLeft + 8} ${layout.linesTop + stretch + 289})`}
         fill="var(--muted)"
       >
         {!isNarrow && (

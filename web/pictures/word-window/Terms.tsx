@@ -9,9 +9,8 @@ import type { ShownWord } from '../sha512/flow-model.ts';
 import { bytesBy, isComplete, registersAt, valueNamed } from '../sha512/values.ts';
 import { BOX_HEIGHT, WordBox } from '../sha512/WordBox.tsx';
 import type { Picking } from '../sha512/WordBox.tsx';
-import { NARROW_SHEET_WIDTH } from '../use-sheet.ts';
 
-const [TERMS_TOP, SUM_TOP] = [142, 214];
+const [TERMS_TOP, SUM_TOP] = [152, 236];
 const WIDTH = 186;
 const PITCH = 202;
 export const LIST_TOP = 128;
@@ -60,7 +59,7 @@ function wordOf({ trace, moment, before }: View, name: string): ShownWord {
   };
 }
 
-export function TermList({ view, terms, ...picking }: Props): ReactNode {
+export function TermList({ view, terms, width, ...picking }: Props & { width: number }): ReactNode {
   return terms.map(({ value, ...box }, index) => (
     <WordBox
       key={value}
@@ -68,7 +67,7 @@ export function TermList({ view, terms, ...picking }: Props): ReactNode {
       {...picking}
       x={5}
       y={LIST_TOP + index * LIST_PITCH}
-      width={NARROW_SHEET_WIDTH - 10}
+      width={width - 10}
       word={wordOf(view, value)}
     />
   ));

@@ -1,10 +1,10 @@
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import type { View } from '../../../sim/debugger/view.ts';
 import { wordHex } from '../../../sim/run/words.ts';
-import { shownName } from '../../../sim/text/names.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
 import { REGISTER_COUNT } from '../../../sim/device/memory-map.ts';
 import { Figure } from '../Figure.tsx';
+import { Flight } from '../Flight.tsx';
 import { isSelected } from '../picture.ts';
 import { roundCaption } from '../round-tab.tsx';
 import type { RoundProps } from '../round-tab.tsx';
@@ -12,15 +12,21 @@ import { Arrow } from '../sha512/Arrow.tsx';
 import { flowModel } from '../sha512/flow-model.ts';
 import { Flow } from '../sha512/Flow.tsx';
 import { Target } from '../Target.tsx';
+import type { Box } from '../Target.tsx';
 import { useSheet } from '../use-sheet.ts';
 import { LIST_PITCH, LIST_TOP, sha1Terms, SHA2_TERMS, TermList, TermSum } from './Terms.tsx';
-import type { Variable, Window } from './window-model.ts';
+import { Way } from './Way.tsx';
+import type { NextVariable, Variable, Window } from './window-model.ts';
+import styles from './window.module.css';
 
 const ROWS = [19, 80];
 const HEIGHT = 35;
 /** A narrower word shows only its name. */
 const DIGITS_WIDTH = 60;
 const SHA1_VARIABLES = 5;
+const WAY_HEIGHT = 20;
+/** Where the terms end, and so where a new word sets out from. */
+const SUMS_TOP = 236;
 
 function headlineOf({ method, places }: Window): string {
   if (method === 'walk') return 'The variables stay still. Y’s window moves.';
@@ -48,29 +54,37 @@ export function WindowPicture({
   const roundView: View = { ...view, trace: round };
   const isSha1 = before.length === SHA1_VARIABLES;
   const terms = isSha1 ? sha1Terms(roundView) : SHA2_TERMS;
-  const { isNarrow, size } = useSheet(LIST_TOP + terms.length * LIST_PITCH + 12);
+  const { isNarrow, size } = useSheet(
+    LIST_TOP + terms.length * LIST_PITCH + 12 + (method === 'walk' ? WAY_HEIGHT : 0),
+  );
   const pitch = (size.width - 6) / places.length;
   const width = pitch - 4;
   const hasDigits = width >= DIGITS_WIDTH;
   const left = (place: number): number => 5 + place * pitch;
   const middle = (place: number): number => left(place) + width / 2;
-  const isDone = view.moment.cycle >= round.span.end;
+  const { cycle } = view.moment;
+  const { timeline } = view.recording;
+  const hasArrived = ({ arrival }: NextVariable): boolean => arrival <= cycle;
+  const boxAt = (place: number, y: number): Box => ({ x: left(place), y, width, height: HEIGHT });
   const fresh = after.filter(({ from }) => from === undefined);
   const moved = after.filter(({ from, place }) => from !== undefined && from !== place);
+  const landed = [...fresh, ...moved].filter(
+    (variable) => hasArrived(variable) && variable.arrival > view.before.cycle,
+  );
   const kept = after.length - fresh.length;
   const fate =
     moved.length > 0
       ? `${moved.length} are copied to their next places`
       : `the other ${kept} only get their next names`;
-  const news = `Now “${shownName(view.moment.scene.phase)}”. From its start (above) to its end (below), ${fresh.length} words are new, and ${fate}.`;
+  const news = `From its start (above) to its end (below), ${fresh.length} words are new, and ${fate}. Dashed words are still to come.`;
 
   function box(
     { name, addresses, bytes, place }: Variable,
     row: number,
     tone: 'teal' | 'coral' | 'grey',
+    isToCome = false,
   ): ReactNode {
     const shown = row > 0 ? `${name}′` : name;
-    const isToCome = row > 0 && tone !== 'teal' && !isDone;
     return (
       <Target
         key={shown}
@@ -79,7 +93,7 @@ export function WindowPicture({
         width={width}
         height={HEIGHT}
         tone={tone}
-        label={`${row > 0 ? `next ${name}` : name} = ${wordHex(bytes)}`}
+        label={`${row > 0 ? `next ${name}` : name} = ${wordHex(bytes)}${isToCome ? ', still to come' : ''}`}
         selected={isSelected(selection, addresses)}
         onPick={() => onSelect({ label: shown, addresses, byte: addresses[0] })}
       >
@@ -87,8 +101,8 @@ export function WindowPicture({
           width={width}
           height={HEIGHT}
           rx={5}
-          fill="var(--soft)"
-          stroke={tone === 'coral' ? 'var(--ink)' : 'none'}
+          fill={isToCome ? 'var(--panel)' : 'var(--soft)'}
+          stroke={tone === 'coral' ? 'var(--ink)' : isToCome ? 'var(--strong-line)' : 'none'}
           strokeWidth={1.5}
           strokeDasharray={isToCome ? '4 2' : undefined}
         />
@@ -107,7 +121,9 @@ export function WindowPicture({
               x={width / 2}
               y={29.5}
               fontFamily="var(--mono)"
+              fontSize={Math.min(12, width / 5.3)}
               fontStyle={isToCome ? 'italic' : undefined}
+              fill={isToCome ? 'var(--muted)' : undefined}
             >
               {wordHex(bytes)}
             </text>
@@ -129,6 +145,11 @@ export function WindowPicture({
           [before, after].map((variables, row) => (
             <g key={row} data-window={variables[0].place}>
               <rect
+                key={round.span.start}
+                className={row > 0 ? styles.sliding : undefined}
+                style={
+                  { '--from': `${left(before[0].place) - left(after[0].place)}px` } as CSSProperties
+                }
                 x={left(variables[0].place) - 3}
                 y={ROWS[row] - 3}
                 width={variables.length * pitch + 2}
@@ -151,7 +172,8 @@ export function WindowPicture({
               )}
             </g>
           ))}
-        {after.map(({ name, from, place }) => {
+        {after.map((variable) => {
+          const { name, from, place } = variable;
           if (from === undefined) return undefined;
           const [top, bottom] = [ROWS[0] + HEIGHT + 4, ROWS[1] - 4];
           return from === place ? (
@@ -168,20 +190,23 @@ export function WindowPicture({
                 [middle(from), top],
                 [middle(place), bottom],
               ]}
-              progress="done"
+              progress={hasArrived(variable) ? 'done' : 'to-come'}
             />
           );
         })}
-        {before.map((variable) => box(variable, 0, 'teal'))}
+        {before.map((variable) => {
+          const isGone = [...fresh, ...moved].some(
+            (next) => next.place === variable.place && hasArrived(next),
+          );
+          return box(variable, 0, isGone ? 'grey' : 'teal');
+        })}
         {after.map((variable) =>
-          box(
-            variable,
-            1,
-            fresh.includes(variable) ? 'coral' : moved.includes(variable) ? 'grey' : 'teal',
-          ),
+          box(variable, 1, fresh.includes(variable) ? 'coral' : 'teal', !hasArrived(variable)),
         )}
         <g transform="translate(0 6)">
-          {isNarrow && <TermList view={roundView} {...{ terms, selection, onSelect }} />}
+          {isNarrow && (
+            <TermList view={roundView} width={size.width} {...{ terms, selection, onSelect }} />
+          )}
           {!isNarrow &&
             (isSha1 ? (
               <TermSum view={roundView} {...{ terms, selection, onSelect }} />
@@ -189,7 +214,26 @@ export function WindowPicture({
               <Flow flow={flowModel(roundView)} slots={[]} {...{ selection, onSelect }} />
             ))}
         </g>
+        {landed.map(({ name, from, place }) => (
+          <Flight
+            key={`${cycle} ${name}`}
+            from={boxAt(from ?? place, from === undefined ? SUMS_TOP : ROWS[0])}
+            to={boxAt(place, ROWS[1])}
+            name={`${name}′`}
+            tone={from === undefined ? 'coral' : 'teal'}
+          />
+        ))}
       </g>
+      {method === 'walk' && (
+        <g transform={`translate(5 ${size.height - 14})`}>
+          <Way
+            width={isNarrow ? size.width - 10 : 430}
+            round={round.span.round}
+            rounds={timeline.rounds(timeline.spanAt('block', round.span.start)).length}
+            words={before.length}
+          />
+        </g>
+      )}
     </Figure>
   );
 }

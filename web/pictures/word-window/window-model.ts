@@ -3,6 +3,7 @@ import { replayTo } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { stateWord } from '../../../sim/debugger/state-words.ts';
 import type { StateWord } from '../../../sim/debugger/state-words.ts';
+import { touchOf, WRITE } from '../../../sim/debugger/touches.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import { wordHex } from '../../../sim/run/words.ts';
 import { VARIABLES } from '../sha512/shape.ts';
@@ -15,6 +16,8 @@ export interface Variable extends StateWord {
 export interface NextVariable extends Variable {
   /** The place of the variable whose value it takes over. Undefined for a new word. */
   from: number | undefined;
+  /** The moment from which it lies whole at its place. */
+  arrival: number;
 }
 
 export interface Window {
@@ -34,7 +37,7 @@ function variablesAt(recording: Recording, cycle: number): StateWord[] {
   });
 }
 
-export function windowOf({ span, events }: Trace, recording: Recording): Window | undefined {
+export function windowOf({ span, events, steps }: Trace, recording: Recording): Window | undefined {
   const hasValue = (name: string): boolean =>
     events.some(({ marker }) => marker.kind === 'value' && marker.name === name);
   const [now, next] = [span.start, span.end].map((cycle) => variablesAt(recording, cycle));
@@ -54,7 +57,12 @@ export function windowOf({ span, events }: Trace, recording: Recording): Window 
       source &&
       !hasValue(`new_${variable.name}`) &&
       wordHex(source.bytes) === wordHex(variable.bytes);
-    return { ...variable, from: isKept ? source.place : undefined };
+    const from = isKept ? source.place : undefined;
+    const last = steps.findLast((step) =>
+      variable.addresses.some((address) => touchOf(step, address) & WRITE),
+    );
+    const arrival = last && from !== variable.place ? last.cycle + last.cycles : span.start;
+    return { ...variable, from, arrival };
   });
   const moves = after.some(({ from, place }) => from !== undefined && from !== place);
   const staying = places.length > now.length ? 'walk' : 'rename';
