@@ -1,5 +1,6 @@
 /** Where each kind of step leads. */
 import type { Task } from '../task.ts';
+import { hasLinks, nextLink } from './links.ts';
 import { replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
 import type { Runner } from '../run/runner.ts';
@@ -7,7 +8,13 @@ import { seek } from './seek.ts';
 import type { Direction } from './seek.ts';
 
 export const UNITS = ['instruction', 'line', 'phase', 'round', 'block'] as const;
-export type Unit = (typeof UNITS)[number];
+/** With the one that only a run of Keccak's chain has. */
+export const ALL_UNITS = [...UNITS, 'link'] as const;
+export type Unit = (typeof ALL_UNITS)[number];
+
+export function unitsOf(recording: Recording): readonly Unit[] {
+  return hasLinks(recording) ? ALL_UNITS : UNITS;
+}
 
 export function beginsLine({ lines }: Recording, { scene, chip, nextDetour }: Runner): boolean {
   return !nextDetour && lines.beginsAt(chip.pc, scene);
@@ -35,6 +42,7 @@ export function* step(
 ): Task<number> {
   if (unit === 'line')
     return yield* seekOrEnd(recording, from, direction, (runner) => beginsLine(recording, runner));
+  if (unit === 'link') return nextLink(recording, from, direction);
   if (unit !== 'instruction') return recording.timeline.nextStart(unit, from, direction);
   if (direction > 0) return replayTo(recording, from + 1).cycle;
   return Math.max(0, replayTo(recording, from).scene.previousCycle);

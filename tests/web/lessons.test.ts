@@ -49,7 +49,8 @@ const rotr = (word, bits) =>
 
 describe.each(LESSONS.map(({ id }) => id))('the lesson "%s"', (id) => {
   test('has a moment, a picture, a mark and whole text at every step', async () => {
-    for (const { title, text, tip = '', run, cycle, until, tab, mark, unit } of stepsOf(id)) {
+    for (const step of stepsOf(id)) {
+      const { title, text, tip = '', run, cycle, until, tab, mark, unit, choices = {} } = step;
       const { recording, core } = run;
       expect(recording.stop).toBeUndefined();
       expect(stepStartAt(recording, cycle), title).toBe(cycle);
@@ -71,7 +72,7 @@ describe.each(LESSONS.map(({ id }) => id))('the lesson "%s"', (id) => {
       else if (mark) expect(mark.addresses.length, title).toBeGreaterThan(0);
       const picture = (await loadPicture(core)).tabsFor(core, view).find((each) => each.id === tab);
       const page = renderToStaticMarkup(
-        createElement(picture.Component, { core, view, selection: mark, choices: {} }),
+        createElement(picture.Component, { core, view, selection: mark, choices }),
       );
       expect(page, title).toContain('<svg');
       expect(page, title).not.toMatch(/undefined|NaN/);
@@ -159,7 +160,7 @@ describe('what the words claim holds on the chip', () => {
   });
 
   test('chain', () => {
-    const [, x, y, toX, toY] = /lane \((\d),(\d)\).*lane \((\d),(\d)\)/
+    const [, x, y, toX, toY] = /lane 4, from \((\d),(\d)\).*at \((\d),(\d)\)/
       .exec(at('chain', 2).text)
       .map(Number);
     expect([toX, toY]).toEqual([y, (2 * x + 3 * y) % 5]);
@@ -195,8 +196,11 @@ describe('what the words claim holds on the chip', () => {
     const [large, small] = [1, 3].map((number) => at('small', number).run);
     expect(at('small', 2).question.answer).toBe('64 bytes');
     // W20 replaces W4, in a block that lies behind the state.
-    const { cycle, until } = at('small', 3);
-    const stores = small.accesses({ start: cycle, end: until }, 'store');
+    const start = at('small', 3).cycle;
+    const stores = small.accesses(
+      { start, end: small.phase(small.round(20), 't1').start },
+      'store',
+    );
     const block = small.region('state').addresses.at(-1) + 1;
     expect(stores.map(({ dataAddress }) => dataAddress - block)).toEqual([19, 18, 17, 16]);
     expect(at('small', 4).text).toContain('stores 36 bytes instead of 8');

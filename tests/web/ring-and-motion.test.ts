@@ -3,10 +3,11 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
 import { startOf } from '../../sim/debugger/position.ts';
 import { record, stepStartAt } from '../../sim/debugger/recording.ts';
+import { step, unitsOf } from '../../sim/debugger/steps.ts';
 import { viewAt } from '../../sim/debugger/view.ts';
 import { finish } from '../../sim/task.ts';
 import { journeysOf, movesBetween } from '../../web/pictures/keccak/chain.ts';
-import { hasRing, linkStep, ringModel } from '../../web/pictures/ring/ring-model.ts';
+import { hasRing, ringModel } from '../../web/pictures/ring/ring-model.ts';
 import { RingPicture } from '../../web/pictures/ring/RingPicture.tsx';
 import { flowModel } from '../../web/pictures/sha512/flow-model.ts';
 import { shapeOf } from '../../web/pictures/sha512/shape.ts';
@@ -17,6 +18,9 @@ const chain = recordingOf('sha3-256-chain', 'abc');
 const walk = recordingOf('sha512-walk', 'abc');
 const atRound = (recording, round, unit?) =>
   viewAt(recording, startOf(recording.timeline, 0, round), unit);
+
+const linkStep = ({ recording, moment }, direction) =>
+  finish(step(recording, moment.cycle, direction, 'link'));
 
 test('the ring is π’s cycle, as FIPS 202 has it', () => {
   const { lanes } = ringModel(atRound(chain, 3));
@@ -53,6 +57,16 @@ test('each step by link lands one lane and leaves the next in the other hand', (
   expect([next.moment.scene.round, ringModel(next).link.number]).toEqual([4, 1]);
   expect(linkStep(next, -1)).toBe(closed.moment.cycle);
   expect(viewAt(chain, linkStep(viewAt(chain, 0), 1)).moment.scene.round).toBe(0);
+});
+
+test('steps by link reach both ends of a run, and only a chain offers them', () => {
+  const { totalCycles } = chain.timeline;
+  const last = linkStep(viewAt(chain, totalCycles), -1);
+  expect(viewAt(chain, last).moment.scene).toMatchObject({ round: 23, phase: 'chi' });
+  expect(linkStep(viewAt(chain, last), 1)).toBe(totalCycles);
+  expect(linkStep(viewAt(chain, linkStep(viewAt(chain, 0), 1)), -1)).toBe(0);
+  expect(unitsOf(chain)).toContain('link');
+  expect(unitsOf(recordingOf('sha1-asm', ''))).not.toContain('link');
 });
 
 test('the ring draws outside the rounds, and after a what-if has sent Y astray', () => {

@@ -23,7 +23,7 @@ export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode
   const selection = useDebugger((state) => state.selection);
   const opening = useShown((shown) => shown.opening?.tab);
   const ofLesson = useShown((shown) => shown.opening?.choices);
-  const choices = overDefaults(useCarried(PICTURE_PARAMS), ofLesson);
+  const choices = { ...ofLesson, ...overDefaults(useCarried(PICTURE_PARAMS), ofLesson) };
   const wanted = choices.view ?? opening;
   const tabs = use(loadPicture(core)).tabsFor(core, view);
   const index = Math.max(

@@ -24,6 +24,8 @@ export function StepButtons({ place }: { place: Place }): ReactNode {
   const runs = useLinkStore(({ link }) => pendingAction(steps[index], link.params) !== undefined);
   const isLast = index === steps.length - 1;
   const onward = isLast ? 'Next lesson' : steps[index].question ? 'Ask the chip' : 'Next';
+  const { pace, unit } = steps[index];
+  const action = pace === 'presses' ? `Next ${unit}` : 'Run it';
   return (
     <>
       <Button
@@ -39,7 +41,7 @@ export function StepButtons({ place }: { place: Place }): ReactNode {
         disabled={isLast && !lessonAfter(lesson)}
         onClick={() => goOn(place)}
       >
-        {runs ? 'Run it' : onward} {runs ? <Play aria-hidden /> : <ArrowRight aria-hidden />}
+        {runs ? action : onward} {runs ? <Play aria-hidden /> : <ArrowRight aria-hidden />}
       </Button>
       <span className={styles.stepCount}>
         {index + 1} of {steps.length}

@@ -28,6 +28,8 @@ export interface Step {
   cycle: number;
   /** The end of what the text says is about to happen. Next runs up to it before it turns the step. */
   until?: number;
+  /** How it gets there, if not in one short glide: a press for each `unit`, or a long glide. */
+  pace?: 'presses' | 'slow';
   /** The picture's tab. */
   tab: string;
   /** What is chosen in that picture, as in a link. */

@@ -1,6 +1,6 @@
 /** Where the learner is: `lesson` and `step` in the link, and the guess that led there. */
 import { create } from 'zustand';
-import { glideTo } from '../../workbench/session/moves.ts';
+import { glideTo, stepBy } from '../../workbench/session/moves.ts';
 import { useDebugger } from '../../workbench/session/store.ts';
 import { navigate, useLinkStore } from '../../state/link/link-store.ts';
 import type { Link, Params } from '../../../sim/text/link.ts';
@@ -15,6 +15,7 @@ export interface Place {
 
 /** A lesson's steps are counted only once it has run. */
 const LAST_STEP = 'last';
+const SLOW_GLIDE_MS = 10_000;
 
 /** In a link, steps count from 1, as they do on the page. */
 export function stepLink({ id }: Lesson, index = 0): Link {
@@ -46,6 +47,11 @@ export function pendingAction({ cycle, until }: Step, params: Params): number | 
   return isPending ? until : undefined;
 }
 
+function act({ pace, unit }: Step, end: number): void {
+  if (pace === 'presses') stepBy(1, unit);
+  else glideTo(end, pace === 'slow' ? SLOW_GLIDE_MS : undefined);
+}
+
 /** The one move that a clicker needs: the step's action, the next step, or the next lesson. */
 export function goOn(place: Place): void {
   const { lesson, steps, index } = place;
@@ -55,15 +61,18 @@ export function goOn(place: Place): void {
   // Until the step is on the chip, a quick second press would run the one before.
   const opening = useDebugger.getState().shown?.opening;
   const isOnChip = opening?.run === step.run.link && opening.cycle === step.cycle;
-  if (end !== undefined && isOnChip) glideTo(end);
+  if (end !== undefined && isOnChip) act(step, end);
   else if (index < steps.length - 1) goToStep(place, index + 1);
   else if (following) navigate(inSameMode(stepLink(following)));
 }
 
-/** The clicker's other button: the step before, be it the last of another lesson. */
+/** The clicker's other button: a press undone, or the step before, be it in another lesson. */
 export function goBack(place: Place): void {
   const earlier = lessonBefore(place.lesson);
-  if (place.index > 0) goToStep(place, place.index - 1);
+  const { pace, unit, cycle, until = cycle } = place.steps[place.index];
+  const now = Number(useLinkStore.getState().link.params.cycle ?? cycle);
+  if (pace === 'presses' && cycle < now && now <= until) stepBy(-1, unit);
+  else if (place.index > 0) goToStep(place, place.index - 1);
   else if (earlier)
     navigate(inSameMode({ page: 'learn', params: { lesson: earlier.id, step: LAST_STEP } }));
 }

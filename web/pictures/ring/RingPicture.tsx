@@ -1,12 +1,13 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { nextLink } from '../../../sim/debugger/links.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useKeys } from '../../ui/use-keys.ts';
 import { Figure } from '../Figure.tsx';
 import type { PictureProps } from '../picture.ts';
 import { useRoom } from '../use-room.ts';
 import { GRID_HEIGHT, GRID_WIDTH, PathGrid } from './PathGrid.tsx';
-import { linkStep, ringCaption, ringModel } from './ring-model.ts';
+import { ringCaption, ringModel } from './ring-model.ts';
 import styles from './ring.module.css';
 import { Ring, RING_HEIGHT, RING_WIDTH } from './Ring.tsx';
 
@@ -14,13 +15,11 @@ const GAP = 8;
 
 export function RingPicture(props: PictureProps): ReactNode {
   const { view, selection, onSelect, onJump, choices, onChoose } = props;
-  const [ref, { isNarrow }] = useRoom();
+  const [ref, { isNarrow, width }] = useRoom();
   const model = ringModel(view);
   const showsHex = choices.digits === 'on';
-  const step = (direction: 1 | -1) => (): void => {
-    const cycle = linkStep(view, direction);
-    if (cycle !== undefined) onJump(cycle);
-  };
+  const step = (direction: 1 | -1) => (): void =>
+    onJump(nextLink(view.recording, view.moment.cycle, direction));
   useKeys((key) => (key === 'n' ? step(1) : key === 'N' ? step(-1) : undefined));
   const parts = { model, showsHex, selection, onSelect };
   const height = isNarrow ? RING_HEIGHT + GRID_HEIGHT : RING_HEIGHT;
@@ -47,7 +46,7 @@ export function RingPicture(props: PictureProps): ReactNode {
       canvasRef={ref}
       width={isNarrow ? RING_WIDTH : RING_WIDTH + GAP + GRID_WIDTH}
       height={height}
-      leastHeight={isNarrow ? height : undefined}
+      leastHeight={isNarrow ? Math.ceil((height * width) / RING_WIDTH) : undefined}
     >
       <Ring {...parts} />
       <g

@@ -2,8 +2,6 @@
  * The chain as a ring: its places in π's order, and where each lane is. A lane is known by the number
  * of the link that carries it, from where it starts to where it lands.
  */
-import { traceAt } from '../../../sim/debugger/trace.ts';
-import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { addressRange, bytesAt } from '../../../sim/run/words.ts';
@@ -77,29 +75,6 @@ export function ringModel(view: View): RingModel {
     };
   });
   return { lanes, hands, places: lanesOf(view), link, roundStart: view.trace.span.start };
-}
-
-/** The start of the next link, or the chain's end, on one side of the moment; in another round if need be. */
-export function linkStep(view: View, direction: 1 | -1): number | undefined {
-  const { recording, moment, trace } = view;
-  const stopIn = (within: Trace): number | undefined => {
-    const links = linksOf(within, recording.program);
-    const stops = [...links.map(({ start }) => start), ...links.slice(-1).map(({ end }) => end)];
-    return direction > 0
-      ? stops.find((stop) => stop > moment.cycle)
-      : stops.findLast((stop) => stop < moment.cycle);
-  };
-  let within = trace;
-  // A DRBG's shortcut has a round without a chain, so the search may have to pass one.
-  for (let tried = 0; tried < 3; tried++) {
-    const stop = stopIn(within);
-    if (stop !== undefined) return stop;
-    within = traceAt(
-      recording,
-      recording.timeline.nextStart('round', within.span.start, direction),
-    );
-  }
-  return undefined;
 }
 
 export function ringCaption(view: View, { lanes, link }: RingModel): string {

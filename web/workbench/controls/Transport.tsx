@@ -11,17 +11,17 @@ import {
   Timer,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { UNITS } from '../../../sim/debugger/steps.ts';
+import { ALL_UNITS } from '../../../sim/debugger/steps.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
 import { Choice } from '../../ui/Choice.tsx';
 import { chooseUnit } from '../session/moves.ts';
-import { prefer, SPEEDS, useDebugger } from '../session/store.ts';
+import { prefer, SPEEDS, useDebugger, useUnits } from '../session/store.ts';
 import { CommandButton } from './CommandButton.tsx';
 import { MOVES, STOPWATCH, UNIT_COMMANDS } from './commands.ts';
 import styles from './controls.module.css';
 import { Readings } from './Readings.tsx';
 
-const UNIT_OPTIONS = UNITS.map((value, index) => {
+const UNIT_OPTIONS = ALL_UNITS.map((value, index) => {
   const { label, key } = UNIT_COMMANDS[index];
   return { value, label, title: `Step by ${value} (${key})` };
 });
@@ -29,6 +29,8 @@ const UNIT_OPTIONS = UNITS.map((value, index) => {
 /** A plain one has only what it takes to step and play. */
 export function Transport({ isPlain }: { isPlain?: boolean }): ReactNode {
   const unit = useDebugger((state) => state.unit);
+  const units = useUnits();
+  const options = UNIT_OPTIONS.filter(({ value }) => units.includes(value));
   const playing = useDebugger((state) => state.playing);
   const speedIndex = useDebugger((state) => state.speedIndex);
   const timing = useDebugger((state) => state.stopwatchStart !== undefined);
@@ -44,7 +46,7 @@ export function Transport({ isPlain }: { isPlain?: boolean }): ReactNode {
           Step <ArrowRight aria-hidden />
         </CommandButton>
       </div>
-      <Choice label="Step by" options={UNIT_OPTIONS} value={unit} onChange={chooseUnit} />
+      <Choice label="Step by" options={options} value={unit} onChange={chooseUnit} />
       <div className={styles.group}>
         <CommandButton command={MOVES.play} icon={playing ? Pause : Play} className={styles.play}>
           {playing ? 'Pause' : 'Play'}

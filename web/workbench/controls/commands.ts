@@ -1,5 +1,5 @@
 /** Every action of the debugger with its key. Buttons, keys and the list under ? all come from here. */
-import { UNITS } from '../../../sim/debugger/steps.ts';
+import { ALL_UNITS, unitsOf } from '../../../sim/debugger/steps.ts';
 import { READ } from '../../../sim/debugger/touches.ts';
 import { toggleBreakpoint } from '../session/breakpoint-store.ts';
 import {
@@ -100,9 +100,16 @@ export const MOVES = {
   ),
 };
 
-export const UNIT_COMMANDS = UNITS.map((unit, index) =>
-  command(String(index + 1), unit[0].toUpperCase() + unit.slice(1), () => chooseUnit(unit)),
-);
+export const UNIT_COMMANDS = ALL_UNITS.map((unit, index): Command => {
+  const isOffered = (): boolean => {
+    const { shown } = state();
+    return shown !== undefined && unitsOf(shown.view.recording).includes(unit);
+  };
+  const run = (): void => {
+    if (isOffered()) chooseUnit(unit);
+  };
+  return { key: String(index + 1), label: unit[0].toUpperCase() + unit.slice(1), run, isOffered };
+});
 
 export const STOPWATCH = command('s', 'Start or clear the stopwatch', toggleStopwatch);
 

@@ -2,7 +2,6 @@
 import { ArrowLeft, ArrowRight, ExternalLink, Maximize, Pause, Play, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { positionText } from '../../../sim/debugger/position.ts';
-import { UNITS } from '../../../sim/debugger/steps.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
 import { grouped } from '../../../sim/text/numbers.ts';
@@ -12,7 +11,7 @@ import { RunNotices } from '../controls/RunNotices.tsx';
 import { usePicture } from '../PicturePane.tsx';
 import { chooseUnit } from '../session/moves.ts';
 import { usePlayer } from '../session/play.ts';
-import { useDebugger, useShown, useView } from '../session/store.ts';
+import { useDebugger, useShown, useUnits, useView } from '../session/store.ts';
 import { formatCopiedLink } from '../../../sim/text/link.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useKeys } from '../../ui/use-keys.ts';
@@ -35,6 +34,7 @@ const CLICKER: Partial<Record<string, () => void>> = {
 
 function Stepping(): ReactNode {
   const unit = useDebugger((state) => state.unit);
+  const units = useUnits();
   const playing = useDebugger((state) => state.playing);
   return (
     <>
@@ -42,11 +42,11 @@ function Stepping(): ReactNode {
       <CommandButton command={MOVES.forward} icon={ArrowRight} look="primary" />
       <select
         aria-label="Step by"
-        title="Step by (1 to 5)"
+        title={`Step by (1 to ${units.length})`}
         value={unit}
         onChange={({ target }) => chooseUnit(target.value as Unit)}
       >
-        {UNITS.map((each) => (
+        {units.map((each) => (
           <option key={each} value={each}>
             by {each}
           </option>

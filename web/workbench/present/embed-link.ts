@@ -1,6 +1,6 @@
 /** What an embed's link has besides the moment: the unit that it steps by, and the marked bytes. */
 import { LARGEST_RAM_END } from '../../../sim/device/devices.ts';
-import { UNITS } from '../../../sim/debugger/steps.ts';
+import { ALL_UNITS } from '../../../sim/debugger/steps.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
@@ -34,7 +34,7 @@ export function linkedEmphasis({ unit, mark = '' }: Params): Emphasis {
       for (const address of addressRange(from, to - from + 1)) marked.add(address);
   }
   return {
-    unit: UNITS.find((each) => each === unit) ?? 'instruction',
+    unit: ALL_UNITS.find((each) => each === unit) ?? 'instruction',
     selection: marked.size > 0 ? { label: 'the marked bytes', addresses: [...marked] } : undefined,
   };
 }

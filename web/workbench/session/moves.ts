@@ -73,13 +73,13 @@ export function jumpTo(cycle: number): void {
 }
 
 /** Runs on to a cycle slowly enough to be watched. Asked again on the way, it goes straight there. */
-export function glideTo(end: number): void {
+export function glideTo(end: number, milliseconds = GLIDE_MS): void {
   const isHurried =
     glideFrame !== undefined || matchMedia('(prefers-reduced-motion: reduce)').matches;
   const from = currentlyShown().view.moment.cycle;
   const began = performance.now();
   const glide = (): void => {
-    const share = isHurried ? 1 : Math.min(1, (performance.now() - began) / GLIDE_MS);
+    const share = isHurried ? 1 : Math.min(1, (performance.now() - began) / milliseconds);
     jumpTo(Math.round(from + share * (end - from)));
     if (share < 1) glideFrame = requestAnimationFrame(glide);
   };

@@ -1,7 +1,8 @@
 /** The debugger's state. Only the files in this folder change it. */
-import { useEffect } from 'react';
+import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Recording } from '../../../sim/debugger/recording.ts';
+import { unitsOf } from '../../../sim/debugger/steps.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { Device } from '../../../sim/device/devices.ts';
@@ -102,6 +103,12 @@ export function useShown<Part>(pick: (shown: Shown) => Part): Part {
 
 export function useView(): View {
   return useShown(({ view }) => view);
+}
+
+/** What the shown run can be stepped by. */
+export function useUnits(): readonly Unit[] {
+  const recording = useShown(({ view }) => view.recording);
+  return useMemo(() => unitsOf(recording), [recording]);
 }
 
 export function currentlyShown(): Shown {

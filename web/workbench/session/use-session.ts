@@ -7,6 +7,7 @@ import type { Edit, Program } from '../../../sim/run/program.ts';
 import { stepStartAt } from '../../../sim/debugger/recording.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
+import { unitsOf } from '../../../sim/debugger/steps.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Core } from '../../../sim/image/manifest.ts';
@@ -111,7 +112,8 @@ function open(
   // A learner who has left a step's moment keeps their own unit and selection.
   const ofLesson = linked && before?.opening === opening ? undefined : opening;
   const guided = ofLesson ?? (params.mode === 'embed' ? linkedEmphasis(params) : undefined);
-  const { unit } = guided ?? useDebugger.getState();
+  const wanted = (guided ?? useDebugger.getState()).unit;
+  const unit = unitsOf(recording).includes(wanted) ? wanted : 'phase';
   const cycle = linked?.cycle ?? opening?.cycle ?? kept ?? 0;
 
   loadBreakpoints(imageId);

@@ -16,7 +16,7 @@ function shiftIn(run: LessonRun, round: number): Shift {
 export const AES: Lesson = {
   id: 'aes',
   title: 'Hashes built like AES',
-  summary: 'Grøstl, PHOTON, LANE and SHAvite-3 shift the rows of a byte matrix without moving it.',
+  summary: 'Grøstl, PHOTON, LANE and SHAvite-3 work on a byte matrix, which suits an 8-bit chip.',
   tone: 'teal',
   runs: hashing(
     'groestl256-asm',
@@ -40,9 +40,11 @@ export const AES: Lesson = {
     const stored = shiftIn(small, smallRound.round).journeys;
     const [light, wide, keyed] = [photon, lane, shavite].map((run) => shiftIn(run, 2));
     const onGroestl = { run: groestl, tab: 'matrix' };
+    // The picture would answer the question.
+    const unpriced = { ...onGroestl, choices: { cost: 'hidden' }, unit: 'phase' } as const;
     return [
       {
-        ...onGroestl,
+        ...unpriced,
         title: 'A matrix of bytes',
         text: say`Grøstl’s state is ${rows} rows of ${columns} bytes, which suits an 8-bit chip. As in AES,
           a round puts each byte through a table, the S-box, then shifts each row by its own
@@ -51,7 +53,7 @@ export const AES: Lesson = {
         cycle: round.start,
       },
       {
-        ...onGroestl,
+        ...unpriced,
         title: 'What does the shift cost?',
         text: say`The shift gives ${moving} of the ${journeys.length} bytes another column. To move a byte in
           SRAM takes a load and a store, of two cycles each. How many cycles of a round does this
@@ -77,6 +79,7 @@ export const AES: Lesson = {
           ${mixCycles} of the round’s ${cyclesOf(round)} cycles, which is ${percent(mixCycles, cyclesOf(round))}%.`,
         cycle: mixing.start,
         mark: phaseMark(mixing),
+        unit: 'phase',
       },
       {
         run: small,
@@ -87,6 +90,7 @@ export const AES: Lesson = {
           a round takes ${cyclesOf(smallRound)} cycles instead of ${cyclesOf(round)}.`,
         cycle: stored[columns - 1].arrival,
         until: stored[2 * columns - 1].arrival,
+        unit: 'line',
       },
       {
         run: photon,
@@ -96,6 +100,7 @@ export const AES: Lesson = {
           round takes only ${cyclesOf(photon.round(2))} cycles. But its ${photon.rounds().length} rounds take in just
           ${photon.core.blockBytes} bytes of the message, where a block of Grøstl takes in ${groestl.core.blockBytes}.`,
         cycle: light.journeys[2 * light.rows - 2].arrival,
+        unit: 'phase',
       },
       {
         run: lane,
@@ -105,6 +110,7 @@ export const AES: Lesson = {
           each row wraps round within its own half. The halves then exchange columns, and that is
           free too: it is only where they are stored.`,
         cycle: wide.journeys[2 * wide.rows - 2].arrival,
+        unit: 'phase',
       },
       {
         run: shavite,
@@ -114,6 +120,7 @@ export const AES: Lesson = {
           each look-up may put its result into any register, and it picks the shifted one. That
           leaves ${keyed.moveCycles} cycles of moves, to save the bytes that are overwritten first.`,
         cycle: keyed.journeys[keyed.rows].arrival,
+        unit: 'line',
       },
       {
         ...onGroestl,
@@ -121,6 +128,7 @@ export const AES: Lesson = {
         text: say`Race the two Grøstl cores. Both get their shift for nothing. Which phase loses more
           cycles in the small one, the S-box or the mixing, and why?`,
         links: [{ label: 'Open the race', to: raceLink(groestl, small) }],
+        unit: 'phase',
         cycle: round.start,
       },
     ];

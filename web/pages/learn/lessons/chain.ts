@@ -35,6 +35,7 @@ export const CHAIN: Lesson = {
     );
     const carried = firstLane(run, run.note(chain, 'link', LINK - 1), 'load');
     const target = firstLane(run, put, 'store');
+    const [from, to] = [carried, target].map(({ label }) => label.replace('lane ', ''));
     const [passes, slowPasses] = [passesOver(run, round), passesOver(standard, slowRound)];
     const saved = cyclesOf(slowRound) - cyclesOf(round);
     const gain = percent(saved, cyclesOf(slowRound));
@@ -55,17 +56,17 @@ export const CHAIN: Lesson = {
           visit ${links} of the ${lanesOf(run).length} lanes before you are back at the start. Taken
           in that order, each lane can be loaded once, get θ and ρ on its way, and be stored straight
           at its new place.`,
-        tip: 'The ring is the grid’s path, untangled. Press N to follow it a link at a time.',
+        tip: 'The ring is the grid’s path, untangled. Step and Play now go a link at a time.',
         cycle: run.note(chain, 'link').start,
-        until: run.note(chain, 'put', -1).start,
-        mark: firstLane(run, run.note(chain, 'pick_up'), 'load'),
-        unit: 'line',
+        until: link.start,
+        pace: 'presses',
+        unit: 'link',
       },
       {
         ...onRing,
         title: 'Pick up what is in the way',
-        text: say`The registers carry ${carried.label}, which belongs where ${target.label} still lies.
-          So that one is first loaded into a second bank of registers. As it arrives it is XORed with
+        text: say`One bank of registers carries lane ${LINK + 1}, from ${from}. It belongs at ${to}, where
+          lane ${LINK + 2} still lies. So that one is first loaded into the other bank. As it arrives it is XORed with
           its column’s D, which is all that is left of θ. This takes ${cyclesOf(link)} cycles.`,
         tip: 'Watch the free hand, in the middle of the ring.',
         cycle: link.start,
@@ -75,7 +76,7 @@ export const CHAIN: Lesson = {
       {
         ...onLanes,
         title: 'Turn what you carry',
-        text: say`Now ρ. The carried lane is rotated only as far as the whole byte nearest to its
+        text: say`Now ρ. The carried lane, from ${from}, is rotated only as far as the whole byte nearest to its
           distance, left or right. Here that takes ${cyclesOf(rotate)} cycles. The whole bytes are
           left for the store.`,
         cycle: rotate.start,
@@ -85,12 +86,14 @@ export const CHAIN: Lesson = {
       {
         ...onRing,
         title: 'Put it down, and go on',
-        text: say`The lane is stored at the place of ${target.label}, in ${cyclesOf(put)} cycles. The
+        text: say`Lane ${LINK + 1} is stored at ${to}, in ${cyclesOf(put)} cycles. The
           order of its bytes finishes ρ, and the address is π: neither costs an instruction. The two
-          banks then swap jobs, and the next link carries the lane that was just picked up.`,
+          banks then swap jobs, and so it goes on until the ring is closed.`,
         cycle: put.start,
-        until: put.end,
+        until: chain.end,
+        pace: 'slow',
         mark: target,
+        unit: 'link',
       },
       {
         ...onMap,
@@ -99,7 +102,8 @@ export const CHAIN: Lesson = {
           instead of ${slowPasses}. The loads and stores that it spares would take ${spared} cycles, yet
           the round is only ${saved} shorter. What has become dearer?`,
         question: { options: Object.keys(SUSPECTS), answer: culprit.name },
-        cycle: run.note(chain, 'put', -1).start,
+        cycle: chain.end,
+        unit: 'phase',
       },
       {
         ...onMap,
@@ -108,8 +112,9 @@ export const CHAIN: Lesson = {
           ${standard.accesses(slowRound, 'load', 'D').length}. That leaves a saving of ${gain}%. On ${USUAL_BYTES} bytes this core takes
           ${Math.round(run.core.cycles500 / USUAL_BYTES)} cycles a byte; ${SOURCES.kim.name}, whose
           method this is, report ${KIM_RATES[USUAL_BYTES]}.`,
-        cycle: run.note(chain, 'put', -1).start,
+        cycle: chain.end,
         mark: run.region('D'),
+        unit: 'phase',
       },
       {
         ...onLanes,

@@ -35,21 +35,21 @@ export const SMALL: Lesson = {
     const tableBytes =
       jh.steps(jh.round(3)).filter(({ instruction }) => instruction?.form.mnemonic === 'lpm')
         .length * jh.rounds().length;
+    const onMap = { tab: 'accesses', choices: { zoom: 'block' }, unit: 'round' } as const;
     return [
       {
         run: sha,
-        tab: 'round',
+        ...onMap,
         title: 'Speed takes room',
         text: say`This SHA-256 makes its whole schedule first, ${sha.rounds().length} words in ${schedule} bytes,
           and Y then walks down through it, so that no variable moves. It needs ${sha.core.ramBytes}
           bytes of RAM and ${sha.core.flashBytes} of flash. A small chip may not have that to spare.`,
-        tip: 'Step by round, and watch the addresses fall.',
+        tip: 'The first slope makes the schedule. The second is the rounds, which use it up.',
         cycle: walking.start,
-        unit: 'round',
       },
       {
         run: sha,
-        tab: 'round',
+        ...onMap,
         title: 'How much must be kept?',
         // The distances are those of FIPS 180-4, 6.2.2.
         text: say`Each new word of the schedule is made from the words 2, 7, 15 and 16 places before it,
@@ -60,15 +60,13 @@ export const SMALL: Lesson = {
       },
       {
         run: smallSha,
-        tab: 'round',
+        ...onMap,
         title: 'Reuse what is dead',
-        text: say`Only the last ${blockBytes} bytes, and the message block is just that long. The small
-          core is about to make this round’s word, which replaces the oldest one in the block. Its
-          RAM is ${smallSha.core.ramBytes} bytes instead of ${sha.core.ramBytes}.`,
+        text: say`Only the last ${blockBytes} bytes, and the message block is just that long. In the small
+          core each new word replaces the oldest, so the rounds go through the marked block again and
+          again. Its RAM is ${smallSha.core.ramBytes} bytes instead of ${sha.core.ramBytes}.`,
         cycle: making.start,
-        until: smallSha.phase(moving, 't1').start,
         mark: smallSha.region('pending', 'the message block'),
-        showsMemory: true,
       },
       {
         run: smallSha,
@@ -78,6 +76,7 @@ export const SMALL: Lesson = {
           instead of ${stored(sha)}. The sigma functions also share their rotations as subroutines.
           ${trade(sha, smallSha)}`,
         cycle: smallSha.phase(moving, 'ch').start,
+        unit: 'phase',
       },
       {
         run: skein,
@@ -88,6 +87,7 @@ export const SMALL: Lesson = {
           rename registers. The next rotation takes ${cyclesOf(turn)} cycles.`,
         cycle: turn.start,
         until: turn.end,
+        unit: 'line',
       },
       {
         run: smallSkein,
@@ -98,6 +98,7 @@ export const SMALL: Lesson = {
           ${cyclesOf(loopedTurn)} cycles. ${trade(skein, smallSkein)}`,
         cycle: loopedTurn.start,
         until: loopedTurn.end,
+        unit: 'line',
       },
       {
         run: smallJh,
@@ -108,6 +109,7 @@ export const SMALL: Lesson = {
           time, so no swap is free. ${trade(jh, smallJh)}`,
         cycle: constant.start,
         mark: phaseMark(constant),
+        unit: 'phase',
       },
       {
         run: smallSha,
@@ -117,6 +119,7 @@ export const SMALL: Lesson = {
           is that, and in which round is it overtaken?`,
         links: [{ label: 'Open the race', to: raceLink(sha, smallSha) }],
         cycle: smallSha.round(0).start,
+        unit: 'round',
       },
     ];
   },
