@@ -66,7 +66,7 @@ export async function withSourceLine<Result>(
         ? await loadDebugInfo(host, { debug: image.debug }).catch(() => undefined)
         : image.debug;
     error.message = error.messageAt(debug && sourceLineText(debug, error.stop.byteAddress));
-    if (error.stop.reason === 'cycle-limit') error.message += ` ${RAISE_THE_LIMIT}`;
+    if (error.needsMoreCycles) error.message += ` ${RAISE_THE_LIMIT}`;
     throw error;
   }
 }

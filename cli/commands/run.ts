@@ -50,7 +50,8 @@ function plainState({ cycles, data }: Machine): string {
 
 function advice(stop: Stop): string {
   if (awaitsInput(stop)) return ' --serial-in gives it some.';
-  return stop.reason === 'cycle-limit' && !stop.awaited ? ` ${RAISE_THE_LIMIT}` : '';
+  if (stop.reason !== 'cycle-limit') return '';
+  return !stop.awaited || stop.awaited.what === 'interrupt' ? ` ${RAISE_THE_LIMIT}` : '';
 }
 
 async function serialInput(context: Context, file: string | undefined): Promise<SerialInput[]> {

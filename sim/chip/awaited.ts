@@ -5,6 +5,8 @@ import { hexAddress } from '../text/numbers.ts';
 import type { Io } from './peripherals/io.ts';
 import type { Awaited } from './stop.ts';
 
+const CLOCK_SELECT = 0x07;
+
 export class AwaitedFinder {
   private readonly spec: Peripherals;
   private readonly io: Io;
@@ -17,7 +19,8 @@ export class AwaitedFinder {
   /** Whether a modelled peripheral or the program itself gives this register its value. */
   isDriven(address: number): boolean {
     const name = this.spec.names.get(address) ?? '';
-    return this.io.modelled.has(address) ? !name.startsWith('PIN') : name.startsWith('GPIOR');
+    if (!this.io.modelled.has(address)) return name.startsWith('GPIOR');
+    return !name.startsWith('PIN') && !this.countsPulses(address);
   }
 
   at(address: number): Awaited {
@@ -47,6 +50,20 @@ export class AwaitedFinder {
       isSet(data, bits),
     );
     return enabled && { what: 'unmodelled', register: this.nameOf(enabled.address) };
+  }
+
+  /** While other interrupts keep a program going, nothing tells whether it needs this one. */
+  missingInterrupt(): Awaited | undefined {
+    const enabled = this.spec.unmodelledInterrupts.find((bits) => isSet(this.io.data, bits));
+    return enabled && { what: 'interrupt', register: this.nameOf(enabled.address) };
+  }
+
+  /** Whether this is the count of a timer that takes its clock from a pin. */
+  private countsPulses(address: number): boolean {
+    const timer = this.spec.timers.find(({ count }) => count === address);
+    if (!timer) return false;
+    const { control, dividers } = timer;
+    return (this.io.data[control[control.length - 1]] & CLOCK_SELECT) >= dividers.length;
   }
 
   private nameOf(address: number): string {

@@ -127,7 +127,7 @@ export class Board extends Chip {
     const { polled } = this.control;
     return polled && polled.reads >= POLLING.reads && this.cycles - polled.cycle < POLLING.cycles
       ? this.finder.at(polled.address)
-      : undefined;
+      : this.finder.missingInterrupt();
   }
 
   /** Goes on from where a machine has got to without using a peripheral. */

@@ -1,7 +1,7 @@
 import type { Programmed } from '../device/memory-map.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
 import { sourceLineText } from '../image/lookup.ts';
-import { describeStop } from './stop.ts';
+import { describeStop, hasLeftByExit } from './stop.ts';
 import type { Stop } from './stop.ts';
 
 /** The chip stopped before the function that the host called had returned. */
@@ -15,6 +15,10 @@ export class ChipError extends Error {
     super(describeStop(stop, code, debug && sourceLineText(debug, stop.byteAddress)));
     this.stop = stop;
     this.code = code;
+  }
+
+  get needsMoreCycles(): boolean {
+    return this.stop.reason === 'cycle-limit' && !hasLeftByExit(this.stop, this.code);
   }
 
   /** The message with the source line, which is worth loading only once something went wrong. */

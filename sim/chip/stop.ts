@@ -3,10 +3,12 @@ import type { Device } from '../device/devices.ts';
 import type { Programmed } from '../device/memory-map.ts';
 import { disassembleAt } from '../isa/disassemble.ts';
 import { counted, hexAddress } from '../text/numbers.ts';
+import { findExit } from './libc-ends.ts';
 
 /** What a program waits for that will never come. A `register` is one that is modelled. */
 export type Awaited =
-  { what: 'unmodelled' | 'pin' | 'register'; register: string } | { what: 'input' | 'nothing' };
+  | { what: 'unmodelled' | 'pin' | 'register' | 'interrupt'; register: string }
+  | { what: 'input' | 'nothing' };
 
 export type Fault =
   | { kind: 'endless-wait'; awaited: Awaited }
@@ -30,6 +32,8 @@ function waitText(awaited: Awaited): string {
       return `waits on ${awaited.register}, and nothing is wired to the pins`;
     case 'register':
       return `waits on ${awaited.register}, which nothing will change`;
+    case 'interrupt':
+      return `may be waiting for the interrupt that ${awaited.register} enables, which is not emulated`;
     case 'input':
       return 'waits for serial input, and there is no more';
     case 'nothing':
@@ -97,6 +101,11 @@ export function awaitsInput(stop: Stop): boolean {
   return fault?.kind === 'endless-wait' && fault.awaited.what === 'input';
 }
 
+/** A call that has got into the last loop of `exit` would not return within any limit. */
+export function hasLeftByExit({ reason, byteAddress }: Stop, code: Programmed): boolean {
+  return reason === 'cycle-limit' && byteAddress === findExit(code)?.loop;
+}
+
 export function lostBytesText(count: number): string {
   return `A USART was off or had no room for ${counted(count, 'byte')} written to it. A real chip would not send such bytes either.`;
 }
@@ -105,5 +114,8 @@ export function lostBytesText(count: number): string {
 export function describeStop(stop: Stop, code: Programmed, sourceLine?: string): string {
   const instruction = disassembleAt(code, stop.byteAddress);
   const line = sourceLine === undefined ? '' : `, ${sourceLine}`;
-  return `${stopCause(code.device, stop)}: "${instruction}" at ${hexAddress(stop.byteAddress)}${line}.`;
+  const cause = hasLeftByExit(stop, code)
+    ? 'The code called exit() or abort(), which never return'
+    : stopCause(code.device, stop);
+  return `${cause}: "${instruction}" at ${hexAddress(stop.byteAddress)}${line}.`;
 }

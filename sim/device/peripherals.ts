@@ -52,6 +52,8 @@ export interface Peripherals {
   /** The bits that enable an interrupt that is not modelled, and that which enables the watchdog. */
   unmodelledInterrupts: Bits[];
   watchdog: Bits;
+  /** Flags that only a peripheral that is not modelled could set. Writing a one clears them. */
+  unmodelledFlags: Bits[];
 }
 
 const DIVIDERS = [0, 1, 8, 64, 256, 1024];
@@ -62,6 +64,10 @@ const OWN_TIMER_FLAGS = ['OVF', 'COMPA', 'COMPB', 'COMPC', '-', 'CAPT'];
 const UNMODELLED_ENABLES = {
   ...{ EIMSK: 0xff, GIMSK: 0xe0, PCICR: 0x0f, ADCSRA: 0x08, ADCSR: 0x08, ACSR: 0x08, SPCR: 0x80 },
   ...{ TWCR: 0x01, USICR: 0xc0, UDIEN: 0xff, WDTCSR: 0x40, WDTCR: 0x40, SPMCSR: 0x80 },
+};
+const UNMODELLED_FLAGS = {
+  ...{ EIFR: 0xff, GIFR: 0xff, PCIFR: 0xff, ADCSRA: 0x10, ADCSR: 0x10, ACSR: 0x10, SPSR: 0xc0 },
+  ...{ TWCR: 0x80, USISR: 0xe0, WDTCSR: 0x80, WDTCR: 0x80 },
 };
 const WDE = 0x08;
 
@@ -166,6 +172,8 @@ export function peripheralsOf(device: Device): Peripherals {
   const map = IO_MAPS[device.id];
   const names = new Names(map);
   const bits = (name: string, mask: number): Bits => ({ address: names.at(name), mask });
+  const present = (masks: Record<string, number>): Bits[] =>
+    Object.entries(masks).flatMap(([name, mask]) => (names.has(name) ? bits(name, mask) : []));
   // The ATmega32U4's fast timer 4 is of another kind.
   const timers = names.matching(/^TCNT(\d)L?$/).filter((n) => !names.has(`TC${n}H`));
   const usarts = names.matching(/^UDR(\d?)$/);
@@ -206,10 +214,9 @@ export function peripheralsOf(device: Device): Peripherals {
       .sort((one, other) => one.vector - other.vector),
     unmodelledInterrupts: [
       ...ofTimers.filter((source) => !isModelled(source)).map(({ enable }) => enable),
-      ...Object.entries(UNMODELLED_ENABLES).flatMap(([name, mask]) =>
-        names.has(name) ? bits(name, mask) : [],
-      ),
+      ...present(UNMODELLED_ENABLES),
     ],
+    unmodelledFlags: present(UNMODELLED_FLAGS),
     watchdog: { address: names.at('WDTCSR', 'WDTCR'), mask: WDE },
   };
 }

@@ -47,6 +47,13 @@ export class Io implements Bus {
       this.onWrite(flag.address, (value, mask) => (data[flag.address] &= ~(value & mask)));
       this.onWrite(enable.address, (value) => (data[enable.address] = value));
     }
+    // Were the one kept, a program would take it for the flag, and go on as if the bus had answered.
+    for (const { address, mask } of spec.unmodelledFlags) {
+      cpu.writeHooks[address] = (value) => {
+        data[address] = value & ~mask;
+        return true;
+      };
+    }
     this.parts = [
       ...spec.timers.map((timer) => new Timer(this, timer)),
       ...spec.usarts.map((usart) => new Usart(this, usart, this.terminal)),
