@@ -131,6 +131,16 @@ test('breakpoints stored in format 1 still open', async () => {
     ]);
   await debug.press('c');
   await debug.expectPosition(/^Block 1 › Round 7 › sync$/);
+
+  // An address is not shown on another chip, and outlasts a change that is made there.
+  const chip = debug.page.getByRole('combobox', { name: 'Chip' });
+  await chip.selectOption('atmega2560');
+  await expect.poll(() => items.count()).toBe(3);
+  expect(await items.allTextContents()).not.toContainEqual(expect.stringContaining('0x01a4'));
+  await items.first().getByRole('checkbox').uncheck();
+  await chip.selectOption('atmega128');
+  await items.getByText('address 0x01a4').waitFor();
+  expect(await items.first().getByRole('checkbox').isChecked()).toBe(false);
 });
 
 test('watchpoints come from the form or a byte, and a line can be run to', async () => {

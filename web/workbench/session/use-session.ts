@@ -116,7 +116,7 @@ function open(
   const unit = unitsOf(recording).includes(wanted) ? wanted : 'phase';
   const cycle = linked?.cycle ?? opening?.cycle ?? kept ?? 0;
 
-  loadBreakpoints(imageId);
+  loadBreakpoints(imageId, recording.program.device.id);
   useDebugger.setState({
     shown: { core, trueOutput, opening, view: viewAt(recording, cycle, unit) },
     unit,
