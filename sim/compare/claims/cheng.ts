@@ -154,7 +154,10 @@ export const CHENG_CLAIMS: Claim[] = [
     OTHER_C,
   ),
   ...quotedClaims('Osvik’s SHA-256', 'sha256-asm', ['compression rate', 335, BLOCK_RATE], 2720),
-  ...quotedClaims('Osvik’s SHA-1', 'sha1-asm', ['compression rate', 177, BLOCK_RATE], 1352),
+  ...quotedClaims('Osvik’s SHA-1', 'sha1-asm', ['compression rate', 177, BLOCK_RATE], 1352, {
+    incomparable:
+      'We take the table’s 177 for a compression rate, but the paper does not say what it counts.',
+  }),
   ...quotedClaims(
     'PHOTON',
     contenderFor('photon256'),
