@@ -4,7 +4,7 @@ import { grouped } from '../sim/text/numbers.ts';
 export function formatTable(
   headings: string[],
   rows: (string | number)[][],
-  numberText = grouped,
+  numberText: (value: number) => string = grouped,
 ): string {
   const lines = [headings, ...rows].map((row) =>
     row.map((cell) => (typeof cell === 'number' ? numberText(cell) : cell)),

@@ -20,6 +20,7 @@ const RESULTS = {
   u8: { registers: 'r24', digits: 2 },
   u16: { registers: 'r25:r24', digits: 4 },
   u32: { registers: 'r25:r22', digits: 8 },
+  u64: { registers: 'r25:r18', digits: 16 },
 };
 
 const EXAMPLES = `
@@ -52,9 +53,11 @@ async function callFunction(
   const { cycles, stackBytes, returned, pointers, notices } = result;
   for (const notice of notices) context.tell(`${file}: ${notice}`);
   const buffers = pointers.filter(isBuffer).map(({ hex }) => hex);
+  // A number in JSON would lose the low bits of 64.
+  const value = options.returns === 'u64' ? String(returned.u64) : returned[options.returns];
   await context.print(
     options.json
-      ? JSON.stringify({ cycles, stackBytes, returned: returned[options.returns], buffers })
+      ? JSON.stringify({ cycles, stackBytes, returned: value, buffers })
       : plainResult(call.program.calls[0].name, result, options.returns),
   );
 }

@@ -67,8 +67,8 @@ export interface CallResult {
   cycles: number;
   /** With the return address and any stacked arguments, and without the buffers. */
   stackBytes: number;
-  /** The result is in r24, in r25:r24 or in r25 to r22, by the function's type. */
-  returned: Record<'u8' | 'u16' | 'u32', number>;
+  /** The result is in r24, in r25:r24, or in r25 down to r22 or r18, by the function's type. */
+  returned: Record<'u8' | 'u16' | 'u32', number> & { u64: bigint };
   /** What each pointer leads to afterwards. */
   pointers: (PlacedArgument & { hex: string })[];
   /** What may make the result differ from a real chip's; fit to show as it is. */
@@ -219,11 +219,12 @@ export function* runCall({ program, args, stackBase, notice }: FunctionCall): Ta
   ]);
   const { data } = runner.chip;
   const u16 = readPair(data, 24);
+  const u64 = new DataView(data.slice(18, ABOVE_ARGUMENTS).buffer).getBigUint64(0, true);
   return {
     notices: [...notices],
     cycles: runner.cycle,
     stackBytes: stackBase - stack.lowest,
-    returned: { u8: data[24], u16, u32: u16 * 0x10000 + readPair(data, 22) },
+    returned: { u8: data[24], u16, u32: u16 * 0x10000 + readPair(data, 22), u64 },
     pointers: args
       .filter(({ kind }) => kind !== 'number')
       .map((arg) => ({ ...arg, hex: toHex(data.subarray(arg.address, arg.address + arg.bytes)) })),

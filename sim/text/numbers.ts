@@ -1,6 +1,6 @@
 /** How numbers and bytes are written, everywhere. */
 
-export function hexDigits(value: number, digits: number): string {
+export function hexDigits(value: number | bigint, digits: number): string {
   return value.toString(16).padStart(digits, '0');
 }
 
@@ -20,7 +20,7 @@ export function toHex(bytes: ArrayLike<number>, separator = ''): string {
 const GROUPED = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
 
 /** With thousands separators and at most one decimal, such as `13,412`. */
-export function grouped(value: number): string {
+export function grouped(value: number | bigint): string {
   return GROUPED.format(value);
 }
 
@@ -35,5 +35,7 @@ export function signed(value: number): string {
 }
 
 export function roundedTo(value: number, decimals: number): number {
-  return Number(value.toFixed(decimals));
+  // `toFixed` rounds 1086.85 down, where `grouped` rounds it up.
+  const format = { maximumFractionDigits: decimals, useGrouping: false };
+  return Number.isFinite(value) ? Number(value.toLocaleString('en-US', format)) : value;
 }

@@ -46,6 +46,12 @@ test.each([
   },
 );
 
+test('a 64-bit result keeps every bit', async () => {
+  const elf = build(['-x', 'c'], 'long long next(long long n) { return n + 1; } int main() {}');
+  const { returned } = await call(elf, 'next u64:0xfedcba9876543210 --returns u64');
+  expect(BigInt(returned)).toBe(0xfedcba9876543211n);
+});
+
 test('the heap is free, main can be called, and a variable is shown afterwards', async () => {
   expect((await call(PLAIN, 'through_heap hex:5a')).buffers).toEqual(['5a']);
   expect((await call(PLAIN, 'main')).returned).toBe(7);

@@ -33,6 +33,7 @@ test('a call is measured as by the command, and opens in the debugger, the profi
     .getByText(new RegExp(`of ${cycles}\\b`))
     .first()
     .waitFor();
+  expect(await page.getByText('.word 0xffff').count()).toBe(0);
   await page.goBack();
   await link(page, 'Profile it').click();
   await page.getByText(`same returns in ${cycles} cycles`).waitFor();

@@ -2,7 +2,10 @@
 import { useId, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { CallResult } from '../../../sim/core/function-call.ts';
+import type { Device } from '../../../sim/device/devices.ts';
 import { isCallable, symbolTitle } from '../../../sim/image/symbols.ts';
+import { callCycles } from '../../../sim/run/host-call.ts';
+import type { Params } from '../../../sim/text/link.ts';
 import { counted, grouped, hexDigits } from '../../../sim/text/numbers.ts';
 import { useBackground } from '../../state/background/use-background.ts';
 import type { Watch } from '../../state/background/use-background.ts';
@@ -16,8 +19,9 @@ import { Notice } from '../../ui/Notice.tsx';
 import layout from '../../ui/page.module.css';
 import styles from './OwnPage.module.css';
 
-const USES = [
-  { label: 'Debug this call', page: 'debug', params: {} },
+/** The debugger opens past the CALL, at the function's first instruction. */
+const usesOn = (device: Device): { label: string; page: string; params: Params }[] => [
+  { label: 'Debug this call', page: 'debug', params: { cycle: String(callCycles(device)) } },
   { label: 'Profile it', page: 'compare', params: { tab: 'profile', by: 'function' } },
   { label: 'Check it for leaks', page: 'compare', params: { tab: 'leaks' } },
 ];
@@ -36,6 +40,7 @@ function Result({ result }: { result: CallResult }): ReactNode {
     ['r24', returned.u8, 2],
     ['r25:r24', returned.u16, 4],
     ['r25:r22', returned.u32, 8],
+    ['r25:r18', returned.u64, 16],
   ] as const;
   return (
     <>
@@ -168,11 +173,16 @@ export function CallCard({ firmware }: { firmware: OwnFirmware }): ReactNode {
         ))}
       {prepare && isWanted && !isRunning && (
         <div className={styles.row}>
-          {USES.slice(0, result ? undefined : 1).map((use) => (
-            <PageLink key={use.label} to={{ page: use.page, params: { ...use.params, ...params } }}>
-              {use.label}
-            </PageLink>
-          ))}
+          {usesOn(firmware.device)
+            .slice(0, result ? undefined : 1)
+            .map((use) => (
+              <PageLink
+                key={use.label}
+                to={{ page: use.page, params: { ...use.params, ...params } }}
+              >
+                {use.label}
+              </PageLink>
+            ))}
         </div>
       )}
     </section>
