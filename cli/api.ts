@@ -49,6 +49,23 @@ function count(name: string, value: number | undefined, least: number): number |
   return value === undefined ? undefined : wholeNumber(name, String(value), least);
 }
 
+const CHIP_OPTIONS = ['chip', 'maxCycles'];
+const CHECK_OPTIONS = [
+  ...CHIP_OPTIONS,
+  'algorithm',
+  'secrets',
+  'maxCycles500',
+  'maxFlash',
+  'maxRam',
+];
+
+/** A misspelt budget would otherwise pass in silence. */
+function refuseOthers(options: object, known: string[]): void {
+  const other = Object.keys(options).find((name) => !known.includes(name));
+  if (other !== undefined)
+    throw new InputError(`There is no option "${other}". There are ${known.join(', ')}.`);
+}
+
 function checkedBytes(name: string, value: unknown): Uint8Array {
   if (value instanceof Uint8Array) return value;
   throw new InputError(`${name} must be a Uint8Array.`);
@@ -87,20 +104,25 @@ export const hash: typeof Api.hash = async (choice, message, options = {}) => {
 };
 
 export const bench: typeof Api.bench = async (choice, options = {}) => {
+  refuseOthers(options, CHIP_OPTIONS);
   const files = await filesOf(choice, options);
   const measure = typeof choice === 'string' ? measureCore : measuredCore;
   const result = benchOf(files.core, await withSourceLine(SITE, files, () => measure(files)));
   return { ...result, blockCycles: Number.isNaN(result.blockCycles) ? null : result.blockCycles };
 };
 
-export const check: typeof Api.check = async (choice, options = {}) =>
-  checkFiles(SITE, await filesOf(choice, options), {
+export const check: typeof Api.check = async (choice, options = {}) => {
+  refuseOthers(options, CHECK_OPTIONS);
+  if (!Array.isArray(options.secrets ?? []))
+    throw new InputError('secrets must be an array of symbols.');
+  return checkFiles(SITE, await filesOf(choice, options), {
     algorithm: options.algorithm,
     secrets: options.secrets,
     maxCycles500: count('maxCycles500', options.maxCycles500, 0),
     maxFlash: count('maxFlash', options.maxFlash, 0),
     maxRam: count('maxRam', options.maxRam, 0),
   });
+};
 
 const NO_BYTES = new Uint8Array(0);
 

@@ -50,6 +50,14 @@ function budget(name: string, typed: string | undefined): number | undefined {
   return typed === undefined ? undefined : wholeNumber(name, typed, 0);
 }
 
+/** The first line is all that a CI log's reader may see. */
+function verdictText(id: string, { ok, algorithm }: GateResult): string {
+  if (!ok) return `${id} fails.`;
+  return algorithm === null
+    ? `${id} has UNCHECKED digests, and passes the other checks. If it is meant to be a known hash, name that with --algorithm.`
+    : `${id} passes as ${algorithm}.`;
+}
+
 async function runCheck(context: Context, options: CheckOptions): Promise<void> {
   const wishes = {
     algorithm: options.algorithm,
@@ -63,7 +71,7 @@ async function runCheck(context: Context, options: CheckOptions): Promise<void> 
   const { ok, failures, notes } = result;
   if (!ok) context.fail(EXIT.failed);
   const lines = [
-    `${files.core.id} ${ok ? 'passes' : 'fails'}.`,
+    verdictText(files.core.id, result),
     ...failures.map(({ kind, message }) => `  ${kind}: ${message}`),
     ...notes,
   ];

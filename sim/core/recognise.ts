@@ -4,6 +4,7 @@ import { Chip } from '../chip/chip.ts';
 import { deviceOf } from '../device/devices.ts';
 import { InputError } from '../errors.ts';
 import type { AlgorithmDescription, Core, CoreLayout } from '../image/manifest.ts';
+import { isOfAlgorithm } from '../input/core-search.ts';
 import { boot } from '../run/host-call.ts';
 import { toHex } from '../text/numbers.ts';
 import type { RunnableCore } from './hash-calls.ts';
@@ -32,7 +33,7 @@ export function candidatesFor(shipped: readonly Core[], digestBytes: number): Co
 /** The shipped cores of an algorithm that the user names, the fastest first. */
 export function coresOfAlgorithm(shipped: readonly Core[], typed: string): Core[] {
   const wanted = typed.trim().toLowerCase().slice(0, 60);
-  const cores = shipped.filter(({ algorithm }) => algorithm === wanted);
+  const cores = shipped.filter((core) => isOfAlgorithm(core, wanted));
   if (cores.length > 0) return fastestFirst(cores);
   const nearest = closest(
     wanted,

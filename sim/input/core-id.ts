@@ -1,5 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import { InputError } from '../errors.ts';
+import { hasWhole, joined } from './core-search.ts';
 
 const LONGEST_SHOWN = 60;
 
@@ -12,6 +13,7 @@ export function findCore<Entry extends { id: string }>(cores: readonly Entry[], 
   // An algorithm's name alone is nearest to its own first core, whatever the spelling distance says.
   const nearest =
     ids.find((known) => known.startsWith(`${wanted}-`)) ??
+    ids.find((known) => hasWhole(known, joined(wanted))) ??
     closest(wanted.slice(0, LONGEST_SHOWN), ids);
   throw new InputError(
     `There is no core "${id.slice(0, LONGEST_SHOWN)}". The nearest is ${nearest}.`,

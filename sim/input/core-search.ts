@@ -12,14 +12,18 @@ function partsOf(name: string): string[] {
   return name.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
 }
 
-const joined = (name: string): string => partsOf(name).join('');
+export const joined = (name: string): string => partsOf(name).join('');
 
 /** `sha3` is whole parts of `sha3-256`, but only a piece of `sha384`. */
-function hasWhole(name: string, word: string): boolean {
+export function hasWhole(name: string, word: string): boolean {
   const parts = partsOf(name);
   return parts.some((_, start) =>
     parts.some((_, last) => parts.slice(start, last + 1).join('') === word),
   );
+}
+
+export function isOfAlgorithm({ algorithm, algorithmTitle }: Searchable, typed: string): boolean {
+  return [algorithm, algorithmTitle].some((name) => joined(name) === joined(typed));
 }
 
 /**
@@ -37,7 +41,6 @@ export function searchCores<Core extends Searchable>(
     );
   const whole = having(hasWhole);
   const found = whole.length > 0 ? whole : having((name, word) => joined(name).includes(word));
-  const isNamed = ({ algorithm, algorithmTitle }: Core): boolean =>
-    [algorithm, algorithmTitle].some((name) => joined(name) === joined(search));
+  const isNamed = (core: Core): boolean => isOfAlgorithm(core, search);
   return [...found.filter(isNamed), ...found.filter((core) => !isNamed(core))];
 }

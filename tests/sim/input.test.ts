@@ -63,6 +63,8 @@ test('a typed message may have exactly 1 MiB, counted in bytes', () => {
 });
 
 test('an algorithm’s name alone suggests its first core', () => {
+  for (const typed of ['SHA-3', 'sha3_256'])
+    expect(() => findCore(CORES, typed)).toThrow('The nearest is sha3-256-');
   expect(() => findCore(CORES, 'sha3-256')).toThrow('The nearest is sha3-256-chain');
 });
 

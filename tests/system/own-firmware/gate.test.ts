@@ -56,7 +56,10 @@ test('the manual’s CI step passes SHA-256 under -flto and --gc-sections, and -
 });
 
 test('a core of no known algorithm keeps its initialised data, and is told what was not checked', async () => {
-  const result = await check(sum({ before: 'uint8_t first = 5;', init: '*c = first;' }));
+  const elf = sum({ before: 'uint8_t first = 5;', init: '*c = first;' });
+  const [verdict] = (await avrhash(['check', '--image', elf])).stdout.split('\n');
+  expect(verdict).toMatch(/has UNCHECKED digests.*--algorithm/);
+  const result = await check(elf);
   expect(result).toMatchObject({ ok: true, algorithm: null, secrets: ['the message'] });
   expect(result.text).toContain('nothing says that its digests are right');
 });
@@ -78,6 +81,7 @@ test.each([
     /It leaks.*as 00 and as 07/,
   ],
   ['a stray load', { after: '*c = *(volatile uint8_t *)0x8000;' }, 'fault', /past the end of SRAM/],
+  ['a call of abort', { after: '__builtin_abort();' }, 'fault', /called exit\(\) or abort\(\)/],
   ['an endless loop', { after: 'for (;;) ++*c;' }, 'fault', /limit of 50,000 cycles/],
 ])('%s fails', async (_, parts, kind, message) => {
   const { kinds, text } = await check(sum(parts), '--max-cycles', '50000');
@@ -106,10 +110,13 @@ test.each([
 test('a shipped core is checked against another of its algorithm, on any chip', async () => {
   const passed = await avrhash('check --core sha384-fast --chip atmega328p'.split(' '));
   expect(passed).toMatchObject({ status: 0, stdout: expect.stringContaining('sha384-walk') });
+  expect((await avrhash('check --core sha1-asm --algorithm SHA-1'.split(' '))).stdout).toMatch(
+    /^sha1-asm passes as sha1\.\n/,
+  );
   expect((await avrhash('check --core crc32-leaky'.split(' '))).stdout).toMatch(
     /fails.\n +leak: It leaks/,
   );
-  expect((await avrhash('check --core sha1-asm --algorithm sha-1'.split(' '))).stderr).toMatch(
+  expect((await avrhash('check --core sha1-asm --algorithm shal'.split(' '))).stderr).toMatch(
     /nearest is sha1/,
   );
 });
@@ -125,6 +132,8 @@ test('the API takes an own image, and answers as the commands do', async () => {
     await json('check', '--image', elf, '--max-ram', '1'),
   );
   await expect(api.check(own, { maxRam: NaN })).rejects.toThrow('maxRam must be a whole number');
+  await expect(api.check(own, { maxram: 1 })).rejects.toThrow('There is no option "maxram"');
+  await expect(api.check(own, { secrets: 'key' })).rejects.toThrow('must be an array');
   const [entropy, nonce] = [Buffer.alloc(32, 1), Buffer.alloc(16, 2)];
   const steps = [
     { kind: 'reseed', entropy },
