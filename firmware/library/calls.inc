@@ -3,7 +3,8 @@
 ;
 ;   CORE                      the prefix of its names, with #define
 ;   CONTEXT_BYTES, BLOCK_BYTES, DIGEST_BYTES
-;   SCRATCH_START, SCRATCH_BYTES    its static scratch
+;   HAS_SCRATCH               1 if it has static scratch, else 0
+;   SCRATCH_END, SCRATCH_BYTES    the address behind that, and its size
 ;   CORE_STACK_BYTES          the most stack that init, update or final takes
 ;   SCRATCH_ON_STACK          1 if its working variables lie on the stack, else 0
 
@@ -53,13 +54,15 @@ HMAC_BYTES = 2 * CONTEXT_BYTES
 ; Returns r24, after clearing DEPTH bytes of dead stack and the other registers
 ; that a C function need not keep.
 .macro return_clean depth
-    ldi16 20, \depth
+    ldi16 26, \depth
     jump_c clear_stack
 .endm
 
-; The same, after clearing BYTES bytes at r25:r24 and the core's scratch.
-.macro return_wiped bytes, depth
-    ldi16 22, \bytes
-    ldi16 20, \depth
-    jump_c clear_all
+; Clears the BYTES bytes that end OFFSET bytes behind the pair at LOW, and the
+; core's scratch. Changes X and Z.
+.macro clear_context low, offset, bytes
+    movw r30, \low
+    addi16 30, \offset
+    ldi16 26, \bytes
+    call_c clear_secrets
 .endm

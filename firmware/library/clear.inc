@@ -1,46 +1,53 @@
-; The ends of return_wiped and return_clean (calls.inc). They are not for C.
+; The work of clear_context and return_clean (calls.inc). It is not for C.
 
-; Clears r23:r22 bytes at r25:r24 and the scratch, and runs on.
-function clear_all
+; Bytes for each turn of the loop. HMAC has 400 bytes of flash, and half a block's
+; cycles for all but its blocks.
+  .if SCRATCH_ON_STACK
+STRIDE = 2                      ; a slow core
+  .else
+STRIDE = 5
+  .endif
+
+; Clears X bytes below Z, and then the scratch.
+function clear_secrets
     phase wipe
-    movw r30, r24
-    rcall clear_at_z
-    ldi16 30, SCRATCH_START
-    ldi16 22, SCRATCH_BYTES
-    rcall clear_at_z
+  .if HAS_SCRATCH
+    rcall clear_below_z
+    ldi16 30, SCRATCH_END
+    ldi16 26, SCRATCH_BYTES
+  .endif
+    rjmp clear_below_z
 
 ; Clears the registers first, so that an interrupt has no secret to push, and
-; then r21:r20 bytes below the stack pointer. It stops short of static data.
+; then X bytes below the stack pointer. It stops short of static data.
 function clear_stack
     phase wipe
     clr r0
     movw r18, r0
-    movw r22, r20
+    movw r22, r0
     clr r25
     clt
     in r30, SPL
     in r31, SPH
     adiw r30, 1
-    movw r26, r30
-    subi r26, lo8(__heap_start) ; X = the free bytes
-    sbci r27, hi8(__heap_start)
-    cp r26, r22
-    cpc r27, r23
-    brsh 1f
-    movw r22, r26
-1:  sub r30, r22
-    sbc r31, r23
+    movw r20, r30
+    subi r20, lo8(__heap_start) ; r21:r20 = the free bytes
+    sbci r21, hi8(__heap_start)
+    cp r20, r26
+    cpc r21, r27
+    brsh clear_below_z
+    movw r26, r20
+    rjmp clear_below_z
 
-; Clears r23:r22 bytes from Z on, eight at a time while there are that many.
-clear_at_z:
-    addi16 22, -8
-    brcs 3f
-  .rept 8
-    st Z+, r1
+; Clears X bytes below Z: a stride at a time, and what is left one by one.
+1:
+  .rept STRIDE-1
+    st -Z, r1
   .endr
-    rjmp clear_at_z
-2:  st Z+, r1
-3:  subi r22, 1                 ; from the rest less 8, down to -9
-    cpi r22, -9
-    brne 2b
+2:  st -Z, r1
+clear_below_z:
+    sbiw r26, STRIDE
+    brcc 1b
+    adiw r26, STRIDE-1          ; a carry if any byte is left
+    brcs 2b
     ret

@@ -6,32 +6,40 @@
 SHORTEST_TAG_BYTES = 4
 
 function hmac_verify
-    save 28, 29
-    open_frame DIGEST_BYTES
-    save 20, 23
-    movw r22, r28
+    cpi r20, DIGEST_BYTES+1
+    cpc r21, r1
+    brlo 1f
+    clr r20                     ; too long, and from here on too short
+
+; Room for the right tag, with r23:r22 at its first byte
+1:  movw r30, r22
+    ldi r18, DIGEST_BYTES
+2:  in r22, SPL
+    in r23, SPH
+    push r1
+    dec r18
+    brne 2b
+
+    push r20
+    save 30, 31
     call_c hmac_final
     phase compare
     restore 30, 31              ; tag
-    restore 26, 27
-    clr r24
-    mov r20, r26                ; length
-    sbiw r26, SHORTEST_TAG_BYTES
-    cpi r26, DIGEST_BYTES-SHORTEST_TAG_BYTES+1
-    cpc r27, r1
-    brsh 2f                     ; too long, or too short and so wrapped round
+    pop r20                     ; length
 
-    movw r26, r28
-    clr r18                     ; the bits that have differed
-1:  ld r0, Z+
-    ld r19, X+
-    eor r0, r19
-    or r18, r0
+; All of the right tag is popped, and its first r20 bytes are compared.
+    cpi r20, SHORTEST_TAG_BYTES
+    sbc r25, r25                ; the bits that have differed: all, if too short
+    ldi r18, DIGEST_BYTES
+3:  pop r0
     dec r20
-    brne 1b
-    cpi r18, 1                  ; a borrow only if none has
-    adc r24, r1
+    brmi 4f
+    ld r19, Z+
+    eor r0, r19
+    or r25, r0
+4:  dec r18
+    brne 3b
 
-2:  close_frame DIGEST_BYTES
-    restore 28, 29
+    cpi r25, 1                  ; a borrow only if none has
+    rol r24                     ; hmac_final left it 0
     return_clean DIGEST_BYTES+8

@@ -16,21 +16,19 @@ OPAD = 0x5c
 ;
 ;   void CORE_hmac_init(hmac_context *ctx, const uint8_t *key, size_t length);
 ;
-; Y context   r17:r16 the key's block, on the stack
+; r17:r16 context   Y the key's block, on the stack
 
 function hmac_init
     phase key
     save 16, 17
     save 28, 29
-    movw r28, r24
+    movw r16, r24
     cpi r20, BLOCK_BYTES+1
     cpc r21, r1
     brlo 1f
 
-    addi16 24, OUTER            ; K = H(key), parked in the outer context
-    movw r16, r24
     note key_hash, -1           ; its context is on the stack
-    call_c hash
+    call_c hash                 ; K = H(key), parked in the inner context
     phase key
     movw r22, r16
     ldi r20, DIGEST_BYTES
@@ -48,15 +46,15 @@ function hmac_init
 3:  push r19
     dec r18
     brne 2b
-    in r16, SPL
-    in r17, SPH
-    addi16 16, 1
+    in r28, SPL
+    in r29, SPH
+    adiw r28, 1
     note inner_hash, 0
     rcall start_with_key
 
 ; K ^ opad
     phase key
-    movw r30, r16
+    movw r30, r28
     ldi r18, BLOCK_BYTES
     ldi r19, IPAD ^ OPAD
 4:  ld r0, Z
@@ -64,27 +62,25 @@ function hmac_init
     st Z+, r0
     dec r18
     brne 4b
-    addi16 28, OUTER
+    addi16 16, OUTER
     note outer_hash, OUTER
     rcall start_with_key
 
-    addi16 16, BLOCK_BYTES-1
-    set_stack_pointer 16
-    restore 28, 29
-    restore 16, 17
-    clr r24
-    return_clean HASH_DEPTH+4
+    addi16 28, BLOCK_BYTES-1
+    set_stack_pointer 28
+    ldi16 26, HASH_DEPTH+4
+    rjmp .Lhmac_leave
 
-; Starts the hash at Y with the block at r17:r16.
+; Starts the hash at r17:r16 with the block at Y.
 start_with_key:
-    movw r24, r28
+    movw r24, r16
     call_c init
     ldi r20, BLOCK_BYTES
 
-; The hash at Y takes in r20 bytes from r17:r16.
+; The hash at r17:r16 takes in r20 bytes from Y.
 take_bytes:
-    movw r24, r28
-    movw r22, r16
+    movw r24, r16
+    movw r22, r28
     clr r21
     jump_c update
 
@@ -96,8 +92,8 @@ function hmac_update
     note inner_hash, 0
   .if SCRATCH_ON_STACK
     call_c update               ; hmac_final may be called from less deep
-    clr r24
-    return_clean CORE_DEPTH
+    ldi16 26, CORE_DEPTH
+    rjmp .Lhmac_clean
   .else
     jump_c update
   .endif
@@ -107,26 +103,32 @@ function hmac_update
 ;
 ;   void CORE_hmac_final(hmac_context *ctx, uint8_t tag[DIGEST_BYTES]);
 ;
-; Y context   r17:r16 tag
+; r17:r16 context   Y tag
 
 function hmac_final
     note inner_hash, 0
     save 16, 17
     save 28, 29
-    movw r28, r24
-    movw r16, r22
+    movw r16, r24
+    movw r28, r22
     call_c final
 
     note outer_hash, OUTER
-    addi16 28, OUTER
+    addi16 16, OUTER
     ldi r20, DIGEST_BYTES
     rcall take_bytes
-    movw r24, r28
-    movw r22, r16
+    movw r24, r16
+    movw r22, r28
     call_c final
 
-    movw r24, r28
-    addi16 24, -OUTER
+    clear_context 16, HMAC_BYTES-OUTER, HMAC_BYTES
+    ldi16 26, CORE_DEPTH+8
+
+; The end that these functions share: it clears X bytes of dead stack, and
+; returns with r24 = 0.
+.Lhmac_leave:
     restore 28, 29
     restore 16, 17
-    return_wiped HMAC_BYTES, CORE_DEPTH+8
+.Lhmac_clean:
+    clr r24
+    jump_c clear_stack

@@ -4,8 +4,9 @@
 ;   void CORE_wipe(context *ctx);
 
 function wipe
+    clear_context 24, CONTEXT_BYTES, CONTEXT_BYTES
   .if CONTEXT_BYTES > 96
-    return_wiped CONTEXT_BYTES, HASH_DEPTH
+    return_clean HASH_DEPTH
   .else
-    return_wiped CONTEXT_BYTES, CORE_DEPTH+96
+    return_clean CORE_DEPTH+96
   .endif

@@ -32,8 +32,10 @@ export interface LibraryBuild extends Built {
 }
 
 /** What the library must know of a core that its sources do not say; see `library/calls.inc`. */
-export function measuredSymbols(stackBytes: number, isScratchOnStack: boolean): string {
-  return `CORE_STACK_BYTES = ${stackBytes}\nSCRATCH_ON_STACK = ${Number(isScratchOnStack)}`;
+export function measuredSymbols(stackBytes: number, hasScratch: boolean, isC = false): string {
+  return `CORE_STACK_BYTES = ${stackBytes}
+HAS_SCRATCH = ${Number(hasScratch)}
+SCRATCH_ON_STACK = ${Number(isC || !hasScratch)}`;
 }
 
 function entryFile(core: Core, corePath: string): SourceFile {
@@ -49,7 +51,7 @@ function entryFile(core: Core, corePath: string): SourceFile {
 #include "scratch-end.inc"
     .balign 2
 
-${measuredSymbols(core.ramBytes - staticBytes, staticBytes === core.data.contextBytes)}
+${measuredSymbols(core.ramBytes - staticBytes, staticBytes > core.data.contextBytes)}
 ${parts.map((part) => `#include "${part}.inc"`).join('\n')}
 
 ${hasHmac(core) ? 'CONTEXT_BYTES = HMAC_BYTES\n' : ''}#define IMAGE

@@ -64,7 +64,7 @@ function addedFiles(
     (size) => `${size} = ${name.toUpperCase()}_${size}`,
   );
   const defines = {
-    SCRATCH_START: isC && staticBytes === 0 ? 0 : `${owner}_scratch`,
+    SCRATCH_END: isC ? `${owner}_scratch + ${staticBytes}` : `${owner}_scratch_end`,
     SCRATCH_BYTES: isC ? staticBytes : `${owner}_scratch_bytes`,
     FILL_AT: isC ? 0 : `${name}_fill_at`,
     FILL_MASK: isC ? 0 : `${name}_fill_mask`,
@@ -72,7 +72,7 @@ function addedFiles(
   const own = [
     ...Object.entries(defines).map(([macro, value]) => `#define ${macro} ${value}`),
     ...sizes,
-    measuredSymbols(stackBytes + (isC ? C_STACK_MARGIN_BYTES : 0), isC || staticBytes === 0),
+    measuredSymbols(stackBytes + (isC ? C_STACK_MARGIN_BYTES : 0), staticBytes > 0, isC),
   ];
   const parts = [...WIPE_PARTS, ...FLASH_PARTS, ...(hasHmac(core) ? HMAC_PARTS : [])];
   return {

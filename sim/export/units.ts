@@ -67,12 +67,12 @@ ${assembly.replace(TEXT_SECTION, `$1${section}`)}
 `;
 }
 
-/** The same, and it tells the wiping where the scratch is: at `NAME_scratch`. */
+/** The same, and it tells the wiping where the scratch is: below `NAME_scratch_end`. */
 export function unitWithScratch(name: string, assembly: string, sources: SourceFile[]): string {
   // These are renamed, since gas 2.26 gives a second name for a difference of labels a wrong value.
-  const names = `#define SCRATCH_START ${name}_scratch
+  const names = `#define SCRATCH_END ${name}_scratch_end
 #define SCRATCH_BYTES ${name}_scratch_bytes
-    .global SCRATCH_START, SCRATCH_BYTES
+    .global SCRATCH_END, SCRATCH_BYTES
 `;
   const text = libraryText('scratch-start') + assembly + names + libraryText('scratch-end');
   return assemblyUnit(name, text, sources);

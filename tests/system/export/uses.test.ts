@@ -42,24 +42,25 @@ async function workbench(library, chip: string, files = {}) {
   };
 }
 
-test.concurrent(
-  'a program pays only for what it calls, and at most 400 bytes for HMAC',
-  async () => {
-    const { link } = await workbench(exported('sha256-asm'), 'atmega328p', {
-      'main.c': '#include <sha256_asm.h>\nint main(void) { return 0; }',
+// With static scratch, with none, and in C.
+test.concurrent.each(['sha256-asm', 'sha256-small', 'sha512-c'])(
+  'a program pays only for what it calls of %s, and at most 400 bytes for all of HMAC',
+  async (id) => {
+    const library = exported(id);
+    const { name } = library;
+    const { link } = await workbench(library, 'atmega2560', {
+      'main.c': `#include <${name}.h>\nint main(void) { return 0; }`,
     });
-    const using = (...names: string[]) => [
+    const using = (...functions: string[]) => [
       'main.c',
-      ...names.map((name) => `-Wl,-u,sha256_asm_${name}`),
+      ...functions.map((suffix) => `-Wl,-u,${name}_${suffix}`),
     ];
     const plain = await link(using('hash'));
-    expect(plain).toEqual(await link(using('hash'), ['sha256_asm.o']));
-    for (const name of ['hmac', 'hmac_verify']) {
-      const keyed = await link(using(name));
-      expect(keyed.flash - plain.flash).toBeGreaterThan(200);
-      expect(keyed.flash - plain.flash).toBeLessThanOrEqual(400);
-      expect(keyed.ram).toBe(plain.ram);
-    }
+    expect(plain).toEqual(await link(using('hash'), [`${name}.o`]));
+    const keyed = await link(using('hmac', 'hmac_verify'));
+    expect(keyed.flash - plain.flash).toBeGreaterThan(200);
+    expect(keyed.flash - plain.flash).toBeLessThanOrEqual(400);
+    expect(keyed.ram).toBe(plain.ram);
   },
 );
 
