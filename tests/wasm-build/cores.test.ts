@@ -3,6 +3,7 @@ import { Hasher } from '../../sim/core/hasher.ts';
 import { DEFAULT_DEVICE } from '../../sim/device/devices.ts';
 import { boot } from '../../sim/run/host-call.ts';
 import { toHex } from '../../sim/text/numbers.ts';
+import { MOST_SPENT } from '../../wasm-build/credit.ts';
 import { WasmMachine } from '../../wasm-build/machine.ts';
 import { bootedChip, CORES, imageOf, seededBytes } from '../support/cores.ts';
 import { referenceHex } from '../support/references.ts';
@@ -33,7 +34,7 @@ test.each(CORES)('$id leaves the same digest, cycles and memory on both engines'
   }
   expect(wasm.referenceCycles, 'cycles that were not translated').toBe(0);
   // A long job on a shipped core translates without credit, which is safe while this holds.
-  expect(wasm.credit.spent, 'the price of its traces').toBeLessThan(100_000_000);
+  expect(wasm.credit.spent, 'the price of its traces').toBeLessThan(MOST_SPENT / 4);
 });
 
 test.each(FASTEST_STANDARD_CORES)('$id agrees with the host over 10,000 chained hashes', (core) => {
