@@ -75,6 +75,6 @@ export default defineConfig(
     'input',
     'device',
     'text',
-    ['errors.ts', 'scrambled.ts', 'search.ts', 'sum.ts', 'task.ts'],
+    ['cached.ts', 'errors.ts', 'scrambled.ts', 'search.ts', 'sum.ts', 'task.ts'],
   ]),
 );

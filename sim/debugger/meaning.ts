@@ -1,4 +1,5 @@
 /** What a byte of the chip means at a moment: `e`, byte 3. */
+import { cached } from '../cached.ts';
 import type { Device } from '../device/devices.ts';
 import { cpuRegisters, inSram, readPair, REGISTER_COUNT, SPL } from '../device/memory-map.ts';
 import type { DebugInfo } from '../image/debug-info.ts';
@@ -31,11 +32,9 @@ export function outerContextOffset({ markers }: DebugInfo): number | undefined {
   return outer?.kind === 'note' ? outer.numbers[0] : undefined;
 }
 
-/** The program's regions in one address space, the smallest first, so that the first match is the innermost. */
-export function regionsOf(
-  { debug, contextAddress }: Program,
-  space: 'data' | 'flash' = 'data',
-): PlacedRegion[] {
+type Space = 'data' | 'flash';
+
+function placedRegions({ debug, contextAddress }: Program, space: Space): PlacedRegion[] {
   const outer = outerContextOffset(debug);
   const outerRegions = debug.regions.flatMap((region) =>
     outer && region.place === 'context' && region.bytes <= outer
@@ -49,6 +48,16 @@ export function regionsOf(
       address: region.offset + (region.place === 'context' ? contextAddress : 0),
     }))
     .sort((left, right) => left.bytes - right.bytes);
+}
+
+const regionsBySpace = cached((program: Program) => ({
+  data: placedRegions(program, 'data'),
+  flash: placedRegions(program, 'flash'),
+}));
+
+/** The program's regions in one address space, the smallest first, so that the first match is the innermost. */
+export function regionsOf(program: Program, space: Space = 'data'): readonly PlacedRegion[] {
+  return regionsBySpace(program)[space];
 }
 
 function inArray(
@@ -69,11 +78,17 @@ function inArray(
   };
 }
 
-export function regionAt(regions: PlacedRegion[], address: number): PlacedRegion | undefined {
+export function regionAt(
+  regions: readonly PlacedRegion[],
+  address: number,
+): PlacedRegion | undefined {
   return regions.find((each) => address >= each.address && address < each.address + each.bytes);
 }
 
-export function regionMeaning(regions: PlacedRegion[], address: number): Meaning | undefined {
+export function regionMeaning(
+  regions: readonly PlacedRegion[],
+  address: number,
+): Meaning | undefined {
   const region = regionAt(regions, address);
   return (
     region &&
@@ -104,7 +119,7 @@ function registerMeaning({ scene }: Moment, register: number): Meaning | undefin
 
 /** A register's role, a state word, a region's word or the stack, in that order of choice. */
 export function meaningOf(
-  regions: PlacedRegion[],
+  regions: readonly PlacedRegion[],
   moment: Moment,
   address: number,
 ): Meaning | undefined {

@@ -19,6 +19,9 @@ import { nextAction } from './touches.ts';
 const FIRST_INTERVAL_CYCLES = 8192;
 /** Past this, intervals are joined in pairs. It bounds memory at about 25 MB on an ATmega128. */
 const MOST_INTERVALS = 2048;
+/** The next moment asked for is nearly always close to the last, so a replay leaves bookmarks. */
+const BOOKMARK_CYCLES = 512;
+const MOST_BOOKMARKS = 64;
 
 /** The run from one checkpoint up to the next. */
 export interface Interval {
@@ -53,6 +56,8 @@ export interface Recording extends RecordedRun {
   lines: LineTable;
   /** Lent to whoever replays. Its position does not last from one use to the next. */
   runner: Runner;
+  /** Checkpoints of the latest replays, each at the first moment at or after its key. */
+  bookmarks: Map<number, Checkpoint>;
 }
 
 function joinedInPairs(intervals: Interval[]): Interval[] {
@@ -173,7 +178,8 @@ export function openRecording(run: RecordedRun): Recording {
   for (const { footprint } of intervals) Object.setPrototypeOf(footprint, Footprint.prototype);
   const runner = runnerFor(program);
   if (run.isCutShort) runner.lastCycle = timeline.totalCycles;
-  return { ...run, lines: new LineTable(program.debug, program.image.length), runner };
+  const lines = new LineTable(program.debug, program.image.length);
+  return { ...run, lines, runner, bookmarks: new Map() };
 }
 
 export function* record(program: Program, isCutShort?: () => boolean): Task<Recording> {
@@ -187,12 +193,33 @@ export function intervalIndexAt({ intervals }: Recording, cycle: number): number
   );
 }
 
+function checkpointBefore(recording: Recording, cycle: number): Checkpoint {
+  let { checkpoint } = recording.intervals[intervalIndexAt(recording, cycle)];
+  for (const bookmark of recording.bookmarks.values()) {
+    const { cycles } = bookmark.chip;
+    if (cycles <= cycle && cycles > checkpoint.chip.cycles) checkpoint = bookmark;
+  }
+  return checkpoint;
+}
+
+function runOn({ runner, bookmarks }: Recording, end: number, observers: Observer[]): void {
+  const from = Math.max(runner.cycle, end - FIRST_INTERVAL_CYCLES);
+  const first = BOOKMARK_CYCLES * Math.ceil(from / BOOKMARK_CYCLES);
+  for (let cycle = first; cycle < end; cycle += BOOKMARK_CYCLES) {
+    if (bookmarks.has(cycle)) continue;
+    if (!runner.runTo(cycle, observers)) return;
+    const [oldest] = bookmarks.set(cycle, runner.save()).keys();
+    if (bookmarks.size > MOST_BOOKMARKS) bookmarks.delete(oldest);
+  }
+  runner.runTo(end, observers);
+}
+
 /** The recording's runner at the first moment at or after `cycle`. */
 export function replayTo(recording: Recording, cycle: number): Runner {
-  const { runner, intervals } = recording;
-  const { checkpoint } = intervals[intervalIndexAt(recording, cycle)];
+  const { runner } = recording;
+  const checkpoint = checkpointBefore(recording, cycle);
   if (runner.cycle < checkpoint.chip.cycles || runner.cycle > cycle) runner.restore(checkpoint);
-  runner.runTo(cycle);
+  runOn(recording, cycle, []);
   return runner;
 }
 
@@ -202,7 +229,8 @@ export function replay(
   { start, end }: Pick<Span, 'start' | 'end'>,
   observer: Observer,
 ): void {
-  replayTo(recording, start).runTo(end, [observer]);
+  replayTo(recording, start);
+  runOn(recording, end, [observer]);
 }
 
 /** The start of the step that is under way at `cycle`: instructions take up to five, and a wait any number. */

@@ -2,7 +2,7 @@
 import type { Marker } from '../image/markers.ts';
 import type { Edit } from '../run/program.ts';
 import type { Observer } from '../run/runner.ts';
-import { replayTo } from './recording.ts';
+import { replay, replayTo } from './recording.ts';
 import type { Recording } from './recording.ts';
 import { addressOf } from '../run/scene.ts';
 import type { Level, Span } from './timeline.ts';
@@ -92,7 +92,7 @@ export function traceSpan(recording: Recording, span: Span): Trace {
         note(runner.cycle < span.end ? runner.markersHere : markersHere(true));
     },
   };
-  runner.runTo(span.end, [observer]);
+  replay(recording, span, observer);
   return trace;
 }
 

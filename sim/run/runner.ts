@@ -141,6 +141,10 @@ export class Runner {
   /** Runs to the first moment at or after `cycle`. False if the program ends or stops before that. */
   runTo(cycle: number, observers: readonly Observer[] = []): boolean {
     const { chip } = this;
+    if (observers.length === 0) {
+      while (chip.cycles < cycle) if (!this.step()) return false;
+      return true;
+    }
     const before = observers.filter((observer) => observer.before);
     const after = observers.filter((observer) => observer.after);
     while (chip.cycles < cycle) {

@@ -29,9 +29,9 @@ export function addressRange(first: number, count: number): number[] {
 
 /** The registers that hold a word, least significant byte first. */
 export function registersOf({ first, bytes, turn }: InRegisters): number[] {
-  return Array.from({ length: bytes }, (_, index) => first + ((index + turn) % bytes));
+  return addressRange(turn, bytes).map((index) => first + (index % bytes));
 }
 
 export function bytesAt(data: Uint8Array, addresses: readonly number[]): Uint8Array {
-  return Uint8Array.from(addresses, (address) => data[address]);
+  return new Uint8Array(addresses.map((address) => data[address]));
 }

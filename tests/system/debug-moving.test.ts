@@ -69,9 +69,9 @@ test('the timeline has true widths, and takes clicks and drags', async () => {
   const block = timeline.block(0);
   const xOf = (cycle) => box.x + (box.width * (cycle - block.start)) / (block.end - block.start);
   const round = timeline.rounds(block)[50];
-  const drawn = await track.locator('[title^="Block 0 › Round 50:"]').boundingBox();
+  const drawn = await track.getByText('50', { exact: true }).boundingBox();
   expect(drawn.x).toBeCloseTo(xOf(round.start), 0);
-  expect(drawn.width).toBeCloseTo(xOf(round.end) - xOf(round.start), 0);
+  expect(drawn.x + drawn.width).toBeCloseTo(xOf(round.end), 0);
 
   const playhead = await track.locator('> :last-child').boundingBox();
   expect([playhead.x, playhead.y]).toEqual([expect.closeTo(xOf(round19), 0), box.y]);
@@ -79,6 +79,7 @@ test('the timeline has true widths, and takes clicks and drags', async () => {
   const { mouse } = debug.page;
   await mouse.click(drawn.x + drawn.width / 2, box.y + 5);
   await debug.expectCycle(round.start);
+  expect(await track.getAttribute('title')).toMatch(/^Block 0 › Round 50:/);
   await mouse.down();
   await mouse.move(xOf(30_000), box.y + 5, { steps: 3 });
   await mouse.up();
@@ -157,7 +158,12 @@ test('watchpoints come from the form or a byte, and a line can be run to', async
   await page.goto(page.url().replace(/cycle=\d+|block=.*/, 'cycle=0'));
   await debug.expectCycle(0);
   await page.getByLabel('Source file').selectOption('sha512/round.inc');
-  await debug.pane('Source').getByText('sigma0', { exact: true }).last().dblclick();
+  await debug.pane('Source').hover();
+  await page.mouse.wheel(0, 200);
+  const line = async () => (await debug.rows('Source')).find((row) => /: sigma0 /.test(row));
+  await expect.poll(line).toBeDefined();
+  const { y } = await debug.spot('Source', `Breakpoint at round.inc:${parseInt(await line())}`);
+  await page.mouse.dblclick(100, y);
   await debug.expectPosition(/^Block 0 › Round 16 › σ0$/);
 });
 

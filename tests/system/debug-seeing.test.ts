@@ -15,21 +15,19 @@ const after = ({ cycle, cycles }) => cycle + cycles;
 const openAt = (cycle, options?) =>
   openDebugger(site, `core=sha512-walk&text=abc&cycle=${cycle}`, options);
 
-const pickedBytes = async (debug) =>
-  (await debug.pane('SRAM').locator('[data-picked]').allTextContents()).join(' ').split(' ').length;
+const pickedBytes = async (debug) => (await debug.bytesNoted('selected')).length;
 
 test('the source shows the present macro unfolded, with its cycles', async () => {
   const sigma = steps.filter(({ phase }) => phase === 'big_sigma0');
   const debug = await openAt(sigma[20].cycle);
   const source = debug.pane('Source');
-  const line = source.locator('[data-within]');
-  expect(await line.textContent()).toMatch(
-    new RegExp(`big_sigma0 TERM, WORD${after(sigma.at(-1)) - sigma[0].cycle}$`),
-  );
+  const line = (await debug.rows('Source')).find((row) => row.includes('next'));
+  const cycles = after(sigma.at(-1)) - sigma[0].cycle;
+  expect(line).toContain(`big_sigma0 TERM, WORD (cycles: ${cycles}, next)`);
   expect(await source.locator('[aria-current]').textContent()).toContain(
     hexDigits(sigma[20].instruction.byteAddress, 4),
   );
-  await line.getByRole('button', { name: /^Instructions of line/ }).click();
+  await debug.clickSpot('Source', `Instructions of line ${parseInt(line)}`);
   await expect
     .poll(() => source.locator('[aria-current]').textContent())
     .toContain('big_sigma0 TERM, WORD');
@@ -42,12 +40,16 @@ test('registers show the chip’s values, with the old value of one that changed
   const { moment, before } = viewAt(recording, after(load));
   const debug = await openAt(moment.cycle);
   await debug.press('r');
-  const cells = debug.pane('Registers').locator('p + div > [data-address]');
-  const expected = Array.from(moment.data.subarray(0, 32), (value, register) =>
-    [...new Set([before.data[register], value])].map((byte) => hexDigits(byte, 2)).join(''),
-  );
-  await expect.poll(() => cells.allTextContents()).toEqual(expected);
-  expect(await cells.locator('del').count()).toBe(1);
+  const expected = Array.from(moment.data.subarray(0, 32), (value, register) => {
+    const old = before.data[register];
+    return hexDigits(value, 2) + (old === value ? '' : ` (was ${hexDigits(old, 2)})`);
+  }).join(' ');
+  const cells = async () =>
+    (await debug.rows('Registers'))
+      .flatMap((row) => /^r\d.*?: (.*)/.exec(row)?.[1] ?? [])
+      .join(' ');
+  await expect.poll(cells).toBe(expected);
+  expect(expected.match(/was/g)).toHaveLength(1);
   expect(await debug.pane('Registers').textContent()).toContain('→ a');
 });
 
@@ -56,12 +58,11 @@ test('SRAM follows the last write, reaches its end, and shows heat', async () =>
   const { data } = viewAt(recording, after(store)).moment;
   const debug = await openAt(after(store));
   const sram = debug.pane('SRAM');
-  const written = sram.locator('[data-last="write"]');
-  expect(await written.getAttribute('data-address')).toBe(String(store.dataAddress));
-  expect(await written.textContent()).toBe(hexDigits(data[store.dataAddress], 2));
+  const written = { address: store.dataAddress, value: hexDigits(data[store.dataAddress], 2) };
+  await expect.poll(() => debug.bytesNoted('last write')).toEqual([written]);
 
   await debug.press('h');
-  await expect.poll(async () => Number(await written.getAttribute('data-heat'))).toBeGreaterThan(0);
+  await expect.poll(() => debug.bytesNoted('heat')).toContainEqual(written);
   await debug.page.getByLabel('What SRAM follows').selectOption('SP');
   await debug.clickByte(0x10ff);
   expect(await sram.textContent()).toContain('stack');
@@ -84,19 +85,15 @@ test('a selection in one panel is marked in the others', async () => {
   await debug.page.getByLabel('What SRAM follows').selectOption('Y');
   await debug.clickByte(load.dataAddress);
   await expect.poll(() => pickedBytes(debug)).toBe(8);
-  expect((await debug.pane('Source').locator('[data-marked]').allTextContents()).join()).toContain(
-    'load_variable WORD, e',
-  );
+  const line = (await debug.rows('Source')).find((row) => row.includes('load_variable WORD, e'));
+  expect(line).toMatch(/marked\)$/);
   expect(await debug.pane('Picture').locator('g[aria-pressed="true"]').count()).toBeGreaterThan(0);
 
   await debug.press('Escape');
-  await debug
-    .pane('Source')
-    .locator('[data-within]')
-    .getByText('load_variable', { exact: true })
-    .click();
+  const { y } = await debug.spot('Source', `Instructions of line ${parseInt(line)}`);
+  await debug.page.mouse.click(100, y);
   await expect.poll(() => pickedBytes(debug)).toBe(8);
-  expect(await debug.pane('Registers').locator('[data-selected]').count()).toBe(8 + 2);
+  expect((await debug.rows('Registers')).join().match(/selected/g)).toHaveLength(8 + 1);
 });
 
 test('a core without its own picture has its state words', async () => {
@@ -137,12 +134,12 @@ test('fits 1280×720 without scrolling, and a phone with tabs', async () => {
 });
 
 test('a what-if leaves the Byte panel whole, and an edited breakpoint stays unticked', async () => {
-  const { page, pane, button } = await openDebugger(
+  const { page, pane, button, clickSpot } = await openDebugger(
     site,
     'core=sha512-walk&cycle=12863&set=12863.a.ff',
   );
   await page.getByText('What-if:').waitFor();
-  await pane('Registers').locator('[data-address="10"]').click();
+  await clickSpot('Registers', 'r10');
   const bottomOf = async (locator) =>
     locator.evaluate((each) => each.getBoundingClientRect().bottom);
   expect(await bottomOf(button('What if?'))).toBeLessThan(

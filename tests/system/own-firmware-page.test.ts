@@ -65,7 +65,7 @@ test('a HEX file is stepped as disassembly, under a name that stays text', async
   await debug.press('ArrowRight');
   await debug.expectCycle(3);
   await expect.poll(() => page.url()).toContain('cycle=3');
-  expect(await debug.pane('Registers').locator('[data-address="16"]').textContent()).toBe('002a');
+  expect((await debug.rows('Registers')).join()).toMatch(/r23…r16: (00 ){7}2a \(was 00\)/);
 
   await page.reload();
   await debug.expectCycle(3);
@@ -112,7 +112,7 @@ test('the serial monitor takes input, and its text and the call stack follow tim
   }
   await page
     .getByRole('slider', { name: 'phases' })
-    .getByTitle(/USART0_RX/)
+    .locator('[data-look="interrupt"]')
     .nth(1)
     .waitFor({ state: 'attached' });
   await page.getByRole('button', { name: ';a=' }).click();
@@ -147,7 +147,7 @@ test('an ELF file shows its labels, and its source once that is given', async ()
   await page.getByLabel('Address or label').fill('hash_init');
   await debug.button('Add breakpoint').click();
   await debug.button('Run to a breakpoint').click();
-  await debug.pane('Source').getByText('hash_init:').waitFor();
+  await expect.poll(() => debug.rows('Source')).toContain('hash_init:');
 
   await debug.button('Your firmware').click();
   await page.locator('input[type=file]').setInputFiles(source);
@@ -155,7 +155,7 @@ test('an ELF file shows its labels, and its source once that is given', async ()
   debug = await debugFromReset(page);
   await debug.press('c');
   await expect
-    .poll(() => debug.pane('Source').locator('[data-within]').textContent())
+    .poll(async () => (await debug.rows('Source')).find((row) => row.endsWith('next)')))
     .toContain('void hash_init');
 });
 

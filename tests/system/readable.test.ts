@@ -5,30 +5,38 @@ import { useSite } from './site.ts';
 
 const site = useSite();
 
-/** The texts that reach beyond their element, or under the next row. */
-function cutTexts(elements) {
-  return elements
-    .filter((element) => {
-      const range = document.createRange();
-      range.selectNodeContents(element);
-      const [text, box] = [range.getBoundingClientRect(), element.getBoundingClientRect()];
-      const below = element.closest('[data-line]')?.nextElementSibling?.getBoundingClientRect();
-      return text.right > box.right + 1 || (below && box.bottom > below.top + 1);
-    })
-    .map((element) => element.textContent);
+/** Runs in the page. Notes what is written on canvases, and which of it is cut off or squeezed hard. */
+function watchWriting() {
+  Object.assign(globalThis, { written: [], cut: [] });
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (text, x, y, room = Infinity) {
+    const { width } = this.measureText(text.trimEnd());
+    written.push(text);
+    if (x + Math.min(width, room) > this.canvas.width || room < 0.85 * width) cut.push(text);
+    fillText.apply(this, room === Infinity ? [text, x, y] : [text, x, y, room]);
+  };
 }
 
 test.each(['sha512-walk', 'sha3-256-chain'])('%s has no comment or name cut', async (core) => {
-  const { pane, press, button } = await openDebugger(site, `core=${core}&text=abc&cycle=20000`);
-  const lines = pane('Source').locator('[data-line] > :nth-child(2)');
-  const names = pane('Registers').locator('p, dd');
-  await lines.first().waitFor();
+  const page = await site.open(`#/debug?core=${core}&text=abc&cycle=20000`, {}, (blank) =>
+    blank.addInitScript(watchWriting),
+  );
+  const { pane, press, button, rows } = debugPage(page);
+  await expect.poll(() => rows('Source')).not.toEqual([]);
   await press('3');
+  const comments = [];
   for (let phase = 0; phase < 6; phase++) {
-    expect(await lines.evaluateAll(cutTexts)).toEqual([]);
-    expect(await names.evaluateAll(cutTexts)).toEqual([]);
+    comments.push(...(await rows('Source')).flatMap((row) => /;[^(]*/.exec(row) ?? []));
     await press('ArrowRight');
   }
+  expect(await page.evaluate('cut')).toEqual([]);
+  const words = (await page.evaluate('written')).join(' ').split(' ');
+  expect(comments).not.toEqual([]);
+  for (const word of comments.join(' ').split(' '))
+    expect(
+      words.some((each) => each.startsWith(word)),
+      word,
+    ).toBe(true);
 
   await button('Maximise the Source panel').click();
   expect((await pane('Source').boundingBox()).width).toBeGreaterThan(1200);

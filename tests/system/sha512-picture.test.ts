@@ -57,17 +57,16 @@ test('the window slides down a slot a round, and back after the copy', async () 
 });
 
 test('a selection goes from the picture to SRAM, and back', async () => {
-  const { page, pane, figure, target } = await openPicture('core=sha512-walk&round=19');
+  const { page, figure, target } = await openPicture('core=sha512-walk&round=19');
   const a = target(labelOf('a', rounds[19].variables.a));
   await a.click();
-  const picked = pane('SRAM').locator('[data-picked]');
-  const pickedBytes = async () => (await picked.allTextContents()).join(' ').split(' ');
-  await expect.poll(pickedBytes).toHaveLength(8);
-  const bytes = await pickedBytes();
-  expect(BigInt(`0x${bytes.reverse().join('')}`)).toBe(rounds[19].variables.a);
+  const debug = debugPage(page);
+  await expect.poll(() => debug.bytesNoted('selected')).toHaveLength(8);
+  const bytes = await debug.bytesNoted('selected');
+  const digits = bytes.map(({ value }) => value).reverse();
+  expect(BigInt(`0x${digits.join('')}`)).toBe(rounds[19].variables.a);
 
-  const address = Number(await picked.first().getAttribute('data-address'));
-  await debugPage(page).clickByte(address + 8);
+  await debug.clickByte(bytes[0].address + 8);
   await expect
     .poll(() => figure.getByRole('button', { pressed: true }).getAttribute('aria-label'))
     .toBe(labelOf('b', rounds[19].variables.b));

@@ -26,12 +26,20 @@ const ROUTES: Record<PagePath, ComponentType> = {
   own: lazy(() => import('../pages/own/OwnPage.tsx')),
 };
 
+/** Apart from the app, so that a link within the page that is open does not render all of it. */
+function Main({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <main className={styles.page} ref={useScrollMemory()}>
+      {children}
+    </main>
+  );
+}
+
 export function App(): ReactNode {
   const path = useLinkStore(({ link }) => link.page);
   const damage = useLinkStore(({ link }) => link.damage);
   const [toolsSlot, setToolsSlot] = useState<HTMLElement | null>(null);
   const mode = useMode();
-  const scroller = useScrollMemory();
   const known = PAGES.find((page) => page.path === path);
   const page = known ?? PAGES[0];
   const Route = ROUTES[page.path];
@@ -43,7 +51,7 @@ export function App(): ReactNode {
     <div className={styles.app}>
       <title>{`${page.title} · AVR Hash Lab`}</title>
       <Header page={page.path} toolsRef={setToolsSlot} hidden={mode !== undefined} />
-      <main className={styles.page} ref={scroller}>
+      <Main>
         <OfflineNotices />
         <ExerciseNotice page={page.path} />
         {problem && (
@@ -59,7 +67,7 @@ export function App(): ReactNode {
             <Route />
           </Loading>
         </HeaderToolsSlot>
-      </main>
+      </Main>
     </div>
   );
 }

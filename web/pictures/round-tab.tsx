@@ -10,7 +10,7 @@ import type { Trace } from '../../sim/debugger/trace.ts';
 import type { View } from '../../sim/debugger/view.ts';
 import { NONE } from '../../sim/run/scene.ts';
 import { counted, grouped } from '../../sim/text/numbers.ts';
-import { cached } from './cached.ts';
+import { cached } from '../../sim/cached.ts';
 import { drbgText } from './drbg-text.ts';
 import { STATE_TAB } from './general/index.ts';
 import type { PictureProps, PictureTab, TabsFor } from './picture.ts';

@@ -1,10 +1,16 @@
-/** Mouse and keyboard for a panel of bytes, whose elements carry `data-address` and, if more than one, `data-bytes`. */
+/** Mouse and keyboard for a panel of bytes. */
 import type { HTMLAttributes } from 'react';
+import { addressName } from '../../sim/debugger/meaning.ts';
+import type { Spot } from '../ui/canvas/marks.ts';
 import { byteSelection } from './session/selecting.ts';
-import { currentlyShown, select, useDebugger } from './session/store.ts';
+import { currentlyShown, select, shownDevice, useDebugger } from './session/store.ts';
 
 function selectByte(address: number): void {
   select(byteSelection(currentlyShown().view, address));
+}
+
+export function byteSpot(address: number): Spot {
+  return { title: addressName(shownDevice(), address), onPick: () => selectByte(address) };
 }
 
 interface GridShape {
@@ -24,17 +30,6 @@ export function byteGridProps({
   return {
     role: 'group',
     tabIndex: 0,
-    onClick({ target, clientX }) {
-      const run = target instanceof Element ? target.closest<HTMLElement>('[data-address]') : null;
-      if (!run) return;
-      const bytes = Number(run.dataset.bytes ?? 1);
-      const { left, width } = run.getBoundingClientRect();
-      const offset = Math.max(
-        0,
-        Math.min(bytes - 1, Math.floor((bytes * (clientX - left)) / width)),
-      );
-      selectByte(Number(run.dataset.address) + offset);
-    },
     onKeyDown(event) {
       if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
       event.preventDefault();

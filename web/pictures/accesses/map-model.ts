@@ -10,7 +10,7 @@ import type { Program } from '../../../sim/run/program.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { hexAddress } from '../../../sim/text/numbers.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import type { Page } from './zoom.ts';
 
 export interface Executed {

@@ -5,7 +5,7 @@
 import type { Timeline } from '../../../sim/debugger/timeline.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import { counted } from '../../../sim/text/numbers.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 
 export interface Zoom {
   /** Stands in links as `zoom=`: `block`, rounds as in `16r`, or cycles as in `512`. */

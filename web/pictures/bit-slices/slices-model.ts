@@ -5,7 +5,7 @@ import { stateWords } from '../../../sim/debugger/state-words.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { Span } from '../../../sim/debugger/timeline.ts';
 import { sum } from '../../../sim/sum.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { accessOf } from '../sha512/values.ts';
 
 export const SLICES = 8;

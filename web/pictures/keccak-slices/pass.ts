@@ -3,7 +3,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { replayTo } from '../../../sim/debugger/recording.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { RoleMarker } from '../../../sim/image/markers.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { accessesOf, notesOf } from '../keccak/traffic.ts';
 import type { Access } from '../keccak/traffic.ts';
 

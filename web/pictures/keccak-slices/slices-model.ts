@@ -7,7 +7,7 @@ import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import {
   columnOf,
   FIVE,

@@ -7,7 +7,7 @@ import { NONE } from '../../../sim/run/scene.ts';
 import type { StateWord } from '../../../sim/debugger/state-words.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { CoreLayout } from '../../../sim/image/manifest.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { lanesAt, lanesOf, STATE_BYTES, xor } from './lanes.ts';
 import type { Word } from './lanes.ts';
 import { outputBytes, restBefore } from './sponge-model.ts';

@@ -1,7 +1,7 @@
 /** The chain of one round. Notes say when a link begins; what it moves comes from its loads and stores. */
 import type { Program } from '../../../sim/run/program.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { LANE_BYTES } from './lanes.ts';
 import { accessesOf, notesOf } from './traffic.ts';
 import type { Access } from './traffic.ts';

@@ -8,7 +8,7 @@ import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { addressRange, bytesAt } from '../../../sim/run/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { linksOf } from './chain.ts';
 import type { Link } from './chain.ts';
 import { columnOf, FIVE, LANE_BYTES, lanesOf, placeOf, regionAddress, rowOf } from './lanes.ts';

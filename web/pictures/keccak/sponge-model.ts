@@ -4,7 +4,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { HostCall } from '../../../sim/run/host-call.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { isInterleaved, LANE_BYTES, lanesAt, lanesOf, xor } from './lanes.ts';
 import type { Word } from './lanes.ts';
 import { accessesOf } from './traffic.ts';

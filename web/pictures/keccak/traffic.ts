@@ -5,7 +5,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { traceAt } from '../../../sim/debugger/trace.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { NoteMarker } from '../../../sim/image/markers.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { LANE_BYTES, STATE_BYTES } from './lanes.ts';
 
 export interface Access {

@@ -8,7 +8,7 @@ import { counted, grouped } from '../../../sim/text/numbers.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Choice } from '../../ui/Choice.tsx';
 import { toneOf } from '../../ui/tones.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { Figure, FIGURE_HEIGHT, FIGURE_WIDTH } from '../Figure.tsx';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';

@@ -1,7 +1,7 @@
 /** The values of a round, each as far as the chip has computed it; and the hash state between rounds. */
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { stateWordsOf, wordAddresses } from './shape.ts';
 import type { Shape } from './shape.ts';
 import { accessOf, bytesBy, endOf, isComplete, registersAt, valueNamed } from './values.ts';

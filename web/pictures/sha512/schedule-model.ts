@@ -4,7 +4,7 @@ import type { Trace } from '../../../sim/debugger/trace.ts';
 import { hasChanged } from '../../../sim/debugger/view.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import type { ShownWord } from './flow-model.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { wordAddresses, wordIndex } from './shape.ts';
 import type { Shape, Words } from './shape.ts';
 import { slotHistory } from './slot-history.ts';

@@ -3,7 +3,7 @@ import type { Program } from '../../../sim/run/program.ts';
 import type { Scene } from '../../../sim/run/scene.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { outerContextOffset } from '../../../sim/debugger/meaning.ts';
 
 export const WORD_BYTES = 8;

@@ -7,7 +7,7 @@ import type { Trace } from '../../../sim/debugger/trace.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { bytesAt, registersOf } from '../../../sim/run/words.ts';
 import { counted } from '../../../sim/text/numbers.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { WORD_BYTES } from './shape.ts';
 import type { Progress } from './slots-model.ts';
 import { endOf } from './values.ts';

@@ -4,7 +4,7 @@ import type { Recording } from '../../../sim/debugger/recording.ts';
 import { NONE } from '../../../sim/run/scene.ts';
 import type { StateBinding } from '../../../sim/run/scene.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
-import { cached } from '../cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { VARIABLES, WORD_BYTES, wordIndex } from './shape.ts';
 import type { Shape } from './shape.ts';
 import { accessOf, endOf } from './values.ts';

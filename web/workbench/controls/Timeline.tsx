@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { positionText } from '../../../sim/debugger/position.ts';
 import { useShown, useView } from '../session/store.ts';
 import styles from './controls.module.css';
 import { costTexts } from './cost-texts.ts';
@@ -7,12 +8,21 @@ import { Track } from './Track.tsx';
 /** A program's interrupts can be thousands of phases, too many for one track. */
 const PHASES_OF_A_PROGRAM = 24;
 
+function Cost({ text }: { text: string }): ReactNode {
+  return (
+    <div className={styles.cost}>
+      <p>{text}</p>
+    </div>
+  );
+}
+
 /** The run, the present block and the present round, each in true proportion to its cycles. */
 export function Timeline(): ReactNode {
   const { recording, moment } = useView();
   const { timeline } = recording;
   const { cycle } = moment;
-  const common = { recording, cycle };
+  const position = positionText(recording.program, timeline.spanAt('phase', cycle));
+  const common = { recording, cycle, position };
   const blockBytes = useShown(({ core }) => core?.blockBytes);
   const costs = costTexts(recording, cycle, blockBytes);
   const phases = recording.program.surroundings
@@ -25,15 +35,15 @@ export function Timeline(): ReactNode {
         <>
           <span aria-hidden>blocks</span>
           <Track {...common} level="block" range={{ start: 0, end: timeline.totalCycles }} />
-          <span className={styles.cost}>{costs.block}</span>
+          <Cost text={costs.block} />
           <span aria-hidden>rounds</span>
           <Track {...common} level="round" range={timeline.spanAt('block', cycle)} />
-          <span className={styles.cost}>{costs.round}</span>
+          <Cost text={costs.round} />
         </>
       )}
       <span aria-hidden>phases</span>
       <Track {...common} level="phase" range={phases} />
-      <span className={styles.cost}>{costs.phase}</span>
+      <Cost text={costs.phase} />
     </div>
   );
 }

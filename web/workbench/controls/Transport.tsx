@@ -73,7 +73,9 @@ export function Transport({ isPlain }: { isPlain?: boolean }): ReactNode {
           <CommandButton command={STOPWATCH} icon={Timer} aria-pressed={timing} />
         </div>
       )}
-      <Readings />
+      <div className={styles.readingsFrame}>
+        <Readings />
+      </div>
     </div>
   );
 }

@@ -1,78 +1,40 @@
 import { Flame } from 'lucide-react';
 import { memo, useMemo, useRef } from 'react';
-import type { CSSProperties, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { heatBefore, logAccesses } from '../../../sim/debugger/heat.ts';
 import { regionsOf } from '../../../sim/debugger/meaning.ts';
 import { windowAt } from '../../../sim/debugger/trace.ts';
-import type { View } from '../../../sim/debugger/view.ts';
 import { sramBytes } from '../../../sim/device/devices.ts';
 import { inSram } from '../../../sim/device/memory-map.ts';
 import { addressRange } from '../../../sim/run/words.ts';
 import { shownName } from '../../../sim/text/names.ts';
-import { grouped, hexDigits } from '../../../sim/text/numbers.ts';
-import { memoByValue } from '../../pictures/memo.ts';
+import { grouped } from '../../../sim/text/numbers.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Pane } from '../../ui/Pane.tsx';
 import { byteGridProps } from '../byte-grid.ts';
+import { Scroller } from '../Scroller.tsx';
 import { FOLLOWED, prefer, select, useDebugger, useShown, useView } from '../session/store.ts';
 import type { Followed } from '../session/store.ts';
-import { useRecycledKeys, useRows, useSize } from '../use-rows.ts';
+import { useSize } from '../use-size.ts';
 import { followedAddress, memoryRow } from './memory-model.ts';
-import type { MemoryRow, RowSource } from './memory-model.ts';
+import type { RowSource } from './memory-model.ts';
+import { memoryStrip, ROW_HEIGHT, rowShape } from './memory-strip.ts';
 import styles from './memory.module.css';
 
-interface MemoryRowProps {
-  row: MemoryRow;
-  cellWidth: number;
-}
-
-function MemoryRowView({ row: { address, runs, label }, cellWidth }: MemoryRowProps): ReactNode {
-  return (
-    <div className={styles.row}>
-      <span className={styles.address}>{hexDigits(address, 4)}</span>
-      {runs.map(({ first, values, look }, index) => (
-        <span
-          key={index}
-          className={styles.run}
-          style={{ width: values.length * cellWidth }}
-          data-address={first}
-          data-bytes={values.length}
-          data-tone={look.tone}
-          data-word={look.word === first || undefined}
-          data-changed={look.changed || undefined}
-          data-last={look.last}
-          data-picked={look.picked}
-          data-heat={look.heat}
-        >
-          {values.map((value) => hexDigits(value, 2)).join(' ')}
-        </span>
-      ))}
-      <span className={styles.label} title={label}>
-        {label}
-      </span>
-    </div>
-  );
-}
-
-/** A step changes one row at most, and comparing is far cheaper than rendering. */
-const SteadyMemoryRow = memoByValue(MemoryRowView);
-
-const ROW_HEIGHT = 19;
-/** Pixels: the address, the label and the scroll bar together, and a byte at its narrowest and widest. */
-const BESIDE_BYTES = 120;
-const NARROWEST_CELL = 17.5;
-const WIDEST_CELL = 24;
 /** The heat map counts from the start of the block, or from this far back in a runaway. */
 const HEAT_CYCLES = 1_000_000;
 
-function useHeat({ recording, moment }: View): RowSource['heat'] {
-  const wanted = useDebugger((state) => state.heatMap);
-  const { start, end } = windowAt(recording, 'block', moment.cycle, HEAT_CYCLES);
+function useHeat(): RowSource['heat'] {
+  const view = useDebugger(({ heatMap, shown }) => (heatMap ? shown?.view : undefined));
+  const { recording, moment } = view ?? {};
+  const { start = 0, end = 0 } = view
+    ? windowAt(view.recording, 'block', view.moment.cycle, HEAT_CYCLES)
+    : {};
   const log = useMemo(
-    () => (wanted ? logAccesses(recording, { start, end }) : undefined),
-    [wanted, recording, start, end],
+    () => recording && logAccesses(recording, { start, end }),
+    [recording, start, end],
   );
-  if (!log) return undefined;
+  if (!log || !moment) return undefined;
   const heat = heatBefore(moment.device, log, moment.cycle);
   const most = heat.reads.reduce(
     (highest, reads, address) =>
@@ -86,7 +48,7 @@ const Controls = memo(function Controls(): ReactNode {
   const program = useShown(({ view }) => view.recording.program);
   const followed = useDebugger((state) => state.followed);
   const heatMap = useDebugger((state) => state.heatMap);
-  const regions = regionsOf(program).sort((left, right) => left.address - right.address);
+  const regions = regionsOf(program).toSorted((left, right) => left.address - right.address);
 
   function goToRegion(index: number): void {
     const { name, address, bytes } = regions[index];
@@ -134,20 +96,18 @@ const Controls = memo(function Controls(): ReactNode {
   );
 });
 
-export function MemoryPane(): ReactNode {
+function Bytes({ heat }: Pick<RowSource, 'heat'>): ReactNode {
   const view = useView();
   const { moment, recording } = view;
   const { device } = moment;
   const selection = useDebugger((state) => state.selection);
   const followed = useDebugger((state) => state.followed);
-  const regions = useMemo(() => regionsOf(recording.program), [recording]);
-  const heat = useHeat(view);
+  const regions = regionsOf(recording.program);
 
   const scroller = useRef<HTMLDivElement>(null);
-  const { width, height } = useSize(scroller);
-  const room = width - BESIDE_BYTES;
-  const rowBytes = [32, 16].find((bytes) => bytes * NARROWEST_CELL <= room) ?? 8;
-  const cellWidth = Math.max(NARROWEST_CELL, Math.min(WIDEST_CELL, room / rowBytes));
+  const size = useSize(scroller);
+  const shape = rowShape(size.width);
+  const { rowBytes } = shape;
   const count = sramBytes(device) / rowBytes;
   // A selected byte is what the user is looking at, so it goes before what is followed.
   const target =
@@ -155,21 +115,29 @@ export function MemoryPane(): ReactNode {
       (address) => inSram(device, address) && (selection.byte ?? address) === address,
     ) ?? followedAddress(moment, followed);
   const follow = inSram(device, target) ? Math.floor((target - device.sramStart) / rowBytes) : -1;
-  const inView = useRows({
-    scroller,
-    height,
-    count,
-    topOf: (index) => index * ROW_HEIGHT,
-    follow,
-    occasion: selection,
-  });
-  const keys = useRecycledKeys(inView);
-  const sizes = {
-    height: count * ROW_HEIGHT,
-    paddingTop: (inView.at(0) ?? 0) * ROW_HEIGHT,
-    '--cell-width': `${cellWidth}px`,
-  } as CSSProperties;
+  const source = { view, regions, selection, heat };
 
+  return (
+    <Scroller
+      ref={scroller}
+      size={size}
+      list={{ count, topOf: (index) => index * ROW_HEIGHT, follow, occasion: selection }}
+      stripOf={(index) =>
+        memoryStrip(memoryRow(source, device.sramStart + index * rowBytes, rowBytes), shape)
+      }
+      aria-label="SRAM bytes"
+      {...byteGridProps({
+        first: device.sramStart,
+        last: device.ramEnd,
+        rowBytes,
+        home: inSram(device, target) ? target : device.sramStart,
+      })}
+    />
+  );
+}
+
+export function MemoryPane(): ReactNode {
+  const heat = useHeat();
   const legend = heat ? (
     <p className={styles.legend}>hottest: {grouped(heat.most)} accesses in this block</p>
   ) : (
@@ -178,34 +146,9 @@ export function MemoryPane(): ReactNode {
       <span className={styles.write}>last write</span>
     </p>
   );
-
   return (
     <Pane title="SRAM" canMaximise controls={<Controls />} aside={legend}>
-      <div
-        ref={scroller}
-        className={styles.scroller}
-        aria-label="SRAM bytes"
-        {...byteGridProps({
-          first: device.sramStart,
-          last: device.ramEnd,
-          rowBytes,
-          home: inSram(device, target) ? target : device.sramStart,
-        })}
-      >
-        <div style={sizes}>
-          {inView.map((index, place) => (
-            <SteadyMemoryRow
-              key={keys[place]}
-              cellWidth={cellWidth}
-              row={memoryRow(
-                { view, regions, selection, heat },
-                device.sramStart + index * rowBytes,
-                rowBytes,
-              )}
-            />
-          ))}
-        </div>
-      </div>
+      <Bytes heat={heat} />
     </Pane>
   );
 }

@@ -7,13 +7,13 @@ import type { Moment } from '../../../sim/debugger/moment.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import { shownName } from '../../../sim/text/names.ts';
-import { cached } from '../../pictures/cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import type { Selection } from '../../pictures/picture.ts';
 import { toneOf } from '../../ui/tones.ts';
 import type { Tone } from '../../ui/tones.ts';
 import type { Followed } from '../session/store.ts';
 
-const HEAT_LEVELS = 5;
+export const HEAT_LEVELS = 5;
 
 export interface Look {
   tone: Tone | undefined;
@@ -26,7 +26,7 @@ export interface Look {
   heat: number | undefined;
 }
 
-/** Neighbouring bytes that look alike share an element, which keeps a scroll within one frame. */
+/** Neighbouring bytes that look alike are drawn as one piece of text. */
 export interface Run {
   first: number;
   values: number[];
@@ -41,7 +41,7 @@ export interface MemoryRow {
 
 export interface RowSource {
   view: View;
-  regions: PlacedRegion[];
+  regions: readonly PlacedRegion[];
   selection: Selection | undefined;
   heat: (Heat & { most: number }) | undefined;
 }
@@ -77,7 +77,7 @@ function sameLook(one: Look, other: Look): boolean {
   return LOOK_KEYS.every((key) => one[key] === other[key]);
 }
 
-const regionTones = cached((regions: PlacedRegion[]) => {
+const regionTones = cached((regions: readonly PlacedRegion[]) => {
   const names = regions.map(({ name }) => name);
   return new Map(regions.map((region) => [region, toneOf(region.name, names)]));
 });

@@ -10,7 +10,7 @@ import { POINTER_REGISTER } from '../../../sim/isa/form.ts';
 import { shownName } from '../../../sim/text/names.ts';
 import { counted } from '../../../sim/text/numbers.ts';
 
-const ROW = 8;
+export const ROW_BYTES = 8;
 
 export interface RegisterGroup {
   role: string | undefined;
@@ -37,8 +37,8 @@ function group(role: string | undefined, registers: number[]): RegisterGroup {
   return { role, span: spanText(registers), registers };
 }
 
-export const RAW_GROUPS = addressRange(0, REGISTER_COUNT / ROW).map((row) =>
-  group(undefined, addressRange(ROW * row, ROW)),
+export const RAW_GROUPS = addressRange(0, REGISTER_COUNT / ROW_BYTES).map((row) =>
+  group(undefined, addressRange(ROW_BYTES * row, ROW_BYTES)),
 );
 
 /** Registers without a role fill the gaps. The pointers have their own rows, unless they have a role. */
@@ -51,14 +51,18 @@ export function groupsByRole(roles: Scene['roles']): RegisterGroup[] {
     let length = role?.bytes ?? 1;
     while (
       !role &&
-      length < ROW &&
+      length < ROW_BYTES &&
       register + length < POINTER_REGISTER.X &&
       !roleAt(register + length)
     )
       length++;
-    if (role) groups.push(group(shownName(role.name), registersOf(role).reverse()));
-    else if (register < POINTER_REGISTER.X)
+    if (role) {
+      const registers = registersOf(role).reverse();
+      for (let first = 0; first < length; first += ROW_BYTES)
+        groups.push(group(shownName(role.name), registers.slice(first, first + ROW_BYTES)));
+    } else if (register < POINTER_REGISTER.X) {
       groups.push(group(undefined, addressRange(register, length).reverse()));
+    }
     register += length;
   }
   return groups;

@@ -1,52 +1,34 @@
-import { useCallback, useMemo, useRef, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { sameTrigger } from '../../../sim/debugger/breakpoints.ts';
-import { cached } from '../../pictures/cached.ts';
-import { toneOf } from '../../ui/tones.ts';
+import { useInk } from '../../ui/canvas/ink.ts';
+import type { Strip } from '../../ui/canvas/marks.ts';
 import { Pane } from '../../ui/Pane.tsx';
+import { toneOf } from '../../ui/tones.ts';
+import { Scroller } from '../Scroller.tsx';
 import { useBreakpoints } from '../session/breakpoint-store.ts';
 import { selectedLines } from '../session/selecting.ts';
 import { currentlyShown, useDebugger, useView } from '../session/store.ts';
-import { useRecycledKeys, useRows, useSize } from '../use-rows.ts';
+import { useSize } from '../use-size.ts';
 import { disassemblyRows, lineRows, unfolded } from './listing.ts';
-import type { Fold, InstructionRow, LineRow, Row } from './listing.ts';
-import styles from './source.module.css';
-import { LabelLine, MoreLink, selectLine, SourceRow, triggerOf } from './SourceRow.tsx';
-import { wrapped } from './wrap.ts';
-import type { Wrapped } from './wrap.ts';
+import type { Fold, LineRow, Row } from './listing.ts';
+import {
+  codeStrip,
+  labelStrip,
+  moreStrip,
+  rowHeight,
+  selectLine,
+  triggerOf,
+} from './source-strip.ts';
+import type { RowLook, Sheet } from './source-strip.ts';
 
-/** Pixels, as in the style sheet: a row of one line, each further line, and a character. */
-const ROW_HEIGHT = 19;
-const LINE_HEIGHT = 15;
-const CHARACTER_WIDTH = 7.2;
-/** The gutter, the scroll bar and room for a wide symbol; and what a row with code has on its right. */
-const BESIDE_TEXT = 62;
-const BESIDE_CODE = 46;
-const FEWEST_COLUMNS = 8;
 /** In place of a file: for code that has no source, or on request. */
 const DISASSEMBLY = '';
 
-const wrappings = cached<LineRow | InstructionRow, [], { width?: number; text?: Wrapped }>(
-  () => ({}),
-);
-
-function textOf(row: LineRow | InstructionRow, width: number): Wrapped {
-  const kept = wrappings(row);
-  if (kept.text && kept.width === width) return kept.text;
-  const hasCode = row.kind === 'instruction' || row.index >= 0;
-  const pixels = width - BESIDE_TEXT - (hasCode ? BESIDE_CODE : 0);
-  kept.width = width;
-  kept.text = wrapped(row.tokens, Math.max(FEWEST_COLUMNS, Math.floor(pixels / CHARACTER_WIDTH)));
-  return kept.text;
-}
-
 /** Where each row begins, and last where the listing ends. */
-function rowTops(rows: Row[], width: number): number[] {
+function rowTops(rows: Row[], sheet: Sheet): number[] {
   const tops = [0];
-  for (const row of rows) {
-    const lineCount = 'tokens' in row && width > 0 ? textOf(row, width).lineCount : 1;
-    tops.push(tops[tops.length - 1] + ROW_HEIGHT + (lineCount - 1) * LINE_HEIGHT);
-  }
+  for (const row of rows) tops.push(tops[tops.length - 1] + rowHeight(row, sheet));
   return tops;
 }
 
@@ -67,11 +49,8 @@ function useListing(path: string): Listing {
   const foldOf = (row: LineRow): Fold =>
     (chosen.size > 0 ? chosen.get(`${row.path}:${row.line}`) : undefined) ??
     (byInstruction && row.index === presentIndex ? 'page' : 'closed');
-  const fold = useCallback((row: LineRow, open: boolean) => {
-    setChosen((before) =>
-      new Map(before).set(`${row.path}:${row.line}`, open ? 'whole' : 'closed'),
-    );
-  }, []);
+  const fold = (row: LineRow, open: boolean): void =>
+    setChosen(new Map(chosen).set(`${row.path}:${row.line}`, open ? 'whole' : 'closed'));
   const rows =
     path === DISASSEMBLY
       ? disassemblyRows(recording, moment.pc)
@@ -104,17 +83,15 @@ export function SourcePane(): ReactNode {
       row.kind === 'line' && row.path === selection?.line?.path && row.line === selection.line.line,
   );
   const scroller = useRef<HTMLDivElement>(null);
-  const { width, height } = useSize(scroller);
-  const tops = rowTops(rows, width);
-  const follow = visiting?.line === undefined ? Math.max(here, 0) : cursor;
-  const inView = useRows({
-    scroller,
-    height,
+  const size = useSize(scroller);
+  const sheet = { width: size.width, ink: useInk(), onFold: fold };
+  const tops = rowTops(rows, sheet);
+  const list = {
     count: rows.length,
-    topOf: (index) => tops[index],
-    follow,
+    topOf: (index: number) => tops[index],
+    follow: visiting?.line === undefined ? Math.max(here, 0) : cursor,
     occasion: `${path} ${moment.cycle}`,
-  });
+  };
 
   function onKeyDown(event: KeyboardEvent): void {
     const hasCode = (row: Row): row is LineRow => row.kind === 'line' && row.index >= 0;
@@ -133,36 +110,23 @@ export function SourcePane(): ReactNode {
     setDetour({ moment, path, line: next.line });
   }
 
-  const keys = useRecycledKeys(inView.map((index) => rows[index]));
-
-  function drawRow(index: number, place: number): ReactNode {
+  function stripOf(index: number): Strip {
     const row = rows[index];
-    if (row.kind === 'more') return <MoreLink key={row.side} row={row} onFold={fold} />;
-    if (row.kind === 'label') return <LabelLine key={row.name + String(index)} row={row} />;
+    if (row.kind === 'more') return moreStrip(row, sheet);
+    if (row.kind === 'label') return labelStrip(row, sheet);
     const trigger = triggerOf(row);
     const isLine = row.kind === 'line';
     const phase = isLine ? row.phase : undefined;
-    return (
-      <SourceRow
-        key={keys[place]}
-        row={row}
-        tokens={textOf(row, width).tokens}
-        now={index === here ? 'here' : isPresent(row) ? 'within' : undefined}
-        open={isLine && isOpen(row)}
-        hasBreakpoint={
-          trigger !== undefined && breakpoints.some((each) => sameTrigger(each.trigger, trigger))
-        }
-        picked={
-          index === cursor
-            ? 'selected'
-            : isLine && row.index >= 0 && marked.has(row.index)
-              ? 'marked'
-              : undefined
-        }
-        tone={phase === undefined ? undefined : toneOf(phase, recording.timeline.phases)}
-        onFold={fold}
-      />
-    );
+    const isMarked = isLine && row.index >= 0 && marked.has(row.index);
+    const look: RowLook = {
+      now: index === here ? 'here' : isPresent(row) ? 'within' : undefined,
+      open: isLine && isOpen(row),
+      hasBreakpoint:
+        trigger !== undefined && breakpoints.some((each) => sameTrigger(each.trigger, trigger)),
+      picked: index === cursor ? 'selected' : isMarked ? 'marked' : undefined,
+      tone: phase === undefined ? undefined : toneOf(phase, recording.timeline.phases),
+    };
+    return codeStrip(row, look, sheet);
   }
 
   const files = useMemo(
@@ -191,18 +155,7 @@ export function SourcePane(): ReactNode {
       controls={files}
       aside={<span className="muted">cycles</span>}
     >
-      <div
-        ref={scroller}
-        className={styles.scroller}
-        role="group"
-        aria-label="Listing"
-        tabIndex={0}
-        onKeyDown={onKeyDown}
-      >
-        <div style={{ height: tops[rows.length], paddingTop: tops[inView[0]] }}>
-          {inView.map(drawRow)}
-        </div>
-      </div>
+      <Scroller ref={scroller} {...{ size, list, stripOf, onKeyDown }} aria-label="Listing" />
     </Pane>
   );
 }

@@ -4,7 +4,7 @@ import { codeName, labelAtOrBefore } from '../../../sim/image/lookup.ts';
 import type { Instruction } from '../../../sim/isa/decode.ts';
 import { disassembleAt } from '../../../sim/isa/disassemble.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
-import { cached } from '../../pictures/cached.ts';
+import { cached } from '../../../sim/cached.ts';
 import { highlight } from './highlight.ts';
 import type { Token } from './highlight.ts';
 

@@ -2,49 +2,49 @@
  * Breaks a row of the listing into lines that fit the panel, so that no comment is cut. The type is
  * monospaced, so a row's height is known without drawing it.
  */
+import { cached } from '../../../sim/cached.ts';
 import type { Token } from './highlight.ts';
-
-export interface Wrapped {
-  /** With line breaks in their text. */
-  tokens: Token[];
-  lineCount: number;
-}
 
 const TAB = '    ';
 const HANGING_COLUMNS = 2;
 
-export function wrapped(tokens: Token[], columns: number): Wrapped {
+function broken(tokens: Token[], columns: number): Token[][] {
   const spaced = tokens.map(({ kind, text }) => ({ kind, text: text.replaceAll('\t', TAB) }));
   const whole = spaced.map(({ text }) => text).join('');
-  if (whole.trimEnd().length <= columns) return { tokens: spaced, lineCount: 1 };
+  if (whole.trimEnd().length <= columns) return [spaced];
 
   const indent = Math.min(whole.search(/\S/) + HANGING_COLUMNS, Math.floor(columns / 4));
-  const room = columns - indent;
+  const lines: Token[][] = [[]];
   let column = 0;
-  let lineCount = 1;
-  function lineBreak(): string {
-    lineCount++;
+  function breakLine(): void {
+    lines.push([{ kind: 'plain', text: ' '.repeat(indent) }]);
     column = indent;
-    return `\n${' '.repeat(indent)}`;
-  }
-
-  function place(piece: string): string {
-    if (piece.startsWith(' ')) {
-      column += piece.length;
-      return column > columns ? '' : piece;
-    }
-    const head = column + piece.length > columns ? lineBreak() : '';
-    column += piece.length;
-    return head + piece;
   }
 
   // A word that is longer than a line comes in several pieces.
-  const pieces = new RegExp(` +|[^ ]{1,${room}}`, 'g');
-  const broken = spaced.map(({ kind, text }) => {
+  const pieces = new RegExp(` +|[^ ]{1,${columns - indent}}`, 'g');
+  for (const { kind, text } of spaced) {
     // A comment that does not fit beside its code starts under it.
-    const startsBelow =
-      kind === 'comment' && whole.slice(0, -text.length).trim() && column + text.length > columns;
-    return { kind, text: (startsBelow ? lineBreak() : '') + text.replace(pieces, place) };
-  });
-  return { tokens: broken, lineCount };
+    if (kind === 'comment' && whole.slice(0, -text.length).trim() && column + text.length > columns)
+      breakLine();
+    for (const [piece] of text.matchAll(pieces)) {
+      const isSpace = piece.startsWith(' ');
+      if (!isSpace && column + piece.length > columns) breakLine();
+      column += piece.length;
+      if (column > columns) continue;
+      const line = lines[lines.length - 1];
+      const last = line.at(-1);
+      if (last?.kind === kind) last.text += piece;
+      else line.push({ kind, text: piece });
+    }
+  }
+  return lines;
+}
+
+const latest = cached<Token[], [], { columns?: number; lines: Token[][] }>(() => ({ lines: [] }));
+
+export function wrapped(tokens: Token[], columns: number): Token[][] {
+  const kept = latest(tokens);
+  if (kept.columns !== columns) Object.assign(kept, { columns, lines: broken(tokens, columns) });
+  return kept.lines;
 }

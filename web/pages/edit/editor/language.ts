@@ -10,7 +10,7 @@ import { instructionHelp } from '../../../../sim/edit/instruction-help.ts';
 import { linkedDevice } from '../../../state/link/chip.ts';
 import type { InstructionHelp } from '../../../../sim/edit/instruction-help.ts';
 import { highlight } from '../../../workbench/source/highlight.ts';
-import colours from '../../../workbench/source/source.module.css';
+import colours from './code.module.css';
 import type { MacroHelp } from './macros.ts';
 
 /** How far above the visible lines a block comment may have opened. */

@@ -1,0 +1,71 @@
+/**
+ * A dense panel, drawn on a canvas. The browser takes several times as long to style, lay out and
+ * paint the same cells as elements.
+ */
+import { useLayoutEffect, useRef, useState } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
+import { useInk } from './ink.ts';
+import type { Spot, Strip } from './marks.ts';
+import { paint } from './paint.ts';
+import type { Painting } from './paint.ts';
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+function pointOf({ clientX, clientY, currentTarget }: MouseEvent): Point {
+  const { left, top } = currentTarget.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
+}
+
+interface StripsProps {
+  strips: Strip[];
+  width: number;
+  /** That of the strips, unless it is given. */
+  height?: number;
+  /** Where the first strip begins: above the canvas, if a list is scrolled to within a row. */
+  top?: number;
+}
+
+export function Strips({ strips, width, top = 0, ...given }: StripsProps): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const painted = useRef<Painting>(undefined);
+  const ink = useInk();
+  const height = given.height ?? strips.reduce((total, strip) => total + strip.height, 0);
+  const [pointer, setPointer] = useState<Point>();
+
+  function stripAt({ y }: Point): Strip | undefined {
+    let end = top;
+    return strips.find((strip) => (end += strip.height) > y);
+  }
+  const spotAt = (point: Point): Spot | undefined => stripAt(point)?.spotAt?.(point.x);
+  const [pointed, spot] = pointer ? [stripAt(pointer), spotAt(pointer)] : [];
+
+  useLayoutEffect(() => {
+    const hinted = strips.map((strip) =>
+      strip === pointed && spot?.hint ? { ...strip, marks: [...strip.marks, spot.hint] } : strip,
+    );
+    const painting = { strips: hinted, top, width, height, ink };
+    if (canvas.current) paint(canvas.current, painting, painted.current);
+    painted.current = painting;
+  });
+
+  return (
+    <canvas
+      ref={canvas}
+      style={{ display: 'block', width, height, cursor: spot?.onPick && 'pointer' }}
+      title={spot?.title}
+      onMouseMove={(event) => setPointer(pointOf(event))}
+      onMouseLeave={() => setPointer(undefined)}
+      onClick={(event) => spotAt(pointOf(event))?.onPick?.()}
+      onDoubleClick={(event) => spotAt(pointOf(event))?.onDoubleClick?.()}
+    >
+      {strips.map(({ text, isCurrent }, index) => (
+        <p key={index} aria-current={isCurrent ? 'step' : undefined}>
+          {text}
+        </p>
+      ))}
+    </canvas>
+  );
+}

@@ -1,0 +1,72 @@
+/** The style sheets' colours and fonts, which a canvas cannot read by itself. */
+import { create } from 'zustand';
+import type { Colour, Font } from './marks.ts';
+
+/** Without kerning, which is slow, or ligatures, which would join the symbols in code. */
+export const TEXT_RENDERING = 'optimizeSpeed';
+
+export interface Ink {
+  colour: (name: Colour) => string;
+  font: (font: Font) => string;
+  widthOf: (text: string, font: Font) => number;
+  /** Device pixels to a CSS pixel. */
+  scale: number;
+}
+
+function remembered<Key, Value>(find: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    const value = values.get(key) ?? find(key);
+    values.set(key, value);
+    return value;
+  };
+}
+
+/** Only an element can resolve `light-dark()`. */
+function resolvedColour(name: Colour): string {
+  const [variable, tone] = name.split(' ').reverse();
+  const probe = document.head.appendChild(document.createElement('meta'));
+  probe.dataset.tone = tone;
+  probe.style.color = `var(--${variable})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+function freshInk(): Ink {
+  const font = remembered((name: Font) =>
+    name.replace(/sans|mono/, (family) =>
+      getComputedStyle(document.documentElement).getPropertyValue(`--${family}`),
+    ),
+  );
+  const widthsIn = remembered((name: Font) => {
+    const ruler = document.createElement('canvas').getContext('2d');
+    if (ruler) Object.assign(ruler, { font: font(name), textRendering: TEXT_RENDERING });
+    return remembered((text: string) => ruler?.measureText(text).width ?? 0);
+  });
+  const widthOf: Ink['widthOf'] = (text, name) => widthsIn(name)(text);
+  return { colour: remembered(resolvedColour), font, widthOf, scale: devicePixelRatio };
+}
+
+/** It is replaced whenever the same marks would come out differently. */
+export const useInk = create<Ink>(freshInk);
+
+function renew(): void {
+  useInk.setState(freshInk(), true);
+}
+
+function watchScale(): void {
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener(
+    'change',
+    () => {
+      renew();
+      watchScale();
+    },
+    { once: true },
+  );
+}
+
+watchScale();
+document.fonts.addEventListener('loadingdone', renew);
+matchMedia('(prefers-color-scheme: dark)').addEventListener('change', renew);
+new MutationObserver(renew).observe(document.documentElement, { attributeFilter: ['data-theme'] });

@@ -1,0 +1,69 @@
+/** What is drawn on a canvas, as plain data that can be compared with what is there already. */
+import type { Tone } from '../tones.ts';
+
+/** The name of a variable in `styles/tokens.css`, after its tone if it needs one. */
+export type Colour =
+  | `${Tone} ${'fill' | 'soft' | 'ink'}`
+  | 'panel'
+  | 'well'
+  | 'line'
+  | 'text'
+  | 'muted'
+  | 'bad'
+  | 'heat'
+  | 'now'
+  | 'now-fill'
+  | 'now-soft'
+  | 'selected'
+  | 'directive'
+  | 'keyword'
+  | 'register'
+  | 'number';
+
+/** As in CSS, such as `700 11px mono`, with `sans` or `mono` for the site's two families. */
+export type Font = `${string}px ${'sans' | 'mono'}`;
+
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  colour: Colour;
+  radius?: number;
+  opacity?: number;
+  /** The width of a line along its inside, which is then drawn in place of its area. */
+  outline?: number;
+  isDashed?: boolean;
+}
+
+export interface Writing {
+  text: string;
+  x: number;
+  /** Of the baseline. */
+  y: number;
+  font: Font;
+  colour: Colour;
+  /** Longer text is squeezed to this width, so that nothing is cut off. */
+  room?: number;
+}
+
+export type Mark = Rectangle | Writing;
+
+/** What the pointer can pick. */
+export interface Spot {
+  title: string;
+  /** Drawn while the pointer is here. */
+  hint?: Mark;
+  onPick?: () => void;
+  onDoubleClick?: () => void;
+}
+
+/** A row across a canvas. Its marks are placed from its own top left corner, and must stay within it. Text lies over rectangles. */
+export interface Strip {
+  height: number;
+  marks: Mark[];
+  /** What it shows, for a screen reader. */
+  text: string;
+  isCurrent?: boolean;
+  spotAt?: (x: number) => Spot | undefined;
+}

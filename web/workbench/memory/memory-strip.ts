@@ -1,0 +1,83 @@
+/** How a row of SRAM is drawn. */
+import { hexAddress, hexDigits, toHex } from '../../../sim/text/numbers.ts';
+import type { Mark, Strip } from '../../ui/canvas/marks.ts';
+import { byteSpot } from '../byte-grid.ts';
+import { HEAT_LEVELS } from './memory-model.ts';
+import type { MemoryRow, Run } from './memory-model.ts';
+
+export const ROW_HEIGHT = 19;
+const BASELINE = 14;
+const BYTES_LEFT = 44;
+/** The address, the label and the scroll bar together. */
+const BESIDE_BYTES = 120;
+/** A byte is two digits and a space, each 0.6 of the type's size. These make them whole pixels wide. */
+const [NARROW_CELL, WIDE_CELL] = [21, 24];
+const CELL_EMS = 1.8;
+
+export interface RowShape {
+  rowBytes: number;
+  cellWidth: number;
+  width: number;
+}
+
+export function rowShape(width: number): RowShape {
+  const room = width - BESIDE_BYTES;
+  const rowBytes = [32, 16].find((bytes) => bytes * NARROW_CELL <= room) ?? 8;
+  return { rowBytes, cellWidth: rowBytes * WIDE_CELL <= room ? WIDE_CELL : NARROW_CELL, width };
+}
+
+function runMarks({ first, values, look }: Run, x: number, cellWidth: number): Mark[] {
+  const { tone, changed, heat, picked, last } = look;
+  const box = { x, y: 1, width: values.length * cellWidth, height: ROW_HEIGHT - 1 };
+  const gap = look.word === first ? 1.5 : 0;
+  const area = { ...box, x: x + gap, width: box.width - gap };
+  const marks: Mark[] = [];
+  if (changed) marks.push({ ...area, colour: 'now-fill' });
+  else if (heat !== undefined) marks.push({ ...area, colour: 'heat', opacity: heat / HEAT_LEVELS });
+  else if (tone) marks.push({ ...area, colour: `${tone} soft` });
+  marks.push({
+    text: toHex(values, ' '),
+    x: x + cellWidth / 6,
+    y: BASELINE,
+    font: `${changed ? 800 : 400} ${cellWidth / CELL_EMS}px mono`,
+    colour: changed || tone || heat !== undefined ? 'text' : 'muted',
+  });
+  if (picked === 'inspected') marks.push({ ...box, colour: 'selected', outline: 2.5 });
+  else if (picked)
+    for (const y of [1, ROW_HEIGHT - 1.5])
+      marks.push({ ...box, y, height: 1.5, colour: 'selected' });
+  if (last) marks.push({ ...box, colour: 'text', outline: 1, isDashed: last === 'read' });
+  return marks;
+}
+
+/** Such as `d6 (changed, last write)`. */
+function runText({ values, look: { changed, picked, last, heat } }: Run): string {
+  const notes = [
+    changed && 'changed',
+    last && `last ${last}`,
+    picked && 'selected',
+    heat && `heat ${heat}`,
+  ].filter(Boolean);
+  return toHex(values, ' ') + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
+}
+
+export function memoryStrip({ address, runs, label }: MemoryRow, shape: RowShape): Strip {
+  const { rowBytes, cellWidth, width } = shape;
+  const labelLeft = BYTES_LEFT + rowBytes * cellWidth + 6;
+  const beside = { y: BASELINE, colour: 'muted' } as const;
+  return {
+    height: ROW_HEIGHT,
+    marks: [
+      ...runs.flatMap((run) =>
+        runMarks(run, BYTES_LEFT + (run.first - address) * cellWidth, cellWidth),
+      ),
+      { ...beside, text: hexDigits(address, 4), x: 8, font: '11.5px mono' },
+      { ...beside, text: label, x: labelLeft, font: '11.5px sans', room: width - labelLeft - 2 },
+    ],
+    text: `${hexAddress(address)}${label && `, ${label}`}: ${runs.map(runText).join(' | ')}`,
+    spotAt(x) {
+      const offset = Math.floor((x - BYTES_LEFT) / cellWidth);
+      return offset >= 0 && offset < rowBytes ? byteSpot(address + offset) : undefined;
+    },
+  };
+}

@@ -1,0 +1,211 @@
+/** How a row of the listing is drawn, and what the pointer can do on it. */
+import type { Trigger } from '../../../sim/debugger/breakpoints.ts';
+import { counted, grouped } from '../../../sim/text/numbers.ts';
+import type { Ink } from '../../ui/canvas/ink.ts';
+import type { Colour, Font, Mark, Spot, Strip } from '../../ui/canvas/marks.ts';
+import type { Tone } from '../../ui/tones.ts';
+import { toggleBreakpoint } from '../session/breakpoint-store.ts';
+import { triggerText } from '../session/breakpoint-text.ts';
+import { runTo } from '../session/moves.ts';
+import { lineSelection } from '../session/selecting.ts';
+import { currentlyShown, select, shownDevice } from '../session/store.ts';
+import type { Token, TokenKind } from './highlight.ts';
+import type { InstructionRow, LabelRow, LineRow, MoreRow, Row } from './listing.ts';
+import { wrapped } from './wrap.ts';
+
+type CodeRow = LineRow | InstructionRow;
+
+/** Pixels: a row of one line, and each further line. */
+const ROW_HEIGHT = 19;
+const LINE_HEIGHT = 15;
+const BASELINE = 14;
+const GUTTER = 40;
+const TEXT_LEFT = GUTTER + 5;
+/** Room for a symbol that is wider than a letter. */
+const TEXT_SLACK = 7;
+/** What a row with code has on its right. */
+const FOLD_WIDTH = 16;
+const CYCLES_WIDTH = 30;
+const FEWEST_COLUMNS = 8;
+
+const CODE: Font = '12px mono';
+const SMALL: Font = '11px mono';
+const TOKEN_LOOKS: Record<TokenKind, [Colour, Font]> = {
+  plain: ['text', CODE],
+  address: ['muted', CODE],
+  comment: ['muted', CODE],
+  marker: ['muted', `italic ${CODE}`],
+  label: ['text', `700 ${CODE}`],
+  macro: ['text', `700 ${CODE}`],
+  directive: ['directive', CODE],
+  keyword: ['keyword', CODE],
+  register: ['register', CODE],
+  number: ['number', CODE],
+};
+
+export interface Sheet {
+  width: number;
+  ink: Ink;
+  onFold: (row: LineRow, open: boolean) => void;
+}
+
+export interface RowLook {
+  /** `here`: the next instruction is this row. `within`: it is among those unfolded below. */
+  now: 'here' | 'within' | undefined;
+  open: boolean;
+  hasBreakpoint: boolean;
+  /** `selected`: picked here. `marked`: it belongs to what was picked elsewhere. */
+  picked: 'selected' | 'marked' | undefined;
+  tone: Tone | undefined;
+}
+
+export function triggerOf(row: CodeRow): Trigger | undefined {
+  if (row.kind === 'instruction') return { kind: 'address', byteAddress: row.byteAddress };
+  return row.index < 0 ? undefined : { kind: 'line', path: row.path, line: row.line };
+}
+
+export function selectLine(row: LineRow): void {
+  select(lineSelection(currentlyShown().view, row));
+}
+
+function linesOf(row: CodeRow, { width, ink }: Sheet): Token[][] {
+  const hasCode = row.kind === 'instruction' || row.index >= 0;
+  const room = width - TEXT_LEFT - TEXT_SLACK - (hasCode ? FOLD_WIDTH + CYCLES_WIDTH : 0);
+  return wrapped(row.tokens, Math.max(FEWEST_COLUMNS, Math.floor(room / ink.widthOf('0', CODE))));
+}
+
+export function rowHeight(row: Row, sheet: Sheet): number {
+  return ROW_HEIGHT + ('tokens' in row ? linesOf(row, sheet).length - 1 : 0) * LINE_HEIGHT;
+}
+
+function codeMarks(lines: Token[][], ink: Ink, muted: Colour): Mark[] {
+  const marks: Mark[] = [];
+  lines.forEach((tokens, line) => {
+    let x = TEXT_LEFT;
+    for (const { kind, text } of tokens) {
+      const [colour, font] = TOKEN_LOOKS[kind];
+      const y = BASELINE + line * LINE_HEIGHT;
+      if (text.trim())
+        marks.push({ text, x, y, font, colour: colour === 'muted' ? muted : colour });
+      x += ink.widthOf(text, CODE);
+    }
+  });
+  return marks;
+}
+
+function cyclesText(row: CodeRow): string {
+  if (row.kind === 'instruction') return row.cycles;
+  return row.cycles === undefined ? '' : grouped(row.cycles);
+}
+
+/** Such as `33: add_word SUM, TERM (cycles: 8, next, breakpoint)`. */
+function rowText(row: CodeRow, { now, hasBreakpoint, picked }: RowLook): string {
+  const cycles = cyclesText(row);
+  const notes = [
+    cycles && `cycles: ${cycles}`,
+    now && 'next',
+    hasBreakpoint && 'breakpoint',
+    picked,
+  ].filter(Boolean);
+  const code = row.tokens.map(({ text }) => text).join('');
+  const number = row.kind === 'line' ? `${row.line}: ` : '';
+  return number + code.trim() + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
+}
+
+const BREAKPOINT: Mark = { x: 3, y: 5, width: 9, height: 9, radius: 4.5, colour: 'bad' };
+
+function codeSpot(row: CodeRow, look: RowLook, sheet: Sheet, x: number): Spot | undefined {
+  const trigger = triggerOf(row);
+  if (!trigger) return undefined;
+  if (x < GUTTER)
+    return {
+      title: `Breakpoint at ${triggerText(shownDevice(), trigger)}`,
+      hint: { ...BREAKPOINT, opacity: 0.35 },
+      onPick: () => toggleBreakpoint(trigger),
+    };
+  const runHere = { title: 'Double-click to run to here', onDoubleClick: () => runTo(trigger) };
+  if (row.kind === 'instruction') return runHere;
+  const fold = foldLeft(row, sheet);
+  if (x < fold) return { ...runHere, onPick: () => selectLine(row) };
+  if (x < fold + FOLD_WIDTH && row.unfolds)
+    return {
+      title: `Instructions of line ${row.line}`,
+      onPick: () => sheet.onFold(row, !look.open),
+    };
+  if (row.cycles === undefined) return undefined;
+  const all = counted(Math.round(row.cycles * row.visits), 'cycle');
+  return { title: `Runs ${counted(row.visits, 'time')} for this message, ${all} in all` };
+}
+
+const RIGHT_MARGIN = 6;
+
+function foldLeft(row: CodeRow, { width, ink }: Sheet): number {
+  const cycles = Math.max(CYCLES_WIDTH, ink.widthOf(cyclesText(row), SMALL) + RIGHT_MARGIN);
+  return width - cycles - FOLD_WIDTH;
+}
+
+/** A small triangle, of bars that get shorter towards its point. */
+function foldMarks(left: number, isOpen: boolean, colour: Colour): Mark[] {
+  return [0, 1, 2, 3].map((step) =>
+    isOpen
+      ? { x: left + 4 + step, y: 8 + step, width: 7 - 2 * step, height: 1, colour }
+      : { x: left + 6 + step, y: 6 + step, width: 1, height: 7 - 2 * step, colour },
+  );
+}
+
+export function codeStrip(row: CodeRow, look: RowLook, sheet: Sheet): Strip {
+  const { width, ink } = sheet;
+  const { now, picked, tone } = look;
+  const height = rowHeight(row, sheet);
+  const muted = now === 'here' ? 'text' : 'muted';
+  const bar = (x: number, colour: Colour): Mark => ({ x, y: 0, width: 3, height, colour });
+  const endingAt = (right: number, text: string): Mark => {
+    return { text, x: right - ink.widthOf(text, SMALL), y: BASELINE, font: SMALL, colour: muted };
+  };
+  const whole = { x: 0, y: 0, width, height };
+  const cycles = cyclesText(row);
+
+  const marks: Mark[] = [];
+  if (now) marks.push({ ...whole, colour: now === 'here' ? 'now-fill' : 'now-soft' });
+  if (now === 'here') marks.push(bar(0, 'now'));
+  if (tone) marks.push(bar(GUTTER - 3, `${tone} fill`));
+  if (picked === 'marked') marks.push(bar(GUTTER, 'selected'));
+  if (picked === 'selected') marks.push({ ...whole, colour: 'selected', outline: 1.5 });
+  if (row.kind === 'line' && row.unfolds)
+    marks.push(...foldMarks(foldLeft(row, sheet), look.open, muted));
+  if (row.kind === 'line') marks.push(endingAt(GUTTER - 6, String(row.line)));
+  if (cycles) marks.push(endingAt(width - RIGHT_MARGIN, cycles));
+  marks.push(...codeMarks(linesOf(row, sheet), ink, muted));
+  if (look.hasBreakpoint) marks.push(BREAKPOINT);
+  return {
+    height,
+    marks,
+    text: rowText(row, look),
+    isCurrent: now === 'here',
+    spotAt: (x) => codeSpot(row, look, sheet, x),
+  };
+}
+
+export function moreStrip({ of, count, side }: MoreRow, { onFold }: Sheet): Strip {
+  const text = `… ${count} more ${side}`;
+  return {
+    height: ROW_HEIGHT,
+    marks: [{ text, x: TEXT_LEFT + 15, y: BASELINE, font: '11px sans', colour: 'muted' }],
+    text,
+    spotAt: () => ({
+      title: `All instructions of line ${of.line}`,
+      onPick: () => onFold(of, true),
+    }),
+  };
+}
+
+export function labelStrip({ name }: LabelRow, { width }: Sheet): Strip {
+  const [colour, font] = TOKEN_LOOKS.label;
+  const text = `${name}:`;
+  const room = width - TEXT_LEFT - RIGHT_MARGIN;
+  return {
+    height: ROW_HEIGHT,
+    marks: [{ text, x: TEXT_LEFT, y: BASELINE, font, colour, room }],
+    text,
+  };
+}
