@@ -1,5 +1,6 @@
 /** Gives sections their addresses, as avr-ld's default scripts do. */
 import type { Device } from '../device/devices.ts';
+import { EEPROM_SPACE } from '../image/eeprom-image.ts';
 import { DATA_SPACE } from '../image/markers.ts';
 import { alignedUp } from './section.ts';
 import type { Section } from './section.ts';
@@ -33,6 +34,15 @@ const RAM_STEPS: Step[] = [
   '__noinit_start', /^\.noinit/, '__noinit_end', '_end', '__heap_start',
 ];
 
+/** Each of these memories has this much room in the linker's addresses, in this order. */
+export const MEMORY_BYTES = 0x10000;
+const OTHER_MEMORIES: Step[][] = [
+  [/^\.eeprom/, '__eeprom_end'],
+  [/^\.fuse$/, /^\.lfuse$/, /^\.hfuse$/, /^\.efuse$/],
+  [/^\.lock/],
+  [/^\.signature/],
+];
+
 const LOWEST_SRAM_START = 0x60;
 
 /** avr-gcc pins the start of `.data` on chips whose SRAM starts higher. Here it moves up instead. */
@@ -50,8 +60,14 @@ export function isInFlash(name: string): boolean {
   return isAmong(FLASH_STEPS, name);
 }
 
+/** In the EEPROM, the fuses, the lock bits or the signature. */
+export function isInOtherMemory(name: string): boolean {
+  return isAmong(OTHER_MEMORIES.flat(), name);
+}
+
 export function hasPlace(name: string): boolean {
-  return name !== COMMON && name !== TRAMPOLINES && (isInFlash(name) || isAmong(RAM_STEPS, name));
+  if (name === COMMON || name === TRAMPOLINES) return false;
+  return isInFlash(name) || isAmong(RAM_STEPS, name) || isInOtherMemory(name);
 }
 
 export interface Layout {
@@ -83,6 +99,7 @@ export function layOut(sections: Iterable<Section>, device: Device): Layout {
   };
   follow(FLASH_STEPS, 0);
   follow(RAM_STEPS, dataOrigin(waiting, device));
+  OTHER_MEMORIES.forEach((steps, index) => follow(steps, EEPROM_SPACE + index * MEMORY_BYTES));
   marks.__data_load_start = marks._etext;
   marks.__data_load_end = marks._etext + marks._edata - marks.__data_start;
   return { placed, marks };

@@ -8,7 +8,7 @@ import { grouped } from '../text/numbers.ts';
 import { FatalError, FitError, SourceError } from './diagnostics.ts';
 import type { Reporter } from './diagnostics.ts';
 import { chooseGlobals, importSymbols, provideSymbols } from './globals.ts';
-import { isInFlash, layOut } from './layout.ts';
+import { isInFlash, isInOtherMemory, layOut, MEMORY_BYTES } from './layout.ts';
 import type { Layout } from './layout.ts';
 import { mergeStrings } from './merged-strings.ts';
 import { placeReservations } from './reservations.ts';
@@ -32,7 +32,7 @@ export interface Linked extends Pick<Elf, 'symbols' | 'staticStart' | 'staticEnd
 function checkFit(unit: Unit, { placed, marks }: Layout, reporter: Reporter): void {
   const blame = (inRam: boolean, error: SourceError): void => {
     const [largest] = placed
-      .filter(({ address }) => address >= DATA_SPACE === inRam)
+      .filter(({ name, address }) => !isInOtherMemory(name) && address >= DATA_SPACE === inRam)
       .sort((left, right) => right.size - left.size);
     reporter.report(largest.site ?? unit.reader.site, error);
   };
@@ -97,6 +97,25 @@ function imageOf({ placed, marks }: Layout): Uint8Array {
   return image;
 }
 
+function otherMemoriesOf(
+  { placed }: Layout,
+  unit: Unit,
+  reporter: Reporter,
+): HexLandmarks['otherMemories'] {
+  const memories = new Map<number, Uint8Array>();
+  for (const { name, site, address, bytes, alignment } of placed) {
+    if (!isInOtherMemory(name) || bytes.length === 0) continue;
+    const offset = address % MEMORY_BYTES;
+    const grown = new Uint8Array(alignedUp(offset + bytes.length, alignment));
+    if (grown.length >= MEMORY_BYTES)
+      reporter.report(site ?? unit.reader.site, new FatalError(`${name} reaches 64 KB.`));
+    grown.set(memories.get(address - offset) ?? []);
+    grown.set(bytes, offset);
+    memories.set(address - offset, grown);
+  }
+  return Array.from(memories, ([address, bytes]) => ({ address, bytes }));
+}
+
 /** As in DWARF, data counts to the instruction before it, up to the end of its section. */
 function positionsOf({ placed }: Layout, imageBytes: number): SourcePosition[] {
   const positions = Array.from({ length: Math.ceil(imageBytes / 2) }, (_, word) => ({
@@ -142,9 +161,10 @@ export function link(units: readonly Unit[], reporter: Reporter): Linked {
       entryAddress = Number(BigInt.asUintN(32, linked(resolve(start, notDefined))));
     });
   }
+  const otherMemories = otherMemoriesOf(layout, first, reporter);
   reporter.stopIfAny();
   const image = imageOf(layout);
-  const landmarks = { dataByteAddress: layout.marks._etext, entryAddress };
+  const landmarks = { dataByteAddress: layout.marks._etext, entryAddress, otherMemories };
   const staticStart = layout.marks.__data_start - DATA_SPACE;
   return {
     image,

@@ -12,6 +12,8 @@ export interface HexLandmarks {
   dataByteAddress: number;
   /** That of the global symbol `start`, or 0. The chip starts at 0 in any case. */
   entryAddress: number;
+  /** The EEPROM, the fuses and the like, each at its linker address. */
+  otherMemories?: { address: number; bytes: Uint8Array }[];
 }
 
 function record(type: number, address: number, payload: Iterable<number>): string {
@@ -34,7 +36,10 @@ function entryRecord(address: number): string {
 
 export function formatHex(
   image: Uint8Array,
-  { dataByteAddress, entryAddress }: HexLandmarks = { dataByteAddress: 0, entryAddress: 0 },
+  { dataByteAddress, entryAddress, otherMemories = [] }: HexLandmarks = {
+    dataByteAddress: 0,
+    entryAddress: 0,
+  },
 ): string {
   let text = '';
   for (let at = 0; at < image.length;) {
@@ -43,6 +48,14 @@ export function formatHex(
     const end = Math.min(at + RECORD_BYTES, sectionEnd, at - (at % SEGMENT_BYTES) + SEGMENT_BYTES);
     text += record(RECORD.data, at, image.subarray(at, end));
     at = end;
+  }
+  // A reader may add a segment's address to a linear one.
+  if (otherMemories.length > 0 && image.length > SEGMENT_BYTES)
+    text += record(RECORD.segment, 0, [0, 0]);
+  for (const { address, bytes } of otherMemories) {
+    text += record(RECORD.linear, 0, [0, address >> 16]);
+    for (let at = 0; at < bytes.length; at += RECORD_BYTES)
+      text += record(RECORD.data, at, bytes.subarray(at, at + RECORD_BYTES));
   }
   if (entryAddress !== 0) text += entryRecord(entryAddress);
   return text + record(RECORD.end, 0, []);

@@ -77,6 +77,12 @@ test.each([
   ['nothing', ''],
   ['data alone', '.data¦.byte 1'],
   ['data across 64 KB', '.skip 0xfff6, 1¦.data¦.skip 40, 2'],
+  ['EEPROM', 'lds r0, e¦.section .eeprom.b, "aw"¦.skip 20, 1¦.section .eeprom, "aw"¦e: .byte 2'],
+  ['EEPROM after 64 KB of flash', '.skip 0x10002, 1¦.section .eeprom, "aw"¦.balign 4¦.byte 2'],
+  [
+    'fuses, lock bits and a signature',
+    '.section .lock, "aw"¦.byte 3¦.section .fuse, "aw"¦.byte 1, 2¦.section .signature, "a"¦.byte 4',
+  ],
   ['a full flash', '.skip 0x1fffe, 1¦.data¦.byte 2'],
   ['an entry point', '.skip 0x10002¦.global start¦start: ret'],
   ['an entry point in RAM', '.data¦.global start¦start: .byte 1'],

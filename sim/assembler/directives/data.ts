@@ -59,6 +59,24 @@ const skip: Directive = (unit, text) => {
   unit.grow(countOf(unit, count), fillByte(unit, fill));
 };
 
+/** `.ds` and `.dcb` repeat a number, which is 0 unless given. */
+function repeated(bytes: number): Directive {
+  return (unit, text) => {
+    const [count, value] = operandsOf(text, 1, 2);
+    const span = 2 ** (8 * bytes);
+    const name = `A value of ${8 * bytes} bits`;
+    const pattern = inRange(unit.constant(value || '0'), -span / 2, span - 1, name, value);
+    for (let at = unit.grow(countOf(unit, count) * bytes); at < unit.section.size; at += bytes)
+      unit.section.write(at, pattern, bytes);
+  };
+}
+
+/** A directive and its forms for a byte, a word and a long. */
+function sized(name: string, ofBytes: (bytes: number) => Directive): Record<string, Directive> {
+  const sizes = Object.entries({ '': 2, '.b': 1, '.w': 2, '.l': 4 });
+  return Object.fromEntries(sizes.map(([suffix, bytes]) => [name + suffix, ofBytes(bytes)]));
+}
+
 /** The value has four bytes at most, and zeros follow. */
 const fill: Directive = (unit, text) => {
   const [repeat, size, value] = operandsOf(text, 1, 3);
@@ -111,6 +129,9 @@ export const DATA: Record<string, Directive> = {
   '.4byte': numbers(4),
   '.quad': numbers(8),
   '.8byte': numbers(8),
+  ...sized('.dc', numbers),
+  ...sized('.dcb', repeated),
+  ...sized('.ds', repeated),
   '.ascii': strings(0),
   '.asciz': strings(1),
   '.string': strings(1),

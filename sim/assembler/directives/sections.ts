@@ -1,6 +1,6 @@
 /** Choosing the section. */
 import { quoted, SourceError } from '../diagnostics.ts';
-import { hasPlace } from '../layout.ts';
+import { hasPlace, isInOtherMemory } from '../layout.ts';
 import { isDiscarded, Section, STRUCT } from '../section.ts';
 import { operandsOf } from '../statements.ts';
 import type { Directive, Unit } from '../unit.ts';
@@ -23,7 +23,7 @@ const section: Directive = (unit, text) => {
   const [written, flags, type, entryBytes] = operandsOf(text, 1, 6);
   const name = written.replace(/^"(.*)"$/, '$1');
   if (!hasPlace(name) && !isDiscarded(name)) {
-    const message = `The section ${quoted(name)} is not supported. Use .text, .progmem, .data, .bss or .noinit.`;
+    const message = `The section ${quoted(name)} is not supported. Use .text, .progmem, .data, .bss, .noinit or .eeprom.`;
     throw new SourceError(message, name);
   }
   const isNew = !unit.sections.has(name);
@@ -31,7 +31,8 @@ const section: Directive = (unit, text) => {
   if (isNew && flags.includes('x')) unit.section.isCode = true;
   if (flags.includes('G')) unit.notes.add('groups');
   if (isDiscarded(name)) return;
-  if (flags === '"aMS"' && entryBytes === '1') unit.section.holdsStrings ||= isNew;
+  if (flags === '"aMS"' && entryBytes === '1' && !isInOtherMemory(name))
+    unit.section.holdsStrings ||= isNew;
   else if (!/^(?:"[awx]*")?$/.test(flags))
     throw new SourceError(`The section flags ${flags} are not supported.`, flags);
   if (!/^(?:[@%](?:progbits|nobits))?$/.test(type))

@@ -17,6 +17,11 @@ export const ACCEPTED: [source: string, image: string][] = [
   ['.byte a¦.set a, 1¦.byte a¦.set a, 2¦.byte a', '01010200'],
   ['a = b + 1¦b = 1¦.byte a¦b = 2¦.byte a', '0202'],
   ['temp = r16¦nop', '0000'],
+  ['.dc 1¦.dc.b 1, 2¦.dc.l 4¦.ds.b 2, 7¦.ds 1¦.dcb.w 2, -2', '010001020400000007070000fefffeff'],
+  [
+    '.section .eeprom¦.byte 7¦e: .byte 8¦.text¦ldi r16, lo8(e)¦.word e, __eeprom_end',
+    '01e001000200',
+  ],
   ['a = 1¦nop¦a: .word a¦b: b:', '00000200'],
   ['rjmp .¦rjmp .-2¦jmp .¦.word ., .', '00c0ffcf0c94040008000a00'],
   ['1: rjmp 1b¦rjmp 1f¦1: rjmp 0f¦0: .word 1b', 'ffcf00c000c00400'],
@@ -181,6 +186,6 @@ export const UNSUPPORTED: [source: string, message: string][] = [
   ['.float 1.5', 'The directive ".float" is not supported.'],
   ['.section .bss¦.byte 1', 'holds no values'],
   ['.text 1', 'Subsections are not supported.'],
-  ['.section .eeprom, "aw"', 'The section ".eeprom" is not supported.'],
+  ['.section .boot, "ax"', 'The section ".boot" is not supported.'],
   ['a: .skip c - b¦b: nop¦c:', '"c" must be defined before this line.'],
 ];
