@@ -73,6 +73,24 @@ test('a change is measured, exported, hashed with, and still there after a reloa
   await sees(page, /not been checked on the ATmega2560[^]*edited, not yet checked/);
 });
 
+test('a page that is opened before the edit is built waits for it', async () => {
+  const page = await site.open(ROUND);
+  await sees(page, 'All checks pass');
+  await type(page, '    nop\n');
+  await page.waitForURL(/core=sha512-walk-edited/);
+  await page.evaluate(() => {
+    const seen = (window.seen = new Set());
+    new MutationObserver(() => {
+      for (const alert of document.querySelectorAll('[role=alert]')) seen.add(alert.textContent);
+    }).observe(document.body, { childList: true, subtree: true });
+    document.execCommand('insertText', false, '    nop\n');
+    setTimeout(() => document.querySelector('header a[href^="#/hash?"]').click());
+  });
+  await page.getByRole('button', { name: /Core: .*edited$/ }).waitFor();
+  await page.getByText(sha512Hex('abc')).waitFor();
+  expect(await page.evaluate(() => [...window.seen])).toEqual([]);
+});
+
 test('a wrong digest leads to its round in the debugger', async () => {
   const draft = storedDraft(ID, [['round.inc', '    add_word SUM, TERM\n', '']]);
   const page = await openWith(JSON.stringify(draft));
