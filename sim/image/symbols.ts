@@ -39,6 +39,16 @@ export function shortName(symbol: ElfSymbol): string {
   return symbolTitle(symbol).replace(/\([^()]*\)( const)?$|\.lto_priv\.\d+$|(?<=^\w+)\.\d+$/, '');
 }
 
+function hintAt(typed: string, names: string[]): string {
+  if (names.length === 0)
+    return 'There are none at all, so give an ELF file before it is stripped.';
+  const member = names.find((name) => name.endsWith(`::${typed}`));
+  const clone = names.find((name) => name.split(/[.(]/)[0] === typed);
+  if (!member && clone)
+    return `The compiler made ${clone} of it, which may take other arguments. The attribute noclone prevents that.`;
+  return `The nearest is ${member ?? closest(typed, names)}. One that is inlined or unused may have been left out; if it is not static, -Wl,-u,SYMBOL keeps it.`;
+}
+
 /** Throws an InputError if no symbol has this name, or if several at different addresses do. */
 export function findSymbol(symbols: readonly ElfSymbol[], typed: string): ElfSymbol {
   const shown = typed.slice(0, LONGEST_SHOWN);
@@ -57,11 +67,7 @@ export function findSymbol(symbols: readonly ElfSymbol[], typed: string): ElfSym
     throw new InputError(`${places} symbols are called "${shown}". ${way}`);
   }
   const names = symbols.map(shortName).filter((name) => !name.startsWith(MARKER_PREFIX));
-  const hint =
-    names.length > 0
-      ? `The nearest is ${closest(shown, names)}.`
-      : 'There are none at all, so give an ELF file before it is stripped.';
-  throw new InputError(`There is no symbol "${shown}". ${hint}`);
+  throw new InputError(`There is no symbol "${shown}". ${hintAt(shown, names)}`);
 }
 
 /** Its address in its own memory, or its value if it is a plain number. */

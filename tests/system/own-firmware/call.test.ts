@@ -70,6 +70,14 @@ test('C++ functions go by the names in their source', async () => {
     /^lab::add takes[^]*= 5/,
   );
   expect((await avrhash(['call', elf, 'lab::add'])).stderr).toMatch(/2 symbols.*lab::add\(int\)/);
+  expect((await avrhash(['call', elf, 'only'])).stderr).toContain('The nearest is lab::only.');
+});
+
+test('a function that the compiler has cloned is named as such', async () => {
+  const source = `static __attribute__((noinline)) int scale(int by, int n) { return by / n; }
+    int main(int n) { return scale(3, n) + scale(3, n + 1); }`;
+  const { stderr } = await avrhash(['call', build(['-x', 'c'], source), 'scale']);
+  expect(stderr).toContain('The compiler made scale.constprop.0 of it');
 });
 
 test.each(['zlib-gnu', 'zlib-gabi'])(

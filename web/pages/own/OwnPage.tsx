@@ -244,10 +244,10 @@ export default function OwnPage(): ReactNode {
             <Opened key={opened.given.name} firmware={opened.firmware} />
           ) : (
             <p className="muted">
-              Give an ELF or Intel HEX file, and step through it from reset up to a BREAK, an idle
-              loop or a fault. Add its source files to see them in place of the disassembly. Any
-              function of an ELF file can also be called by itself. Files stay in this browser until
-              you close them.
+              Give an ELF or Intel HEX file, and step through it from reset, with its timers,
+              interrupts and serial port. Add its source files to see them in place of the
+              disassembly. Any function of an ELF file can also be called by itself. Files stay in
+              this browser until you close them.
             </p>
           )}
           <label className={clsx('muted', styles.row)}>
