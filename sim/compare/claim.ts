@@ -105,11 +105,17 @@ function elsewhereText(core: Core, claim: Claim): string {
   return `This core does not run on the paper’s ${deviceOf(claim).name}.${causes.join('')}`;
 }
 
-/** Runs on the paper's chip. A core that cannot is run on its own, and then matches no whole program. */
+/**
+ * Runs on the paper's chip. A core that cannot is run on the paper's larger one or else its own, and
+ * then matches no whole program.
+ */
 export async function measureClaim(home: Lab, claim: Claim): Promise<ClaimRow> {
   const { core, measure, sizes = [] } = claim;
   const source: Source = SOURCES[claim.source];
-  const lab = (await home.onChip(core, claim.chip)) ?? home;
+  const lab =
+    (await home.onChip(core, claim.chip)) ??
+    (await home.onChip(core, source.largerChip ?? claim.chip)) ??
+    home;
   const { chip } = lab.core(core);
   const { value, link, shown, detail } = await measure.run(lab, core);
   const measured = roundedTo(value, value < 10 ? 2 : 1);

@@ -6,6 +6,8 @@ export interface Source {
   title: string;
   /** The chip that its figures are for, unless a row names another. */
   chip: string;
+  /** The chip that it turns to for a program that does not fit the first. */
+  largerChip?: string;
   conditions: string;
   /** To be said wherever its figures stand beside ours. */
   caveat?: string;
@@ -37,6 +39,7 @@ export const SOURCES = {
     title:
       'Compact Implementation and Performance Evaluation of Hash Functions in ATtiny Devices (2012)',
     chip: 'attiny45',
+    largerChip: 'attiny85',
     conditions: 'Assembly on an ATtiny45 (Keccak: ATtiny85); init, update and final.',
     caveat: 'Balasch et al. optimised for size, on a chip without a multiplier.',
   },

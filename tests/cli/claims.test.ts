@@ -134,6 +134,8 @@ describe('claims', () => {
     ]);
     for (const claim of CLAIMS.filter((each) => rowOf(each).chip !== each.chip))
       expect(rowOf(claim).remark).toContain('does not run on the paper’s AT');
+    const balasch = rows.filter(({ source }) => source.startsWith('Balasch'));
+    expect(new Set(balasch.map((each) => each.chip))).toEqual(new Set(['attiny45', 'attiny85']));
   });
 
   test('allows no RAM for the calling convention, and says why ours is more', () => {
