@@ -13,6 +13,16 @@
 CORE_DEPTH = CORE_STACK_BYTES + 24
 HASH_DEPTH = CORE_DEPTH + CONTEXT_BYTES + 12    ; the same for CORE_hash
 
+; update_PF copies flash to the stack in pieces, which reach this deep.
+  .if SCRATCH_ON_STACK
+PIECE_BYTES = 32                ; a slow core, on a chip with little RAM
+  .elseif BLOCK_BYTES == 128
+PIECE_BYTES = 128
+  .else
+PIECE_BYTES = 64
+  .endif
+PIECE_DEPTH = PIECE_BYTES + 20
+
 ; An HMAC context is two of the core's:
 ;
 ;   0                    OUTER                HMAC_BYTES

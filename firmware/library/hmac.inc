@@ -122,7 +122,11 @@ function hmac_final
     call_c final
 
     clear_context 16, HMAC_BYTES-OUTER, HMAC_BYTES
+  .if PIECE_DEPTH > CORE_DEPTH+8
+    ldi16 26, PIECE_DEPTH       ; the message may have come from flash
+  .else
     ldi16 26, CORE_DEPTH+8
+  .endif
 
 ; The end that these functions share: it clears X bytes of dead stack, and
 ; returns with r24 = 0.

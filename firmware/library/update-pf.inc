@@ -8,16 +8,9 @@
 ;
 ;   FILL_AT, FILL_MASK   where the context counts its bytes, and BLOCK_BYTES-1;
 ;                        both 0 for any other core
+;   HAS_HMAC             1 if the context may hold a key, else 0
 ;
 ; Y context   r9:r8:r17:r16 bytes left
-
-  .if SCRATCH_ON_STACK
-PIECE_BYTES = 32                ; a slow core, on a chip with little RAM
-  .elseif BLOCK_BYTES == 128
-PIECE_BYTES = 128
-  .else
-PIECE_BYTES = 64
-  .endif
 
 .macro copy_from_flash bytes
   .rept \bytes
@@ -103,4 +96,9 @@ function update_PF
 #endif
     restore 28, 29
     restore 8, 17
+  .if HAS_HMAC && SCRATCH_ON_STACK
+    clr r24                     ; the core ran deeper than hmac_final clears
+    return_clean PIECE_DEPTH+CORE_DEPTH
+  .else
     ret
+  .endif

@@ -6,6 +6,9 @@ import type { Library } from './library.ts';
 
 const AUTHOR = 'The AVR Hash Lab contributors';
 
+/** Arduino's linter refuses a library without an address. The lab has none, so its licence stands in. */
+const HOME_PAGE = `https://spdx.org/licenses/${packageJson.license}.html`;
+
 export const BOOT_CHECK = 'extras/boot-check.c';
 
 function bootTarget(name: string): string {
@@ -103,7 +106,7 @@ maintainer=${AUTHOR}
 sentence=${title} for the 8-bit AVR.
 paragraph=${summary}
 category=Data Processing
-url=
+url=${HOME_PAGE}
 architectures=avr
 includes=${name}.h
 `;

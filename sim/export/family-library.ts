@@ -2,6 +2,7 @@
  * Sponges that share one permutation, as one library. Each member is its usual export, but its
  * `block` jumps to the family's. `firmware/library/ID.inc` and `ID-permute.inc` are the shared part.
  */
+import { measuredSymbols } from '../core/library-build.ts';
 import type { SourceFile } from '../image/debug-info.ts';
 import type { Core } from '../image/manifest.ts';
 import { hashLibrary, macrosHeader } from './hash-library.ts';
@@ -62,7 +63,7 @@ export function familyLibrary(id: string, members: Member[]): Library {
     `#define CORE ${name}\n${libraryText(id, sources)}`,
     sources,
   );
-  const sizes = `CONTEXT_BYTES = 200\nCORE_STACK_BYTES = ${first.stackBytes}`;
+  const sizes = `CONTEXT_BYTES = 200\nBLOCK_BYTES = 200\n${measuredSymbols(first.stackBytes, true)}`;
 
   return {
     ...first,

@@ -172,20 +172,35 @@ avr-objcopy -I binary -O ihex --change-addresses $((0x7000 - ${4 + digestBytes})
 `;
 }
 
-export function hashGuide(name: string, core: Core, { contextBytes }: Footprint): string {
-  const keyed = `| \`${name}_hmac\` and its \`_init\`, \`_update\`, \`_final\` and \`_verify\` | Message tags. The context takes ${grouped(2 * contextBytes)} bytes, and \`_init\` about ${contextBytes} more of stack |
-| \`${name}_hkdf\` | Derived keys, with about ${grouped(3 * contextBytes + 2 * core.digestBytes)} bytes more stack than the core |
-| \`${name}_Hmac\` | An Arduino \`Print\` that makes or verifies a tag; see the example SensorTag |
+/** How far below its caller each kind of call may write. It follows `library/calls.inc`. */
+function stackNeeds(
+  { digestBytes }: Core,
+  { contextBytes, stackBytes }: Footprint,
+): Record<'wipe' | 'hmac' | 'hkdf', number> {
+  const wipe = stackBytes + Math.max(contextBytes, 84) + 48;
+  const hmac = wipe + 2 * contextBytes + 16;
+  return { wipe, hmac, hkdf: hmac + 2 * digestBytes };
+}
+
+export function hashGuide(name: string, core: Core, footprint: Footprint): string {
+  const { wipe, hmac, hkdf } = stackNeeds(core, footprint);
+  const keyed = `| \`${name}_hmac_init\`, \`_update\`, \`_final\`, \`_verify\` | Message tags, with a context of ${grouped(2 * footprint.contextBytes)} bytes | ${grouped(wipe)} |
+| \`${name}_hmac\` | A tag in one call | ${grouped(hmac)} |
+| \`${name}_hkdf\` | Derived keys | ${grouped(hkdf)} |
+| \`${name}_Hmac\` | An Arduino \`Print\` that makes or verifies a tag; see the example SensorTag | |
 `;
   return `
 ## Beyond a digest
 
-| Name | What it is for |
-| --- | --- |
-| \`${name}_wipe\` | Clears the context, the scratch and the dead stack |
-| \`${name}_update_P\`, \`_update_PF\` | A message in flash |
-| \`${name}_Hash\` | An Arduino \`Print\` that hashes; see the example PrintDigest |
+| Name | What it is for | Stack, at most |
+| --- | --- | ---: |
+| \`${name}_wipe\` | Clears the context, the scratch and the dead stack | ${grouped(wipe)} |
+| \`${name}_update_P\`, \`_update_PF\` | A message in flash | ${grouped(wipe)} |
+| \`${name}_Hash\` | An Arduino \`Print\` that hashes; see the example PrintDigest | |
 ${hasHmac(core) ? keyed : ''}
+Keep that many bytes of stack free, even for a short message: wiping writes zeros to them. It stops at
+static data, but knows nothing of malloc's heap or of the end of an RTOS task's stack.
+
 A function that you do not call takes no flash if you link the archive, or link with
 \`-Wl,--gc-sections\` as Arduino and PlatformIO do. Otherwise leave its file out.
 ${hasBootCheck(core) ? bootGuide(core) : ''}`;

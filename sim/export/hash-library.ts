@@ -20,6 +20,7 @@ import {
   globalValue,
   hasNearTables,
   libraryText,
+  startOfCode,
   unitWithScratch,
 } from './units.ts';
 
@@ -49,7 +50,10 @@ ${own}
 .macro note name, offset
 .endm
 
-${inlineIncludes(avr, LIBRARY_SOURCES)}${libraryText('calls')}`;
+${inlineIncludes(avr, LIBRARY_SOURCES)}${libraryText('calls')}
+    ${startOfCode('TEXT_AREA')}
+    .balign 2
+`;
 }
 
 function addedFiles(
@@ -68,11 +72,12 @@ function addedFiles(
     SCRATCH_BYTES: isC ? staticBytes : `${owner}_scratch_bytes`,
     FILL_AT: isC ? 0 : `${name}_fill_at`,
     FILL_MASK: isC ? 0 : `${name}_fill_mask`,
+    HAS_HMAC: Number(hasHmac(core)),
   };
   const own = [
     ...Object.entries(defines).map(([macro, value]) => `#define ${macro} ${value}`),
     ...sizes,
-    measuredSymbols(stackBytes + (isC ? C_STACK_MARGIN_BYTES : 0), staticBytes > 0, isC),
+    measuredSymbols(stackBytes, staticBytes > 0, isC),
   ];
   const parts = [...WIPE_PARTS, ...FLASH_PARTS, ...(hasHmac(core) ? HMAC_PARTS : [])];
   return {
@@ -147,6 +152,10 @@ export function hashLibrary(core: Core, sources: SourceFile[], sharing?: Sharing
     ? { [`${name}.c`]: cUnit(text) }
     : { [`${name}.S`]: assemblyFile(name, unit(name, text, sources)) };
   const footprint = footprintOf(core, core.data.bufferBytes);
+  const wiped = {
+    ...footprint,
+    stackBytes: footprint.stackBytes + (cFile ? C_STACK_MARGIN_BYTES : 0),
+  };
   const features = neededFeatures(sources);
   const libraryName = sharing?.family ?? name;
 
@@ -159,13 +168,13 @@ export function hashLibrary(core: Core, sources: SourceFile[], sharing?: Sharing
     sources: {
       [`${name}.h`]: hashHeader(name, core, footprint, features),
       ...code,
-      ...addedFiles(name, core, footprint, cFile !== undefined, libraryName),
+      ...addedFiles(name, core, wiped, cFile !== undefined, libraryName),
     },
     features,
     hasNearTables: hasNearTables(sources),
     example: example(name),
     extras: hashExtras(libraryName, name, core),
-    guide: hashGuide(name, core, footprint),
+    guide: hashGuide(name, core, wiped),
     cycles: [
       [`One block of ${core.blockBytes} bytes`, core.blockCycles],
       ['A message of 500 bytes', core.cycles500],

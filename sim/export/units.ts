@@ -7,11 +7,24 @@ const TABLE_MACROS = 'common/flash-tables.inc';
 const PLAIN_LPM = /^[ \t]*(?:\w+:[ \t]*)?lpm\b/im;
 const TEXT_SECTION = /^([ \t]*)(?:\.section[ \t]+)?\.text[ \t]*(?=;|\/[/*]|$)/gim;
 
-export const FOR_CLANG = `#ifdef __clang__ /* its assembler takes these for the names of registers */
+const NAMED_CODE_SECTION = /^([ \t]*\.section[ \t]+)(\S+),[ \t]*"ax"/gm;
+
+export const FOR_CLANG = `#ifdef __clang__
+/* Its assembler takes these for the names of registers. */
 #define SPL IO_SPL
 #define SPH IO_SPH
+/* It lets avr-ld shorten calls, and does not say which branches must then change.
+ * avr-ld leaves a section alone that is not marked as code, and .text always is. */
+#define TEXT_AREA .lowtext
+#define CODE_FLAGS "a"
+#else
+#define TEXT_AREA .text
+#define CODE_FLAGS "ax"
 #endif
 `;
+
+export const startOfCode = (section: string): string =>
+  `.section ${section}, CODE_FLAGS, @progbits`;
 
 const FAR_TABLES = `/* The chip has more than 64 KB of flash, and the program may use it. */
 #if defined __AVR_HAVE_ELPMX__ && !defined WITHIN_64_KB
@@ -36,7 +49,7 @@ export function hasNearTables(sources: SourceFile[]): boolean {
 
 function sectionChoice(name: string, sources: SourceFile[]): string {
   const early = `#define CODE_SECTION .progmem.gcc.${name}`;
-  const anywhere = `#define CODE_SECTION .text.${name}`;
+  const anywhere = `#define CODE_SECTION TEXT_AREA.${name}`;
   if (hasNearTables(sources)) {
     return `; Tables are read with LPM, which reaches 64 KB. The linker puts this section
 ; straight after the vectors, however large the program is.
@@ -54,14 +67,21 @@ ${early}
 
 /** `assembly` is the joined text of `sources`. */
 export function assemblyUnit(name: string, assembly: string, sources: SourceFile[]): string {
-  const section = '.section CODE_SECTION, "ax", @progbits';
+  const section = startOfCode('CODE_SECTION');
+  const placed = assembly
+    .replace(
+      NAMED_CODE_SECTION,
+      (_, directive: string, named: string) =>
+        `${directive}${named.replace(/^\.text(?=\.)/, 'TEXT_AREA')}, CODE_FLAGS`,
+    )
+    .replace(TEXT_SECTION, `$1${section}`);
   return `#undef IMAGE /* only the lab's own images have start-up code */
 ${FOR_CLANG}
 ${sectionChoice(name, sources)}
     ${section}
     .balign 2
 
-${assembly.replace(TEXT_SECTION, `$1${section}`)}
+${placed}
     ${section}
     .balign 2
 `;
@@ -84,8 +104,11 @@ export function globalValue(symbol: string, value: string): string {
 
 export function cUnit(text: string): string {
   return `#undef IMAGE
-${FAR_TABLES}#ifdef __clang__ /* it makes no clones, and knows no word against them */
+${FAR_TABLES}#ifdef __clang__
+/* It makes no clones, and knows no word against them. */
 #define noclone
+/* It lets avr-ld shorten calls, which breaks its branches. In this section they keep their size. */
+#pragma clang section text = ".jumptables"
 #endif
 
 ${text}`;

@@ -69,7 +69,8 @@ const LIBRARIES = SUBJECTS.map((subject) => ({ ...subject, ...exported(subject.i
 test.each(LIBRARIES)('$id is a whole library', ({ name, files, flashBytes, ramBytes }) => {
   expect(files.LICENSE).toBe(readFileSync(new URL('../../LICENSE', import.meta.url), 'utf8'));
   expect(JSON.parse(files['library.json'])).toMatchObject({ name, headers: [`${name}.h`] });
-  expect(files['library.properties']).toMatch(/^(\w+=.*\n)+$/);
+  expect(files['library.properties']).toMatch(/^(\w+=.+\n)+$/);
+  expect(files['library.properties']).toMatch(/^url=https:\/\/\S+$/m);
   expect(files['library.properties']).toContain(`name=${name}\n`);
   for (const bytes of [flashBytes, ramBytes])
     expect(files['README.md']).toContain(`| ${grouped(bytes)} |`);

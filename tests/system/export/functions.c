@@ -67,6 +67,23 @@ static __attribute__((noinline)) void report_wiping(const char *name, void (*wor
 #ifdef KEYED
 static __attribute__((noinline)) void make_tag(void) { N(hmac)(out, secret, 3, secret, 3); }
 
+/* As the boot loader check does. update_PF runs the core deeper in the stack than hmac_final. */
+static __attribute__((noinline)) void tag_flash(void) {
+  N(hmac_ctx) ctx;
+  N(hmac_init)(&ctx, secret, 3);
+  N(update_PF)(&ctx.inner, pgm_get_far_address(in_flash), LENGTH);
+  N(hmac_final)(&ctx, out);
+}
+
+/* The last piece of flash started at byte 256, and lay deepest. */
+static __attribute__((noinline)) void report_piece(void) {
+  tag_flash();
+  out[0] = 0;
+  for (volatile uint8_t *byte = __heap_start; byte < (uint8_t *)SP; byte++)
+    out[0] |= byte[0] == MESSAGE[256] && byte[1] == MESSAGE[257] && byte[2] == MESSAGE[258];
+  report("piece", 1);
+}
+
 static __attribute__((noinline)) void with_key(void) {
   N(hmac_ctx) ctx;
   N(hmac_init)(&ctx, abc, 3);
@@ -90,6 +107,8 @@ int main(void) {
   report("tag", M(DIGEST_BYTES));
   with_key();
   report_wiping("keyed", make_tag);
+  report_wiping("booted", tag_flash);
+  report_piece();
 #if RAMEND > 0x400
   N(hkdf)(out, sizeof out, abc, 1, abc, 2, abc, 3);
   report("derived", sizeof out);

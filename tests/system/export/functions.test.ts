@@ -31,7 +31,8 @@ function expectedOf(core, chip: string) {
   if (/1284|2560/.test(chip)) lines.rampz = '01';
   if (!hasHmac(core)) return lines;
   lines.tag = createHmac(core.algorithm, 'abc').update('ab').digest('hex');
-  lines.verified = lines.keyed = '01';
+  lines.verified = lines.keyed = lines.booted = '01';
+  lines.piece = '00';
   const derived = hkdfSync(core.algorithm, 'ab', 'a', 'abc', core.digestBytes + 1);
   return chip === 'attiny85' ? lines : { ...lines, derived: Buffer.from(derived).toString('hex') };
 }
@@ -91,6 +92,8 @@ describe.concurrent('built by clang', () => {
   test.each(designs())('$id', async (core) => {
     const { check } = await compile(core, 'atmega2560', '-Os', { compiler: CLANG });
     await check('ballast.o');
+    // As clang itself links.
+    await check('-mrelax');
   });
 
   test.each([
@@ -99,7 +102,7 @@ describe.concurrent('built by clang', () => {
     ['sha3-256-c', 'atmega644'],
     ['groestl256-small', 'atmega328p'],
   ])('%s on the %s', async (id, chip) => {
-    await (await compile(coreById(id), chip, '-Os', { compiler: CLANG })).check();
+    await (await compile(coreById(id), chip, '-Os', { compiler: CLANG })).check('-mrelax');
   });
 });
 

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { buildWithLibrary } from '../../../sim/core/library-build.ts';
 import { deviceOf } from '../../../sim/device/devices.ts';
 import { parseHex } from '../../../sim/image/hex.ts';
+import { hasHmac } from '../../../sim/image/manifest.ts';
 import { coreById, debugOf, seededBytes } from '../../support/cores.ts';
 import { designs, exported, exportedFamily } from '../../support/exports.ts';
 import { THOROUGH } from '../../support/thorough.ts';
@@ -61,6 +62,51 @@ test.concurrent.each(['sha256-asm', 'sha256-small', 'sha512-c'])(
     expect(keyed.flash - plain.flash).toBeGreaterThan(200);
     expect(keyed.flash - plain.flash).toBeLessThanOrEqual(400);
     expect(keyed.ram).toBe(plain.ram);
+  },
+);
+
+const STACK_USE = String.raw`
+#include "board.h"
+extern uint8_t __heap_start[];
+static uint8_t bytes[300];
+static N(ctx) ctx;
+/* How far below the stack pointer CALL has written. */
+#define REPORT(name, call) do { \
+  volatile uint8_t *byte, *top = (uint8_t *)SP; \
+  for (byte = __heap_start; byte <= top; byte++) *byte = 0xa5; \
+  call; \
+  for (byte = __heap_start; *byte == 0xa5;) byte++; \
+  print(name " "); print_number(top + 1 - byte); print("\r\n"); \
+} while (0)
+int main(void) {
+  start_uart();
+  REPORT("wipe", N(wipe)(&ctx));
+  REPORT("update_P", N(init)(&ctx); N(update_P)(&ctx, 0, 300));
+#ifdef KEYED
+  static N(hmac_ctx) keyed;
+  REPORT("hmac_init", N(hmac_init)(&keyed, bytes, 300); N(hmac_verify)(&keyed, bytes, 4));
+  REPORT("hmac", N(hmac)(bytes, bytes, 300, bytes, 300));
+  REPORT("hkdf", N(hkdf)(bytes, 9, bytes, 300, bytes, 9, 0, 0));
+#endif
+  halt();
+}`;
+
+const FRAMES = ['sha256-small', 'sha512-fast', 'sha512-c', 'ascon-hash256-small'].map(coreById);
+
+test.concurrent.each(THOROUGH ? designs() : FRAMES)(
+  '$id takes no more stack than its README says',
+  async (core) => {
+    const library = exported(core.id);
+    const main = `#include <${library.name}.h>\n#define N(x) ${library.name}_##x${STACK_USE}`;
+    const { link, simulate } = await workbench(library, 'atmega2560', { 'main.c': main });
+    await link(['main.c', ...(hasHmac(core) ? ['-DKEYED'] : [])]);
+    const used = Object.entries(await simulate());
+    expect(used).toHaveLength(hasHmac(core) ? 5 : 2);
+    for (const [name, bytes] of used) {
+      const row = new RegExp(`^\\| \`${library.name}_${name}\`.* ([\\d,]+) \\|$`, 'm');
+      const promised = row.exec(library.files['README.md'])[1].replace(',', '');
+      expect(Number(bytes), name).toBeLessThanOrEqual(Number(promised));
+    }
   },
 );
 
