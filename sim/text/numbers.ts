@@ -34,8 +34,11 @@ export function signed(value: number): string {
   return value === 0 ? '0' : `${value > 0 ? '+' : '−'}${grouped(Math.abs(value))}`;
 }
 
+const roundings: (Intl.NumberFormat | undefined)[] = [];
+
 export function roundedTo(value: number, decimals: number): number {
   // `toFixed` rounds 1086.85 down, where `grouped` rounds it up.
-  const format = { maximumFractionDigits: decimals, useGrouping: false };
-  return Number.isFinite(value) ? Number(value.toLocaleString('en-US', format)) : value;
+  const options = { maximumFractionDigits: decimals, useGrouping: false };
+  const format = (roundings[decimals] ??= new Intl.NumberFormat('en-US', options));
+  return Number.isFinite(value) ? Number(format.format(value)) : value;
 }

@@ -9,8 +9,12 @@ export const FIGURE_HEIGHT = 300;
 const PHONE = '(max-width: 700px)';
 const LEAST_TEXT_PIXELS = 11;
 
+let phoneQuery: MediaQueryList | undefined;
+const phone = (): MediaQueryList => (phoneQuery ??= matchMedia(PHONE));
+const isPhoneNow = (): boolean => phone().matches;
+
 function watchWidth(onChange: () => void): () => void {
-  const query = matchMedia(PHONE);
+  const query = phone();
   query.addEventListener('change', onChange);
   return () => query.removeEventListener('change', onChange);
 }
@@ -24,11 +28,7 @@ function useLeastScale(
   content: ReactNode,
   width: number,
 ): number {
-  const isPhone = useSyncExternalStore(
-    watchWidth,
-    () => matchMedia(PHONE).matches,
-    () => false,
-  );
+  const isPhone = useSyncExternalStore(watchWidth, isPhoneNow, () => false);
   const [scales, setScales] = useState<Partial<Record<number, number>>>({});
   const scale = scales[width] ?? 0;
   useLayoutEffect(() => {

@@ -33,7 +33,6 @@ export function HexText({
       ? given
       : {
           ...given,
-          textRendering: 'geometricPrecision',
           wordSpacing: (pitch - 3 * DIGIT_WIDTH * Number(given.fontSize)).toFixed(2),
         };
   // Neighbouring bytes of one look share an element, which keeps a step's repaint small.

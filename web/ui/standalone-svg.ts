@@ -15,6 +15,7 @@ const INHERITED = [
   'font-size',
   'font-style',
   'font-weight',
+  'text-rendering',
   'text-anchor',
   'dominant-baseline',
   'visibility',

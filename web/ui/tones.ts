@@ -12,8 +12,10 @@ const COLOURS = [
   'orchid',
 ] as const;
 
+export const TONES = [...COLOURS, 'grey'] as const;
+
 /** Set as `data-tone`, it gives the CSS variables `--fill`, `--soft` and `--ink`. */
-export type Tone = (typeof COLOURS)[number] | 'grey';
+export type Tone = (typeof TONES)[number];
 
 const NAMES: Record<Tone, string> = {
   violet: 'schedule w iota round_constants k round_constant RC held_for_iota',

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Core } from '../../sim/image/manifest.ts';
 import { overDefaults, PICTURE_PARAMS, useCarried } from '../state/link/carried.ts';
 import { setParams } from '../state/link/link-store.ts';
+import { memoByValue } from '../pictures/memo.ts';
 import { loadPicture } from '../pictures/registry.ts';
 import { PictureTools } from './present/PictureTools.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -16,6 +17,29 @@ export function PicturePane(): ReactNode {
   const core = useShown((shown) => shown.core);
   return core && <CorePicture core={core} />;
 }
+
+function show(tab: string, usual: string): void {
+  setParams({ view: tab === usual ? undefined : tab });
+}
+
+interface ChooserProps {
+  options: { value: string; label: string }[];
+  id: string;
+  /** The tab that a link need not name. */
+  usual: string;
+}
+
+const Chooser = memoByValue(function Chooser({ options, id, usual }: ChooserProps): ReactNode {
+  return (
+    <Choice
+      small
+      label="Picture"
+      options={options}
+      value={id}
+      onChange={(tab) => show(tab, usual)}
+    />
+  );
+});
 
 /** The chosen picture, and the control that chooses it if there is more than one. */
 export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode } {
@@ -31,17 +55,18 @@ export function usePicture(core: Core): { picture: ReactNode; chooser: ReactNode
     tabs.findIndex(({ id }) => id === wanted),
   );
   const { id, Component } = tabs[index];
-  const show = (tab: string): void =>
-    setParams({ view: tab === (opening ?? tabs[0].id) ? undefined : tab });
+  const usual = opening ?? tabs[0].id;
   const options = tabs.map((tab) => ({ value: tab.id, label: tab.label }));
 
   return {
-    chooser: tabs.length > 1 && (
-      <Choice small label="Picture" options={options} value={id} onChange={show} />
-    ),
+    chooser: tabs.length > 1 && <Chooser {...{ options, id, usual }} />,
     picture: (
       <>
-        <button hidden data-key="v" onClick={() => show(tabs[(index + 1) % tabs.length].id)} />
+        <button
+          hidden
+          data-key="v"
+          onClick={() => show(tabs[(index + 1) % tabs.length].id, usual)}
+        />
         <Component
           core={core}
           view={view}

@@ -74,11 +74,10 @@ function replaceAddress(): void {
   knownHash = location.hash;
 }
 
-function writeAddress(): void {
-  stale = cooling !== undefined;
-  if (stale) return;
-  replaceAddress();
-  cooling = window.setTimeout(() => {
+function writeAddress(isUrgent = true): void {
+  stale = cooling !== undefined || !isUrgent;
+  if (!stale) replaceAddress();
+  cooling ??= window.setTimeout(() => {
     cooling = undefined;
     if (stale) writeAddress();
   }, ADDRESS_INTERVAL_MS);
@@ -99,12 +98,22 @@ window.addEventListener('popstate', () => {
   if (isOtherEntry && link.params.hmac !== undefined) open(presentLink());
 });
 
-/** Changes some parameters in place; undefined removes one. */
-export function setParams(changes: Params): void {
+function change(changes: Params): void {
   useLinkStore.setState(({ link }) => ({
     link: { ...link, params: { ...link.params, ...changes } },
   }));
+}
+
+/** Changes some parameters in place; undefined removes one. */
+export function setParams(changes: Params): void {
+  change(changes);
   writeAddress();
+}
+
+/** The same for a step, which is drawn before the address bar follows: that costs as much as a panel. */
+export function setParamsSoon(changes: Params): void {
+  change(changes);
+  writeAddress(false);
 }
 
 /** These show runs on the default chip, which their links to other pages must open as they are. */

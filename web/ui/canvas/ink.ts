@@ -1,5 +1,7 @@
 /** The style sheets' colours and fonts, which a canvas cannot read by itself. */
 import { create } from 'zustand';
+import { TONES } from '../tones.ts';
+import { PLAIN_COLOURS, SHADES } from './marks.ts';
 import type { Colour, Font } from './marks.ts';
 
 /** Without kerning, which is slow, or ligatures, which would join the symbols in code. */
@@ -22,15 +24,22 @@ function remembered<Key, Value>(find: (key: Key) => Value): (key: Key) => Value 
   };
 }
 
-/** Only an element can resolve `light-dark()`. */
-function resolvedColour(name: Colour): string {
-  const [variable, tone] = name.split(' ').reverse();
-  const probe = document.head.appendChild(document.createElement('meta'));
-  probe.dataset.tone = tone;
-  probe.style.color = `var(--${variable})`;
-  const { color } = getComputedStyle(probe);
-  probe.remove();
-  return color;
+/** Only an element can resolve `light-dark()`. All at once, since each reading restyles the page. */
+function resolvedColours(): Record<Colour, string> {
+  const names = [
+    ...PLAIN_COLOURS,
+    ...TONES.flatMap((tone) => SHADES.map((shade) => `${tone} ${shade}`)),
+  ];
+  const probes = names.map((name) => {
+    const [variable, tone] = name.split(' ').reverse();
+    const probe = document.head.appendChild(document.createElement('meta'));
+    probe.dataset.tone = tone;
+    probe.style.color = `var(--${variable})`;
+    return probe;
+  });
+  const colours = probes.map((probe, index) => [names[index], getComputedStyle(probe).color]);
+  for (const probe of probes) probe.remove();
+  return Object.fromEntries(colours) as Record<Colour, string>;
 }
 
 function freshInk(): Ink {
@@ -45,7 +54,9 @@ function freshInk(): Ink {
     return remembered((text: string) => ruler?.measureText(text).width ?? 0);
   });
   const widthOf: Ink['widthOf'] = (text, name) => widthsIn(name)(text);
-  return { colour: remembered(resolvedColour), font, widthOf, scale: devicePixelRatio };
+  let colours: Record<Colour, string> | undefined;
+  const colour: Ink['colour'] = (name) => (colours ??= resolvedColours())[name];
+  return { colour, font, widthOf, scale: devicePixelRatio };
 }
 
 /** It is replaced whenever the same marks would come out differently. */

@@ -1,24 +1,27 @@
 /** What is drawn on a canvas, as plain data that can be compared with what is there already. */
 import type { Tone } from '../tones.ts';
 
-/** The name of a variable in `styles/tokens.css`, after its tone if it needs one. */
-export type Colour =
-  | `${Tone} ${'fill' | 'soft' | 'ink'}`
-  | 'panel'
-  | 'well'
-  | 'line'
-  | 'text'
-  | 'muted'
-  | 'bad'
-  | 'heat'
-  | 'now'
-  | 'now-fill'
-  | 'now-soft'
-  | 'selected'
-  | 'directive'
-  | 'keyword'
-  | 'register'
-  | 'number';
+/** Variables in `styles/tokens.css`: those that each tone has, and the rest. */
+export const SHADES = ['fill', 'soft', 'ink'] as const;
+export const PLAIN_COLOURS = [
+  'panel',
+  'well',
+  'line',
+  'text',
+  'muted',
+  'bad',
+  'heat',
+  'now',
+  'now-fill',
+  'now-soft',
+  'selected',
+  'directive',
+  'keyword',
+  'register',
+  'number',
+] as const;
+
+export type Colour = `${Tone} ${(typeof SHADES)[number]}` | (typeof PLAIN_COLOURS)[number];
 
 /** As in CSS, such as `700 11px mono`, with `sans` or `mono` for the site's two families. */
 export type Font = `${string}px ${'sans' | 'mono'}`;

@@ -1,4 +1,4 @@
-import { useMemo, useRef } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import { REGISTER_COUNT } from '../../../sim/device/memory-map.ts';
 import { awaitedRegisters } from '../../../sim/debugger/register-life.ts';
@@ -7,11 +7,11 @@ import { Strips } from '../../ui/canvas/Strips.tsx';
 import { Choice } from '../../ui/Choice.tsx';
 import { Pane } from '../../ui/Pane.tsx';
 import { byteGridProps } from '../byte-grid.ts';
-import { prefer, useDebugger, useView } from '../session/store.ts';
+import { prefer, useDebugger, useShown, useView } from '../session/store.ts';
 import { useSize } from '../use-size.ts';
 import styles from '../Workbench.module.css';
 import { groupsByRole, RAW_GROUPS, ROW_BYTES } from './register-model.ts';
-import { registerStrips } from './register-strips.ts';
+import { placedInRows, registerStrips } from './register-strips.ts';
 
 const MODES = [
   { value: 'role', label: 'By role' },
@@ -27,12 +27,18 @@ function Registers({ isRaw, width }: { isRaw: boolean; width: number }): ReactNo
   const { roles } = view.moment.scene;
   const groups = useMemo(() => (isRaw ? RAW_GROUPS : groupsByRole(roles)), [isRaw, roles]);
   const awaited = isRaw ? new Set<number>() : awaitedRegisters(view);
-  const strips = registerStrips({ view, selection, awaited, width, ink }, groups);
+  const sheet = { view, selection, awaited, width, ink };
+  const rows = placedInRows(sheet, groups);
+  // The panels below stay put as roles come and go, since the rows keep the most room they have needed.
+  const [mostRows, setMostRows] = useState(REGISTER_COUNT / ROW_BYTES);
+  if (rows.length > mostRows) setMostRows(rows.length);
+  const strips = registerStrips(sheet, rows, mostRows);
   return <Strips {...{ strips, width }} />;
 }
 
 export function RegistersPane(): ReactNode {
   const isRaw = useDebugger((state) => state.rawRegisters);
+  const coreId = useShown(({ core }) => core?.id);
   const body = useRef<HTMLDivElement>(null);
   const { width } = useSize(body);
   return (
@@ -49,7 +55,7 @@ export function RegistersPane(): ReactNode {
       }
     >
       <div ref={body} className={styles.registers} aria-label="Register values" {...GRID}>
-        {width > 0 && <Registers {...{ isRaw, width }} />}
+        {width > 0 && <Registers key={[coreId, isRaw, width].join()} {...{ isRaw, width }} />}
       </div>
     </Pane>
   );

@@ -24,8 +24,6 @@ const GAP = 3;
 const LABEL_HEIGHT = 16;
 const CELL_HEIGHT = 24;
 const LINE_HEIGHT = 17;
-/** The panels below stay put as roles come and go, unless their names need more rows than this. */
-const STEADY_ROWS = 4;
 /** Half the width of two digits, as a share of the type's size. */
 const DIGIT_EMS = 0.6;
 const LABEL: Font = '11px sans';
@@ -77,7 +75,7 @@ function cellText({ view, selection }: Sheet, register: number): string {
 }
 
 /** A group in its row. It is as wide as its bytes or its name, whichever is wider. */
-interface Placed {
+export interface Placed {
   group: RegisterGroup;
   isComing: boolean;
   label: Mark[];
@@ -85,7 +83,7 @@ interface Placed {
   pitch: number;
 }
 
-function placedInRows(sheet: Sheet, groups: RegisterGroup[]): Placed[][] {
+export function placedInRows(sheet: Sheet, groups: RegisterGroup[]): Placed[][] {
   const room = sheet.width - 2 * MARGIN + GAP;
   const rows: Placed[][] = [];
   let used = room;
@@ -219,9 +217,8 @@ function flagStrip({ view, width }: Sheet): Strip {
   };
 }
 
-export function registerStrips(sheet: Sheet, groups: RegisterGroup[]): Strip[] {
-  const rows = placedInRows(sheet, groups);
-  const spare = Math.max(0, STEADY_ROWS - rows.length) * (LABEL_HEIGHT + CELL_HEIGHT);
+export function registerStrips(sheet: Sheet, rows: Placed[][], leastRows: number): Strip[] {
+  const spare = Math.max(0, leastRows - rows.length) * (LABEL_HEIGHT + CELL_HEIGHT);
   return [
     ...rows.flatMap((row) => rowStrips(sheet, row)),
     { height: spare + 4, marks: [], text: '' },

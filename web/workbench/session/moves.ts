@@ -10,7 +10,7 @@ import type { Unit } from '../../../sim/debugger/steps.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Task } from '../../../sim/task.ts';
-import { setParams, useLinkStore } from '../../state/link/link-store.ts';
+import { setParamsSoon, useLinkStore } from '../../state/link/link-store.ts';
 import { useBreakpoints } from './breakpoint-store.ts';
 import { breakpointText, triggerText } from './breakpoint-text.ts';
 import { NO_POSITION } from './debug-link.ts';
@@ -52,7 +52,7 @@ export function arrive({ cycle, news }: Arrival): void {
     linkProblem: undefined,
     busy: undefined,
   });
-  setParams({ ...NO_POSITION, cycle: String(cycle) });
+  setParamsSoon({ ...NO_POSITION, cycle: String(cycle) });
 }
 
 function travel(route: (recording: Recording, from: number) => Task<Arrival | number>): void {
