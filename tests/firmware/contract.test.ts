@@ -12,14 +12,22 @@ import { CORES, hashOnChip, imageOf, seededBytes } from '../support/cores.ts';
 import { RAMEND, SRAM_START } from '../support/default-chip.ts';
 import { ENGINES } from '../support/engines.ts';
 import { referenceHex } from '../support/references.ts';
-import { THOROUGH } from '../support/thorough.ts';
+import { sampled, THOROUGH } from '../support/thorough.ts';
 import { LIMITS } from './limits.ts';
 
 const PRESERVED = [...Array.from({ length: 16 }, (_, index) => 2 + index), 28, 29];
 
 /** Where padding starts to spill into another block, and the block's own edge. */
 const BYTES_SHORT_OF_A_BLOCK = [17, 16, 9, 8, 1, 0];
-const RUNS = CORES.flatMap((core) => ENGINES.map((engine) => [core.id, engine.name, core, engine]));
+// The engines agree on every core (tests/wasm-build), so avr8js is spared the slow ones.
+const RUNS = CORES.flatMap((core) =>
+  sampled(ENGINES, ({ name }) => name === 'wasm' || core.cycles500 < 250_000).map((engine) => [
+    core.id,
+    engine.name,
+    core,
+    engine,
+  ]),
+);
 
 describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
   // Every length on every core would take avr8js several minutes. Set THOROUGH to spend them.
@@ -146,20 +154,6 @@ describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
     }
   });
 
-  // The figures are defined on the reference.
-  if (engine.name === 'avr8js')
-    test('has the figures that the manifest gives, within its limits', () => {
-      expect(core).toMatchObject(measureCore({ core, image: imageOf(core) }));
-      const { cyclesPerByte, ...limits } = LIMITS[core.id] ?? {};
-      for (const [figure, limit] of Object.entries(limits))
-        expect(core[figure], figure).toBeLessThanOrEqual(limit);
-      if (cyclesPerByte === undefined) return;
-      const [short, long] = [1, 2].map(
-        (pieces) => hashOnChip(core, new Uint8Array(pieces * 1024)).cycles,
-      );
-      expect((long - short) / 1024).toBeLessThanOrEqual(cyclesPerByte);
-    });
-
   if (code.squeeze === undefined) return;
 
   test('squeezes any length in any pieces', () => {
@@ -180,4 +174,17 @@ describe.each(RUNS)('%s on %s', (_id, _name, core, engine) => {
     for (const length of [1, 2500])
       expect(toHex(hash(message, length).digest)).toBe(referenceHex(core, message, length));
   });
+});
+
+// The figures are defined on the reference.
+test.each(CORES)('$id has the figures that the manifest gives, within its limits', (core) => {
+  expect(core).toMatchObject(measureCore({ core, image: imageOf(core) }));
+  const { cyclesPerByte, ...limits } = LIMITS[core.id] ?? {};
+  for (const [figure, limit] of Object.entries(limits))
+    expect(core[figure], figure).toBeLessThanOrEqual(limit);
+  if (cyclesPerByte === undefined) return;
+  const [short, long] = [1, 2].map(
+    (pieces) => hashOnChip(core, new Uint8Array(pieces * 1024)).cycles,
+  );
+  expect((long - short) / 1024).toBeLessThanOrEqual(cyclesPerByte);
 });

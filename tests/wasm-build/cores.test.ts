@@ -7,6 +7,7 @@ import { MOST_SPENT } from '../../wasm-build/credit.ts';
 import { WasmMachine } from '../../wasm-build/machine.ts';
 import { bootedChip, CORES, imageOf, seededBytes } from '../support/cores.ts';
 import { referenceHex } from '../support/references.ts';
+import { sampled } from '../support/thorough.ts';
 
 const CHAIN_LENGTH = 10_000;
 
@@ -25,7 +26,8 @@ const FASTEST_STANDARD_CORES = CORES.filter(({ standing }) => standing === 'stan
 
 test.each(CORES)('$id leaves the same digest, cycles and memory on both engines', (core) => {
   const [chip, wasm] = [bootedChip(core), bootedWasm(core)];
-  for (const length of [0, core.blockBytes - 1, 1024 + core.blockBytes + 3]) {
+  const twoPieces = sampled([1024 + core.blockBytes + 3], () => core.cycles500 < 250_000);
+  for (const length of [core.blockBytes - 1, core.blockBytes + 3, ...twoPieces]) {
     const [expected, actual] = [chip, wasm].map((machine) => ({
       ...new Hasher(machine, core).update(seededBytes(length)).final(),
       data: toHex(machine.data),

@@ -47,11 +47,21 @@ describe.each(CORES)('$id', (core) => {
     const padding = PADDINGS.find(([names]) => names.test(algorithm))?.[1];
     if (!padding) throw new Error(`Add the padding of ${algorithm} here.`);
     const [image, debug] = [imageOf(core), debugOf(core)];
-    const edges = [17, 16, 11, 10, 9, 8, 1, 0, -1].map((short) => Math.max(0, blockBytes - short));
+    // Cores of one algorithm pad alike, so the fastest tries every edge.
+    const isFastest = CORES.every(
+      (each) => each.algorithm !== algorithm || each.cycles500 >= core.cycles500,
+    );
+    const edges = sampled(
+      [17, 16, 11, 10, 9, 8, 1, 0, -1],
+      (short) => isFastest || short === 0,
+    ).map((short) => Math.max(0, blockBytes - short));
 
     // This length takes two calls of update, and long enough that only quick cores try it.
-    const twoPieces = sampled([core.data.bufferBytes + 5], () => core.cycles500 < 250_000);
-    for (const n of new Set([0, 3, ...edges, ...twoPieces])) {
+    const twoPieces = sampled(
+      [core.data.bufferBytes + 5],
+      () => isFastest && core.cycles500 < 250_000,
+    );
+    for (const n of new Set([...sampled([0], () => isFastest), 3, ...edges, ...twoPieces])) {
       const message = seededBytes(n);
       const [pad, length = '', trailer = ''] = padding(n, blockBytes);
       const named = readPaddedBlocks(image, core, debug, message)

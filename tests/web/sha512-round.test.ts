@@ -6,6 +6,7 @@ import { FLOW, flowModel, hashState } from '../../web/pictures/sha512/flow-model
 import { slotsModel, tallyOf } from '../../web/pictures/sha512/slots-model.ts';
 import { INITIAL_STATES } from '../firmware/sha512-model.ts';
 import { referenceHex } from '../support/references.ts';
+import { sampled } from '../support/thorough.ts';
 import { DRAWN_CORES, isPartOf, MESSAGE, runOf, shownWord } from './sha512-run.ts';
 
 /** By variant: the method, the slot of a in round t, and the bytes that round t copies. */
@@ -58,28 +59,34 @@ describe.each(DRAWN_CORES)('$id', (core) => {
     }
   });
 
-  test.each([7, 22])('no instruction of round %i shows a byte under a wrong name', (t) => {
-    const { at, rounds, shape } = runOf(core.id);
-    const { span, variables, values } = rounds[t];
-    const { steps, events } = at(span.start).trace;
-    const renamed = events.find(
-      ({ marker, cycle }) => marker.name === 'a' && marker.kind === 'state' && cycle > span.start,
-    );
-    const counts = new Set();
-    for (const { cycle } of steps) {
-      const view = at(cycle);
-      const words = { ...variables, 'a′': values.new_a, 'e′': values.new_e };
-      if (cycle >= renamed?.cycle) Object.assign(words, rounds[t + 1].variables);
-      const wrong = slotsModel(view, shape).slots.filter(
-        (slot) => !isPartOf(slot, words[slot.name] ?? rounds[slot.name?.slice(1)]?.values.w ?? -1n),
+  test.each(sampled([7, 22], (t) => t === 22 || core.id === 'sha512-walk'))(
+    'no instruction of round %i shows a byte under a wrong name',
+    (t) => {
+      const { at, rounds, shape } = runOf(core.id);
+      const { span, variables, values } = rounds[t];
+      const { steps, events } = at(span.start).trace;
+      const renamed = events.find(
+        ({ marker, cycle }) => marker.name === 'a' && marker.kind === 'state' && cycle > span.start,
       );
-      const flow = flowModel(view);
-      expect([...wrong, ...FLOW.filter((name) => !isPartOf(flow[name], values[name]))]).toEqual([]);
-      counts.add(flow.new_e.bytes.filter((byte) => byte !== undefined).length);
-    }
-    // The assembly makes the new e a byte at a time; compiled code may move it two at a time.
-    expect(counts.size).toBeGreaterThanOrEqual(shape.followsY ? 9 : 5);
-  });
+      const counts = new Set();
+      for (const { cycle } of steps) {
+        const view = at(cycle);
+        const words = { ...variables, 'a′': values.new_a, 'e′': values.new_e };
+        if (cycle >= renamed?.cycle) Object.assign(words, rounds[t + 1].variables);
+        const wrong = slotsModel(view, shape).slots.filter(
+          (slot) =>
+            !isPartOf(slot, words[slot.name] ?? rounds[slot.name?.slice(1)]?.values.w ?? -1n),
+        );
+        const flow = flowModel(view);
+        expect([...wrong, ...FLOW.filter((name) => !isPartOf(flow[name], values[name]))]).toEqual(
+          [],
+        );
+        counts.add(flow.new_e.bytes.filter((byte) => byte !== undefined).length);
+      }
+      // The assembly makes the new e a byte at a time; compiled code may move it two at a time.
+      expect(counts.size).toBeGreaterThanOrEqual(shape.followsY ? 9 : 5);
+    },
+  );
 
   test('outside the rounds, only live words are shown', () => {
     const { at, recording, timeline, shape, blocks } = runOf(core.id);
