@@ -155,7 +155,7 @@ function notesOn(
   if (!figures || !timing) return ['It stopped, so the later checks were not made.'];
   return [
     long && !long.failure ? `${right} ${reachOf(long)}` : right,
-    `${timing.constantTime ? `It is constant-time at ${timing.lengths.length} lengths around its block’s edges. ` : ''}${secretsText(timing)}`,
+    `${timing.constantTime ? `It is constant-time at ${timing.lengths.length} lengths of up to ${Math.max(...timing.lengths)} bytes. ` : ''}${secretsText(timing)}`,
     `It takes ${counted(figures.cycles500, 'cycle')} for ${USUAL_BYTES} bytes, with ${grouped(figures.flashBytes)} bytes of flash and ${grouped(figures.ramBytes)} of RAM.`,
   ];
 }

@@ -159,8 +159,12 @@ export function* checkLeaks(
   );
 }
 
+/** A core that shows no blocks may still have some, which only a longer message would fill. */
+const UNBLOCKED_LENGTHS = [0, 1, 2, 3, 64, 257];
+
 /** The lengths at which buffering and padding take another path, for any of our paddings. */
 export function edgeLengths(blockBytes: number): number[] {
+  if (blockBytes === 1) return UNBLOCKED_LENGTHS;
   const beforeEnd = [17, 16, 9, 8, 2, 1, 0, -1].map((bytes) => blockBytes - bytes);
   const lengths = new Set([0, 1, ...beforeEnd, 2 * blockBytes, 2 * blockBytes + 1]);
   return [...lengths].filter((length) => length >= 0).sort((left, right) => left - right);

@@ -80,6 +80,16 @@ test.each([
     'leak',
     /It leaks.*as 00 and as 07/,
   ],
+  [
+    'a branch that only a longer message reaches',
+    {
+      before: 'uint8_t count;',
+      init: '*c = count = 0;',
+      each: 'if (++count == 200 && d[-1] == 7) asm volatile("nop\\nnop");',
+    },
+    'leak',
+    /leak/,
+  ],
   ['a stray load', { after: '*c = *(volatile uint8_t *)0x8000;' }, 'fault', /past the end of SRAM/],
   ['a call of abort', { after: '__builtin_abort();' }, 'fault', /called exit\(\) or abort\(\)/],
   ['an endless loop', { after: 'for (;;) ++*c;' }, 'fault', /limit of 50,000 cycles/],

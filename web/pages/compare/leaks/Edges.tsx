@@ -56,10 +56,14 @@ export function Edges({
       cycles,
       secrets: secrets.join('; '),
     }));
+  const why =
+    core.blockBytes === 1
+      ? 'This core shows no blocks, so these are short and longer messages.'
+      : `Near the end of a block of ${counted(core.blockBytes, 'byte')}, buffering and padding may take other paths.`;
   return (
     <Card
       title="Around a block's edge"
-      note={`A run covers one length. Near the end of a block of ${counted(core.blockBytes, 'byte')}, buffering and padding may take other paths.`}
+      note={`A run covers one length. ${why}`}
       tools={
         <Exports
           name={`leaks-${core.id}-edges`}
