@@ -9,7 +9,7 @@ function fips180(algorithm: string, algorithmTitle: string): CatalogueAlgorithm 
     specification: 'FIPS 180-4',
     standing: 'standard',
     padding: { leastBytes: 9, lengthBytes: 8 },
-    family: { name: 'sha256-family', title: 'SHA-256', colour: 'green' },
+    family: { name: 'sha256-family', title: 'SHA-256 family', colour: 'green' },
     hostHash: algorithm,
   };
 }
