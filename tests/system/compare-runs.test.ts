@@ -74,7 +74,7 @@ describe('Profile', () => {
     await page.goBack();
     await page.getByRole('button', { name: 'Second core' }).click();
     await page.getByRole('columnheader', { name: 'Δ cycles' }).waitFor();
-    await page.getByText('Region', { exact: true }).click();
+    await page.getByRole('radio', { name: 'Region' }).click();
     const rows = JSON.parse(await saved(region(page, 'By SRAM region'), 'JSON'));
     expect(rows.reduce((sum, row) => sum + row.cyclesDifference, 0)).toBe(
       cyclesOf('sha512-rotate') - cyclesOf('sha512-walk'),
