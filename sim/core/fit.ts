@@ -82,8 +82,8 @@ interface Prebuilt {
   chip: string;
 }
 
-export function prebuiltError(built: Prebuilt, device: Device): UnfitError {
-  const text = `was built for the ${deviceOf(built).name}, and the lab can rebuild only assembly sources, not C`;
+export function prebuiltError(built: Prebuilt, device: Device, form = 'C'): UnfitError {
+  const text = `was built for the ${deviceOf(built).name}, and the lab can rebuild only assembly sources, not ${form}`;
   return new UnfitError(built.id, device, [{ kind: 'prebuilt', text }]);
 }
 

@@ -82,4 +82,9 @@ test('two cores are recognised or not, raced, and found again after a reload', a
   await expect.poll(() => verdict(page)).toMatch(/^Constant time.*Only the message/);
   await page.getByLabel('Also secret').fill('mac::key');
   await expect.poll(() => verdict(page)).toMatch(/^Leaks.*mac::key as 02 and as ff/);
+
+  // The menu opens the debugger at a first round, which this core does not have.
+  await page.getByRole('banner').getByRole('link', { name: 'Debug' }).click();
+  await page.getByTestId('position').waitFor();
+  expect(await page.getByRole('alert').allTextContents()).toEqual([]);
 });

@@ -97,7 +97,8 @@ function Opened({ firmware }: { firmware: OwnFirmware }): ReactNode {
 function Rivals({ core, isRecognised }: { core: Core; isRecognised?: boolean }): ReactNode {
   const job = useJobParams();
   const rivals = useManifest().cores.filter(
-    ({ id, algorithm }) => id !== core.id && (algorithm === core.algorithm || isOwnFirmware(id)),
+    ({ id, algorithm, chip }) =>
+      id !== core.id && (isOwnFirmware(id) ? chip === core.chip : algorithm === core.algorithm),
   );
   return (
     <>

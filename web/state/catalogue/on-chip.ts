@@ -47,7 +47,7 @@ function buildOnChip(core: Core, device: Device): Promise<OnChip> {
     const originals = coresAndExamples(await loadManifest());
     const original = originals.find(({ id }) => id === originalId(core.id));
     if (!original && originalId(core.id) !== OWN_SOURCE_ID) {
-      const { message, misfits } = prebuiltError(core, device);
+      const { message, misfits } = prebuiltError(core, device, 'an ELF file');
       return { core, unfit: { message, misfits } };
     }
     const { sources } = await loadDebugInfo(core);

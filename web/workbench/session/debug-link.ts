@@ -53,7 +53,8 @@ export function linkedMoment(recording: Recording, params: Params): LinkedMoment
   const { value, problem } = attempt(() => startOf(timeline, block ?? 0, round));
   return {
     cycle: value ?? nearestStart(timeline, { block: block ?? 0, round: round ?? NONE, phase: '' }),
-    problem,
+    // The menu asks for round 0 of block 0, and a user's core need have neither.
+    problem: (block ?? 0) + (round ?? 0) === 0 ? undefined : problem,
   };
 }
 
