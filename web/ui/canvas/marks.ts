@@ -50,7 +50,12 @@ export interface Writing {
   room?: number;
 }
 
-export type Mark = Rectangle | Writing;
+export interface Polygon {
+  corners: [x: number, y: number][];
+  colour: Colour;
+}
+
+export type Mark = Rectangle | Polygon | Writing;
 
 /** What the pointer can pick. */
 export interface Spot {
@@ -61,7 +66,7 @@ export interface Spot {
   onDoubleClick?: () => void;
 }
 
-/** A row across a canvas. Its marks are placed from its own top left corner, and must stay within it. Text lies over rectangles. */
+/** A row across a canvas. Its marks are placed from its own top left corner, and must stay within it. Text lies over shapes. */
 export interface Strip {
   height: number;
   marks: Mark[];

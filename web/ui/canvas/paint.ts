@@ -2,7 +2,7 @@
 import { isSameValue } from '../same-value.ts';
 import { TEXT_RENDERING } from './ink.ts';
 import type { Ink } from './ink.ts';
-import type { Colour, Font, Mark, Rectangle, Strip, Writing } from './marks.ts';
+import type { Colour, Font, Mark, Polygon, Rectangle, Strip, Writing } from './marks.ts';
 
 export interface Painting {
   strips: Strip[];
@@ -38,6 +38,12 @@ function drawRectangle(context: CanvasRenderingContext2D, rectangle: Rectangle, 
   }
 }
 
+function drawPolygon(context: CanvasRenderingContext2D, { corners }: Polygon, top: number): void {
+  context.beginPath();
+  for (const [x, y] of corners) context.lineTo(x, top + y);
+  context.fill();
+}
+
 function drawMarks(context: CanvasRenderingContext2D, placed: Placed[], ink: Ink): void {
   // Setting a colour or a font costs more than using it, so all text of one font is drawn together.
   const writings = new Map<Font, [Writing, number][]>();
@@ -49,11 +55,12 @@ function drawMarks(context: CanvasRenderingContext2D, placed: Placed[], ink: Ink
         continue;
       }
       if (mark.colour !== colour) context.fillStyle = ink.colour((colour = mark.colour));
-      if (mark.opacity !== undefined) context.globalAlpha = mark.opacity;
-      drawRectangle(context, mark, top);
-      if (mark.opacity !== undefined) context.globalAlpha = 1;
+      context.globalAlpha = ('opacity' in mark ? mark.opacity : undefined) ?? 1;
+      if ('corners' in mark) drawPolygon(context, mark, top);
+      else drawRectangle(context, mark, top);
     }
   }
+  context.globalAlpha = 1;
   for (const [font, texts] of writings) {
     context.font = ink.font(font);
     for (const [mark, top] of texts) {

@@ -144,13 +144,12 @@ function foldLeft(row: CodeRow, { width, ink }: Sheet): number {
   return width - cycles - FOLD_WIDTH;
 }
 
-/** A small triangle, of bars that get shorter towards its point. */
-function foldMarks(left: number, isOpen: boolean, colour: Colour): Mark[] {
-  return [0, 1, 2, 3].map((step) =>
-    isOpen
-      ? { x: left + 4 + step, y: 8 + step, width: 7 - 2 * step, height: 1, colour }
-      : { x: left + 6 + step, y: 6 + step, width: 1, height: 7 - 2 * step, colour },
-  );
+/** A triangle that points down at the unfolded instructions, or else to the right. */
+function foldMark(left: number, isOpen: boolean, colour: Colour): Mark {
+  const [x, y] = [left + FOLD_WIDTH / 2, ROW_HEIGHT / 2];
+  const corner = (along: number, across: number): [number, number] =>
+    isOpen ? [x + across, y + along] : [x + along, y + across];
+  return { corners: [corner(-2.5, -3.5), corner(-2.5, 3.5), corner(2.5, 0)], colour };
 }
 
 export function codeStrip(row: CodeRow, look: RowLook, sheet: Sheet): Strip {
@@ -172,7 +171,7 @@ export function codeStrip(row: CodeRow, look: RowLook, sheet: Sheet): Strip {
   if (picked === 'marked') marks.push(bar(GUTTER, 'selected'));
   if (picked === 'selected') marks.push({ ...whole, colour: 'selected', outline: 1.5 });
   if (row.kind === 'line' && row.unfolds)
-    marks.push(...foldMarks(foldLeft(row, sheet), look.open, muted));
+    marks.push(foldMark(foldLeft(row, sheet), look.open, muted));
   if (row.kind === 'line') marks.push(endingAt(GUTTER - 6, String(row.line)));
   if (cycles) marks.push(endingAt(width - RIGHT_MARGIN, cycles));
   marks.push(...codeMarks(linesOf(row, sheet), ink, muted));
