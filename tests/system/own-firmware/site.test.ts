@@ -88,3 +88,27 @@ test('two cores are recognised or not, raced, and found again after a reload', a
   await page.getByTestId('position').waitFor();
   expect(await page.getByRole('alert').allTextContents()).toEqual([]);
 });
+
+test('breakpoints that the release stored for a core and for its file all open, on any chip', async () => {
+  const page = await site.open('#/own');
+  await page.evaluate(() => {
+    for (const [id, byteAddress] of [
+      ['own-firmware', 0x80],
+      ['file:fnv.elf', 0x82],
+    ]) {
+      const value = [{ trigger: { kind: 'address', byteAddress }, enabled: true }];
+      const text = JSON.stringify({ formatVersion: 1, value });
+      localStorage.setItem(`avr-hash-lab:breakpoints:${id}`, text);
+    }
+  });
+  await give(page, named('fnv.elf', build(['-mmcu=atmega328p', 'fnv.c'])));
+  await link(page, 'Debug').click();
+  const items = page.getByRole('region', { name: 'Details' }).getByRole('listitem');
+  const listed = async () => (await items.allTextContents()).map((text) => text.trim());
+  await expect.poll(listed).toEqual(['address 0x0082', 'address 0x0080']);
+
+  await items.last().getByRole('checkbox').uncheck();
+  await page.reload();
+  await expect.poll(listed).toEqual(['address 0x0082', 'address 0x0080']);
+  expect(await items.last().getByRole('checkbox').isChecked()).toBe(false);
+});
