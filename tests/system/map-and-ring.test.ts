@@ -42,7 +42,7 @@ test('the landing page leads to the ring, which steps by link', async () => {
   await page.getByText('Step through block 0').waitFor();
   await card.scrollIntoViewIfNeeded();
   await card.getByRole('img', { name: /^Link \d+ of 24/ }).waitFor();
-  await card.getByRole('link', { name: 'Open it in the debugger' }).click();
+  await card.getByRole('link', { name: 'Open in Debug' }).click();
   await page.getByRole('button', { name: 'Next link' }).click();
   await page.keyboard.press('n');
   await expect

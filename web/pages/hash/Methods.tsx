@@ -21,7 +21,7 @@ const METHODS = [
     choices: { band: 'S' },
     title: 'The Y-pointer walk',
     sentence:
-      'SHA-512 moves its eight variables along in every round. Cheng et al. move a pointer instead, so a wall of stores becomes a staircase.',
+      'SHA-512 moves its variables in every round: a wall of stores. Cheng et al. move a pointer instead: a staircase.',
     baseline: 'with moving',
   },
   {
@@ -76,27 +76,27 @@ function Method({ method, core, rival }: MethodProps): ReactNode {
         <h2>{title}</h2>
         <b className={styles.gain}>{Math.round(gain)}% fewer cycles</b>
       </div>
-      <div className={styles.body}>
+      <div className={styles.body} data-view={view}>
         <p className="muted">{sentence}</p>
-        <div className={styles.stage} data-view={view} ref={stage}>
+        <div className={styles.stage} ref={stage}>
           {loaded?.draw?.(isInSight)}
           {loaded?.problem && <Notice>The picture did not load: {loaded.problem}</Notice>}
         </div>
+        <p className={styles.links}>
+          <PageLink to={{ page: 'learn', params: { lesson } }}>Take the lesson</PageLink>
+          <PageLink
+            to={{
+              page: 'debug',
+              params: { core: core.id, block: '0', round: '1', view, ...choices },
+            }}
+          >
+            Open in Debug
+          </PageLink>
+        </p>
       </div>
-      <p>
+      <p className="muted">
         ATmega128: {grouped(core.blockCycles)} a block, against {grouped(rival.blockCycles)}{' '}
         {baseline}.
-      </p>
-      <p className={styles.links}>
-        <PageLink to={{ page: 'learn', params: { lesson } }}>Take the lesson</PageLink>
-        <PageLink
-          to={{
-            page: 'debug',
-            params: { core: core.id, block: '0', round: '1', view, ...choices },
-          }}
-        >
-          Open it in the debugger
-        </PageLink>
       </p>
     </section>
   );
