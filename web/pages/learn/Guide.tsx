@@ -1,7 +1,8 @@
 import { ArrowLeft, ArrowRight, Lightbulb, Play, Undo2 } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { useDebugger } from '../../workbench/session/store.ts';
-import { useLinkStore } from '../../state/link/link-store.ts';
+import { navigate, useLinkStore } from '../../state/link/link-store.ts';
 import { PICTURE_PARAMS } from '../../state/link/carried.ts';
 import { PageLink } from '../../state/link/PageLink.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -23,6 +24,7 @@ export function StepButtons({ place }: { place: Place }): ReactNode {
   const { lesson, steps, index } = place;
   const runs = useLinkStore(({ link }) => pendingAction(steps[index], link.params) !== undefined);
   const isLast = index === steps.length - 1;
+  const isEnd = isLast && !lessonAfter(lesson);
   const onward = isLast ? 'Next lesson' : steps[index].question ? 'Ask the chip' : 'Next';
   const { pace, unit } = steps[index];
   const action = pace === 'presses' ? `Next ${unit}` : 'Run it';
@@ -35,14 +37,15 @@ export function StepButtons({ place }: { place: Place }): ReactNode {
         disabled={index === 0 && !lessonBefore(lesson)}
         onClick={() => goBack(place)}
       />
-      <Button
-        look="primary"
-        title="Page Down"
-        disabled={isLast && !lessonAfter(lesson)}
-        onClick={() => goOn(place)}
-      >
-        {runs ? action : onward} {runs ? <Play aria-hidden /> : <ArrowRight aria-hidden />}
-      </Button>
+      {isEnd ? (
+        <Button look="primary" onClick={() => navigate({ page: 'learn', params: {} })}>
+          All lessons
+        </Button>
+      ) : (
+        <Button look="primary" title="Page Down" onClick={() => goOn(place)}>
+          {runs ? action : onward} {runs ? <Play aria-hidden /> : <ArrowRight aria-hidden />}
+        </Button>
+      )}
       <span className={styles.stepCount}>
         {index + 1} of {steps.length}
       </span>
@@ -77,8 +80,13 @@ export function Guide({ place }: { place: Place }): ReactNode {
   const { lesson, steps, index } = place;
   const number = LESSONS.indexOf(lesson) + 1;
   const { tip } = steps[index];
+  const guide = useRef<HTMLElement>(null);
+  // On a phone the step may have been turned from further down the page.
+  useEffect(() => {
+    guide.current?.scrollIntoView({ block: 'nearest' });
+  }, [lesson, index]);
   return (
-    <section className={styles.guide} aria-label="Lesson">
+    <section ref={guide} className={styles.guide} aria-label="Lesson">
       <header>
         <h1>
           <PageLink to={{ page: 'learn', params: {} }} title="All lessons">

@@ -54,7 +54,7 @@ export const DRBG: Lesson = {
     const saved = cyclesOf(plain.call(0)) - cyclesOf(seeding);
     const pairs = seedingHashes / 2;
     const savedInRound = pairs * (linear - cyclesOf(keep) - cyclesOf(reuse));
-    const onLanes = { tab: 'lanes' };
+    const onLanes = { tab: 'lanes', unit: 'phase' } as const;
     return [
       {
         ...onLanes,
@@ -89,6 +89,7 @@ export const DRBG: Lesson = {
           will be the same as these?`,
         question: guessNumber(equal, [0, published, lanes.length - 1], ' lanes'),
         cycle: lastStores[0],
+        unit: 'link',
       },
       {
         ...onLanes,
@@ -99,6 +100,7 @@ export const DRBG: Lesson = {
           ${differing.length} lanes, marked here. Since θ, ρ and π are linear, the difference does not
           depend on the entropy: it is known beforehand.`,
         cycle: lastStores[1],
+        unit: 'link',
         mark: {
           label: 'the lanes that differ',
           addresses: differing.flatMap(({ addresses }) => addresses),
@@ -115,7 +117,6 @@ export const DRBG: Lesson = {
         cycle: reuse.start,
         until: reuse.end,
         mark: phaseMark(reuse),
-        unit: 'phase',
       },
       {
         ...onLanes,

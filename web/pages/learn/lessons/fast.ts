@@ -57,6 +57,7 @@ export const FAST: Lesson = {
           How many passes does the fast core make?`,
         question: guessNumber(passes, [3, 4, 5], ' passes'),
         cycle: chain.phase(chain.round(3), 'chi').start,
+        unit: 'phase',
       },
       {
         ...onSlices,

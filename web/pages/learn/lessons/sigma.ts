@@ -85,6 +85,7 @@ export const SIGMA: Lesson = {
           takes the fewest cycles?`,
         question: { options: SIGMAS.map(shownName), answer: shownName(cheapest.phase) },
         cycle: sigma.end,
+        unit: 'phase',
       },
       {
         ...onWalk,
@@ -95,6 +96,7 @@ export const SIGMA: Lesson = {
         tip: 'The buttons above the picture show the other three.',
         cycle: cheapest.start,
         mark: phaseMark(cheapest),
+        unit: 'phase',
       },
       {
         run: c,
@@ -105,6 +107,7 @@ export const SIGMA: Lesson = {
           same function takes ${cyclesOf(compiled)} cycles instead of ${cyclesOf(sigma)}.`,
         cycle: compiled.start,
         mark: phaseMark(compiled),
+        unit: 'line',
       },
       {
         ...onWalk,
