@@ -57,6 +57,48 @@ test('on a phone, a picture’s text is at least 11 px', async () => {
   expect(Math.min(...sizes)).toBeGreaterThan(10.99);
 });
 
+test.each([
+  ['a long message', 'core=sha512-256-walk'],
+  ['a key too', 'core=sha512-unrolled&hmac=text'],
+])('the header names the core in full beside %s', async (_, job) => {
+  const page = await site.open(`#/debug?${job}&text=${'long'.repeat(100)}`);
+  const name = page.getByRole('button', { name: /^Core: / }).locator('span');
+  await name.waitFor();
+  expect(await name.evaluate((span) => span.scrollWidth - span.clientWidth)).toBe(0);
+});
+
+test('the first screen has both methods and the way into their lessons', async () => {
+  const page = await site.open('');
+  const link = page.getByRole('link', { name: 'Take the lesson' }).nth(1);
+  const { y, height } = await link.boundingBox();
+  expect(y + height).toBeLessThan(720);
+});
+
+test('on a phone, a lesson is turned from its picture, and then shows the new text', async () => {
+  const page = await site.open('#/learn?lesson=aes', { viewport: { width: 390, height: 700 } });
+  await page.getByText('Dashed: still to be made').scrollIntoViewIfNeeded();
+  const top = async (locator) => (await locator.boundingBox()).y;
+  const text = page.getByTestId('step-text');
+  const next = page.getByRole('button', { name: 'Next', exact: true });
+  expect(await top(text)).toBeLessThan(0);
+  expect(await top(next)).toBeGreaterThan(600);
+  await next.click();
+  await expect.poll(() => top(text)).toBeGreaterThan(0);
+});
+
+test('on a phone, Step stays in reach below a tall picture, and covers none of it', async () => {
+  const page = await site.open('#/debug?core=groestl256-asm&block=0&round=3', {
+    viewport: { width: 390, height: 700 },
+  });
+  const legend = page.getByText('Dashed: still to be made');
+  await legend.waitFor();
+  await page.getByRole('main').evaluate((main) => main.scrollTo(0, main.scrollHeight));
+  const last = await legend.boundingBox();
+  const step = await page.getByRole('button', { name: 'Step', exact: true }).boundingBox();
+  expect(step.y).toBeGreaterThan(last.y + last.height);
+  expect(step.y + step.height).toBeLessThan(700);
+});
+
 test('a lesson starts with its picture, and brings in the panels that a step needs', async () => {
   const { pane, press } = debugPage(await site.open('#/learn?lesson=avr'));
   await pane('Picture').waitFor();

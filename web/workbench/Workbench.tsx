@@ -143,7 +143,11 @@ export const Workbench = memo(function Workbench(props: WorkbenchProps): ReactNo
   useKeys();
   usePlayer();
   return (
-    <div className={clsx(styles.workbench, isBesideLesson && styles.besideLesson)} inert={outdated}>
+    <div
+      className={clsx(styles.workbench, isBesideLesson && styles.besideLesson)}
+      data-alone={!isBesideLesson || undefined}
+      inert={outdated}
+    >
       <div className={styles.top}>
         {narrow && <RunNotices />}
         <Transport isPlain={isPlain} />

@@ -24,7 +24,7 @@ export function MessageButton(props: MessageButtonProps): ReactNode {
   const { typed, bytes, problem, onChange, title = 'Change the message', popup } = props;
   const start = typed.source.slice(0, PREVIEW_LETTERS);
   const trigger = (
-    <Button title={title} data-key="m">
+    <Button className={styles.trigger} title={title} data-key="m">
       <span className={`mono ${styles.preview}`}>
         {typed.format === 'text' ? JSON.stringify(start) : `hex ${start}`}
       </span>

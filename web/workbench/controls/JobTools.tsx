@@ -40,6 +40,7 @@ export function LinkAndKeys({ run }: { run: Params }): ReactNode {
       <Button
         look="quiet"
         icon={Keyboard}
+        className={styles.keysButton}
         label="Keys (?)"
         onClick={() => prefer({ dialog: 'keys' })}
       />

@@ -9,7 +9,7 @@ import styles from './account.module.css';
 import type { RaceModel } from './race-model.ts';
 
 const HEIGHT = 84;
-const MARGIN = { left: 56, right: 8, top: 16, bottom: 18 };
+const MARGIN = { left: 56, right: 8, top: 21, bottom: 18 };
 const TICK_PIXELS = 40;
 /** More than there are pixels. */
 const MOST_POINTS = 800;
