@@ -83,6 +83,23 @@ describe('files', () => {
     await expectDigest(page, sha512Hex(LONG));
     await expectText(page, 'ran on wasm');
   });
+
+  test('a half-hashed one goes on after a visit to another page, and can still be cancelled', async () => {
+    const page = await site.open('#/hash?engine=avr8js');
+    await expectText(page, 'Step through block 0');
+    const [busy] = page.workers();
+    await pickFiles(page, { long: LONG });
+    await expectText(page, /of 4\.8 MiB, \d+ (s|min) left/);
+    const done = async () =>
+      Number(await page.getByRole('progressbar').first().getAttribute('value'));
+    const before = await done();
+    await page.getByRole('link', { name: 'Learn', exact: true }).click();
+    await page.getByRole('heading', { name: 'Learn on the live chip' }).waitFor();
+    await page.goBack();
+    await expect.poll(done).toBeGreaterThan(before);
+    expect(page.workers()).toContain(busy);
+    await Promise.all([busy.waitForEvent('close'), button(page, 'Cancel').click()]);
+  });
 });
 
 test('a newer message ends the running job, and no old digest is shown meanwhile', async () => {

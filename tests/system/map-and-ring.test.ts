@@ -50,3 +50,20 @@ test('the landing page leads to the ring, which steps by link', async () => {
     .toContain('Link 2 of 24. Lane 2, from (0,2), belongs at (2,1)');
   expect(await smallestText(page)).toBeGreaterThanOrEqual(11);
 });
+
+test('a clicker follows the chain lesson a link a press, both ways', async () => {
+  const page = await site.open('#/learn?lesson=chain&mode=present');
+  await expect.poll(figureText(page)).toContain('Link 1 of 24');
+  for (const [key, link] of [
+    ['PageDown', 2],
+    ['PageDown', 3],
+    ['PageUp', 2],
+    ['PageDown', 3],
+    ['PageDown', 4],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect.poll(figureText(page)).toContain(`Link ${link} of 24`);
+  }
+  await page.keyboard.press('PageDown');
+  await page.getByRole('heading', { name: 'Pick up what is in the way' }).waitFor();
+});
