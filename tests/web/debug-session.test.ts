@@ -125,6 +125,10 @@ describe('the source panel', () => {
     }
   });
 
+  test.each(['a.c', 'a.cpp', 'a.hpp', 'a.ino'])('a semicolon begins no comment in %s', (path) => {
+    expect(highlight('f(); g();', path)[0].map(({ kind }) => kind)).toEqual(['plain']);
+  });
+
   test('tells labels, instructions, macros, registers and comments apart', () => {
     const kinds = (text) =>
       highlight(text)[0]

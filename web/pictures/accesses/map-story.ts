@@ -18,7 +18,7 @@ function pageName({ start, end, rounds, phases }: AccessMap): string {
   if (first && last && first.start === start && last.end === end)
     return first === last ? `Round ${first.round}` : `Rounds ${first.round}–${last.round}`;
   // Only a whole block has rounds and more besides.
-  if (first && phases[0].round === NONE) return `Block ${first.block}`;
+  if (first && first.block !== NONE && phases[0].round === NONE) return `Block ${first.block}`;
   return `Cycles ${grouped(start)}–${grouped(end)}`;
 }
 

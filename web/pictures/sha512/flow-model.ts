@@ -35,6 +35,8 @@ export interface FlowNode extends ShownWord {
   /** The cycles of this round's phase of the same name. */
   cycles: number;
   active: boolean;
+  /** A what-if has changed it since the chip made it, so an earlier sum may have used the old value. */
+  isEdited: boolean;
 }
 
 const roundValues = cached((trace: Trace) =>
@@ -59,6 +61,7 @@ export function flowModel({ trace, moment, before }: View): Record<FlowName, Flo
       addresses: registersAt(value, moment.cycle),
       form,
       cycles,
+      isEdited: bytes.some((byte, at) => byte !== undefined && byte !== value?.bytes[at]?.value),
       active: form !== 'never' && !isComplete(bytes) && (begun || moment.scene.phase === name),
     };
     return [name, node];

@@ -44,8 +44,13 @@ function kindOf(text: string, opensStatement: boolean, isC: boolean): TokenKind 
   return /^(r\d\d?|[XYZ])$/.test(text) ? 'register' : 'plain';
 }
 
+/** C, C++ or an Arduino sketch, in which a semicolon begins no comment. */
+export function isCPath(path: string): boolean {
+  return /\.(c|cc|cpp|cxx|h|hh|hpp|ino)$/i.test(path);
+}
+
 export function highlight(source: string, path = ''): Token[][] {
-  const isC = /\.[ch]$/.test(path);
+  const isC = isCPath(path);
   const lines: Token[][] = [[]];
   let opensStatement = true;
   for (const [text] of source.matchAll(isC ? C_TOKEN : ASSEMBLY_TOKEN)) {

@@ -5,7 +5,7 @@ import type { Instruction } from '../../../sim/isa/decode.ts';
 import { disassembleAt } from '../../../sim/isa/disassemble.ts';
 import { hexDigits } from '../../../sim/text/numbers.ts';
 import { cached } from '../../../sim/cached.ts';
-import { highlight } from './highlight.ts';
+import { highlight, isCPath } from './highlight.ts';
 import type { Token } from './highlight.ts';
 
 export interface Range {
@@ -70,7 +70,7 @@ function readLines(
     const isPlain =
       range &&
       runner.chip.instructionAt(range.start)?.bytes === range.end - range.start &&
-      !/\.[ch]$/.test(path) &&
+      !isCPath(path) &&
       tokens.some(({ kind }) => kind === 'keyword');
     const visits = index < 0 ? 0 : lineVisits[index];
     const isTable =
