@@ -99,6 +99,18 @@ test('on a phone, Step stays in reach below a tall picture, and covers none of i
   expect(step.y + step.height).toBeLessThan(700);
 });
 
+test('on a phone, the picture scrolls to keep Y’s window in view', async () => {
+  const { page } = await openDebugger(site, 'core=sha512-walk&text=abc&round=16', {
+    viewport: { width: 390, height: 800 },
+  });
+  const middle = async () => {
+    const { x, width } = await page.locator('[data-window]').boundingBox();
+    return x + width / 2;
+  };
+  await expect.poll(middle).toBeLessThan(240);
+  expect(await middle()).toBeGreaterThan(150);
+});
+
 test('a lesson starts with its picture, and brings in the panels that a step needs', async () => {
   const { pane, press } = debugPage(await site.open('#/learn?lesson=avr'));
   await pane('Picture').waitFor();

@@ -53,6 +53,8 @@ interface FigureProps {
   height?: number;
   /** In pixels, for a drawing that is taller than a panel on a phone. */
   leastHeight?: number;
+  /** Where the action is, in the drawing's units. A drawing that scrolls sideways keeps it in view. */
+  followX?: number;
   /** From `useRoom`. */
   canvasRef?: Ref<HTMLDivElement>;
   /** SVG elements. */
@@ -66,11 +68,17 @@ export function Figure({
   width = FIGURE_WIDTH,
   height = FIGURE_HEIGHT,
   leastHeight,
+  followX,
   canvasRef,
   children,
 }: FigureProps): ReactNode {
   const drawing = useRef<SVGSVGElement>(null);
   const scale = useLeastScale(drawing, children, width);
+  useLayoutEffect(() => {
+    const frame = drawing.current?.parentElement;
+    if (frame && scale > 0 && followX !== undefined)
+      frame.scrollTo({ left: (frame.scrollWidth * followX) / width - frame.clientWidth / 2 });
+  }, [followX, scale, width]);
   const least = { minWidth: Math.ceil(scale * width), minHeight: Math.ceil(scale * height) };
   // A drawing that fits itself to its room must not also set that room.
   const minHeight = canvasRef || scale === 0 ? leastHeight : least.minHeight;

@@ -68,11 +68,12 @@ export function LanesPicture({ core, view, selection, onSelect }: PictureProps):
     view.before.cycle,
     cycle,
   );
+  const inHand = work.kind === 'link' ? laneBox(work.link.to) : undefined;
   const workTop = 2 + banks.length * BANK_PITCH;
   const passesTop = workTop + WORK_HEIGHT + 7;
 
   return (
-    <Figure {...lanesStory(view, model)}>
+    <Figure {...lanesStory(view, model)} followX={inHand && inHand.x + inHand.width / 2}>
       <LaneGrid {...{ model, selection, onSelect }} phase={scene.phase} />
       {banks.map((bank, index) => (
         <BankCard

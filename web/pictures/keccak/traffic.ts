@@ -27,15 +27,16 @@ export interface Access {
 
 export const accessesOf = cached((trace: Trace, program: Program): Access[] => {
   const regions = regionsOf(program);
-  return trace.steps.flatMap(({ instruction, dataAddress: address, cycle, cycles, phase }) => {
+  const accesses: Access[] = [];
+  for (const { instruction, dataAddress: address, cycle, cycles, phase } of trace.steps) {
     const memory = instruction?.form.memory;
-    if (!instruction || (memory !== 'load' && memory !== 'store')) return [];
+    if (!instruction || (memory !== 'load' && memory !== 'store')) continue;
     const region = regions.find(
       (each) => address >= each.address && address < each.address + each.bytes,
     );
     const offset = address - (region?.address ?? address);
     const isStore = memory === 'store';
-    return {
+    accesses.push({
       cycle,
       end: cycle + cycles,
       phase,
@@ -46,8 +47,9 @@ export const accessesOf = cached((trace: Trace, program: Program): Access[] => {
       inState: region?.bytes === STATE_BYTES && region.wordBytes === LANE_BYTES,
       lane: Math.floor(offset / LANE_BYTES),
       byte: offset % LANE_BYTES,
-    };
-  });
+    });
+  }
+  return accesses;
 });
 
 export interface Note {

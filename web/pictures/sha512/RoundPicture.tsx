@@ -8,7 +8,7 @@ import { MethodStrip } from './MethodStrip.tsx';
 import { headlineOf, outsideText, roundText } from './round-text.ts';
 import { shapeOf } from './shape.ts';
 import { slotsModel } from './slots-model.ts';
-import { Slots } from './Slots.tsx';
+import { Slots, windowMiddle } from './Slots.tsx';
 
 export function RoundPicture({ core, view, selection, onSelect }: PictureProps): ReactNode {
   const shape = shapeOf(view.recording.program);
@@ -19,6 +19,7 @@ export function RoundPicture({ core, view, selection, onSelect }: PictureProps):
   return (
     <Figure
       headline={headlineOf(shape)}
+      followX={windowMiddle(model)}
       caption={flow ? roundText(view, shape, model, flow) : outsideText(view, core)}
     >
       <Slots {...{ model, shape }} cycle={view.moment.cycle} {...picking} />

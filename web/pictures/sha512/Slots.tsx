@@ -109,6 +109,11 @@ const SlotBox = memoByValue(function SlotBox({
   );
 });
 
+/** The middle of the pointer's window. */
+export function windowMiddle({ slots, window }: SlotsModel): number {
+  return MARGIN + (ROW_WIDTH * (window - slots[0].index + VARIABLES.length / 2)) / slots.length;
+}
+
 function Window({
   model,
   shape,

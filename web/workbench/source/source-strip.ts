@@ -19,10 +19,9 @@ type CodeRow = LineRow | InstructionRow;
 const ROW_HEIGHT = 19;
 const LINE_HEIGHT = 15;
 const BASELINE = 14;
-const GUTTER = 40;
+const GUTTER = 36;
 const TEXT_LEFT = GUTTER + 5;
-/** Room for a symbol that is wider than a letter. */
-const TEXT_SLACK = 7;
+const RIGHT_MARGIN = 6;
 /** What a row with code has on its right. */
 const FOLD_WIDTH = 16;
 const CYCLES_WIDTH = 30;
@@ -70,7 +69,7 @@ export function selectLine(row: LineRow): void {
 
 function linesOf(row: CodeRow, { width, ink }: Sheet): Token[][] {
   const hasCode = row.kind === 'instruction' || row.index >= 0;
-  const room = width - TEXT_LEFT - TEXT_SLACK - (hasCode ? FOLD_WIDTH + CYCLES_WIDTH : 0);
+  const room = width - TEXT_LEFT - (hasCode ? FOLD_WIDTH + CYCLES_WIDTH - 2 : RIGHT_MARGIN);
   return wrapped(row.tokens, Math.max(FEWEST_COLUMNS, Math.floor(room / ink.widthOf('0', CODE))));
 }
 
@@ -112,7 +111,7 @@ function rowText(row: CodeRow, { now, hasBreakpoint, picked }: RowLook): string 
   return number + code.trim() + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
 }
 
-const BREAKPOINT: Mark = { x: 3, y: 5, width: 9, height: 9, radius: 4.5, colour: 'bad' };
+const BREAKPOINT: Mark = { x: 1, y: 5, width: 9, height: 9, radius: 4.5, colour: 'bad' };
 
 function codeSpot(row: CodeRow, look: RowLook, sheet: Sheet, x: number): Spot | undefined {
   const trigger = triggerOf(row);
@@ -136,8 +135,6 @@ function codeSpot(row: CodeRow, look: RowLook, sheet: Sheet, x: number): Spot | 
   const all = counted(Math.round(row.cycles * row.visits), 'cycle');
   return { title: `Runs ${counted(row.visits, 'time')} for this message, ${all} in all` };
 }
-
-const RIGHT_MARGIN = 6;
 
 function foldLeft(row: CodeRow, { width, ink }: Sheet): number {
   const cycles = Math.max(CYCLES_WIDTH, ink.widthOf(cyclesText(row), SMALL) + RIGHT_MARGIN);
