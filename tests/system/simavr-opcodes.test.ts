@@ -80,6 +80,8 @@ function runHere(device, { image, places }, below, round) {
     const states = { avr8js: stateOf(chip) };
     const { translatedCycles } = wasm;
     if (sampled && chip.pc !== byteAddress) {
+      // These are more traces than a machine may otherwise keep.
+      wasm.credit.writeOff();
       runOne(wasm, instruction, chip.pc);
       states.wasm = stateOf(wasm);
     }

@@ -107,7 +107,7 @@ const Row = memo(function Row({ name, traffic, y, cycle, isOwn }: RowProps): Rea
         />
       ))}
       <text y={29} fontSize={10} fill="var(--muted)">
-        {`${counted(loads, 'load')} (L), ${counted(stores, 'store')} (S), ${counted(cycles, 'cycle')}`}
+        {`L, S: ${counted(loads, 'load')}, ${counted(stores, 'store')} in ${counted(cycles, 'cycle')}`}
       </text>
     </g>
   );
