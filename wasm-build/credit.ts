@@ -7,7 +7,7 @@
 /** In cycles. Even on its fastest instructions, avr8js takes over twice as long as the work does. */
 export const PRICE = {
   /** Before the first trace: the translator's own code is cold, and a trace is priced once made. */
-  start: 5_000_000,
+  start: 8_000_000,
   module: 800_000,
   instruction: 2500,
   byte: 150,

@@ -1,4 +1,5 @@
 /** Every step and marker of a short span, usually a round: the raw material of the pictures. */
+import { cached } from '../cached.ts';
 import type { Marker } from '../image/markers.ts';
 import type { Edit } from '../run/program.ts';
 import type { Observer } from '../run/runner.ts';
@@ -43,11 +44,19 @@ export interface Trace {
   edits: TraceEdit[];
 }
 
+const markedRegisters = cached(registersOf);
+
 function markedAddresses(marker: Marker, data: Uint8Array, contextAddress: number): number[] {
-  if (marker.kind === 'value' || marker.kind === 'role') return registersOf(marker);
+  if (marker.kind === 'value' || marker.kind === 'role') return markedRegisters(marker);
   if (marker.kind !== 'state' && marker.kind !== 'input') return [];
   const count = marker.kind === 'state' ? marker.count * marker.wordBytes : marker.bytes;
   return addressRange(addressOf(marker, data, contextAddress), count);
+}
+
+/** Field by field, so that all steps have one shape, which is quick to make and to search. */
+function stepOf(action: Action, cycle: number, cycles: number, phase: string): TraceStep {
+  const { instruction, call, detour, dataAddress, dataBytes } = action;
+  return { instruction, call, detour, dataAddress, dataBytes, cycle, cycles, phase } as TraceStep;
 }
 
 export function traceSpan(recording: Recording, span: Span): Trace {
@@ -84,8 +93,7 @@ export function traceSpan(recording: Recording, span: Span): Trace {
       for (const edit of coming) edit.was = data[edit.address];
     },
     after({ cycle, phase }) {
-      if (action)
-        trace.steps.push(Object.assign(action, { cycle, cycles: runner.cycle - cycle, phase }));
+      if (action) trace.steps.push(stepOf(action, cycle, runner.cycle - cycle, phase));
       while (coming.length > 0 && coming[0].cycle <= runner.cycle)
         trace.edits.push(...coming.splice(0, 1));
       if (runner.markersHere)

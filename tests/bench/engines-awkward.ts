@@ -8,7 +8,8 @@ import { runNode } from './files.ts';
 
 const TARGET = { ratio: 1.5, peakMb: 250 };
 /** The bound must hold wherever a run ends, so it is read at each of these. */
-const MILLION_CYCLES = [1, 6, 12, 25, 50, 100];
+/** The second is just after the first translation, where the ratio is likely to peak. */
+const MILLION_CYCLES = [1, 9, 14, 25, 50, 100];
 const RUNS = Number(process.env.RUNS ?? 3);
 const MEASURED = Object.keys(AWKWARD_IMAGES).filter((name) => name.match(process.env.IMAGES ?? ''));
 

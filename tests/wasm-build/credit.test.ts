@@ -53,7 +53,7 @@ test.each(Object.keys(AWKWARD_IMAGES))('%s: translates what is paid for, exactly
 test('cycles alone earn the translation of a loop', async () => {
   const machine = await load(undefined, 'a loop that reads a register through Z');
   machine.data[31] = 2;
-  machine.run(20_000_000);
+  machine.run(PRICE.start + 15_000_000);
   expect(machine.translatedCycles).toBeGreaterThan(14_900_000);
   expect(machine.translatedCycles).toBeLessThanOrEqual(15_000_000);
 });

@@ -82,6 +82,8 @@ export function namesAt({ namings, stores }: SlotHistory, cycle: number): Names 
 /** Follows bytes from load to store, to tell a copied word from a computed one. */
 function addStores(history: SlotHistory, { steps }: Trace, shape: Shape): void {
   const loads = new Map<number, { address: number; cycles: number }>();
+  /** A bit for each register that still holds what was loaded into it. */
+  let loaded = 0;
   const open = new Map<number, WordStore>();
 
   const begin = (slot: number, cycle: number, source = NONE): WordStore => {
@@ -107,7 +109,8 @@ function addStores(history: SlotHistory, { steps }: Trace, shape: Shape): void {
     if (!instruction) continue;
     const slot = wordIndex(shape.slots, accessOf(step, 'store') ?? NONE);
     if (slot !== undefined) {
-      const load = loads.get(Math.max(instruction.r, instruction.d));
+      const register = Math.max(instruction.r, instruction.d);
+      const load = (loaded >>> register) & 1 ? loads.get(register) : undefined;
       const byte = (step.dataAddress - shape.slots.address) % WORD_BYTES;
       const begun = open.get(slot);
       const store =
@@ -115,10 +118,11 @@ function addStores(history: SlotHistory, { steps }: Trace, shape: Shape): void {
       store.stored.set(byte, endOf(step));
       store.cycles += step.cycles + (load?.cycles ?? 0);
     }
-    for (const register of loads.keys())
-      if ((instruction.registersWritten >>> register) & 1) loads.delete(register);
+    loaded &= ~instruction.registersWritten;
     const address = accessOf(step, 'load');
-    if (address !== undefined) loads.set(instruction.d, { address, cycles: step.cycles });
+    if (address === undefined) continue;
+    loads.set(instruction.d, { address, cycles: step.cycles });
+    loaded |= 1 << instruction.d;
   }
 }
 
