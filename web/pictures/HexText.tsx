@@ -1,5 +1,4 @@
 import { clsx } from 'clsx';
-import { Fragment } from 'react';
 import type { ComponentProps, ReactNode } from 'react';
 import { hexDigits } from '../../sim/text/numbers.ts';
 import styles from './Figure.module.css';
@@ -14,8 +13,9 @@ interface HexTextProps extends ComponentProps<'text'> {
   before?: ArrayLike<number | undefined>;
   /** What the missing bytes will be. They are written faintly, in place of dots. */
   coming?: ArrayLike<number | undefined>;
-  /** From one byte to the next, to set them apart. It needs a `fontSize`. */
+  /** From one group of bytes to the next, to set them apart. It needs a `fontSize`. */
   pitch?: number;
+  groupBytes?: number;
 }
 
 /** A word in hex, most significant byte first. */
@@ -24,16 +24,21 @@ export function HexText({
   before = bytes,
   coming,
   pitch,
+  groupBytes = 1,
   ...given
 }: HexTextProps): ReactNode {
   // Spaces, since a place for each digit would have the browser lay out and paint each by itself.
-  const gap = pitch === undefined ? '' : ' ';
+  const gapAfter = (index: number): string =>
+    pitch !== undefined && index > 0 && index % groupBytes === 0 ? ' ' : '';
   const text =
     pitch === undefined
       ? given
       : {
           ...given,
-          wordSpacing: (pitch - 3 * DIGIT_WIDTH * Number(given.fontSize)).toFixed(2),
+          wordSpacing: (
+            pitch -
+            (2 * groupBytes + 1) * DIGIT_WIDTH * Number(given.fontSize)
+          ).toFixed(2),
         };
   // Neighbouring bytes of one look share an element, which keeps a step's repaint small.
   const runs: { look: string | undefined; digits: string }[] = [];
@@ -42,9 +47,9 @@ export function HexText({
     const shown = byte ?? coming?.[index];
     const missing = shown === undefined ? styles.unknown : styles.coming;
     const look = byte === undefined ? missing : byte === before[index] ? undefined : styles.changed;
-    const digits = shown === undefined ? '··' : hexDigits(shown, 2);
+    const digits = (shown === undefined ? '··' : hexDigits(shown, 2)) + gapAfter(index);
     const last = runs.at(-1);
-    if (last && last.look === look) last.digits += gap + digits;
+    if (last && last.look === look) last.digits += digits;
     else runs.push({ look, digits });
   }
   if (runs.length === 1)
@@ -55,12 +60,15 @@ export function HexText({
     );
   return (
     <text className={styles.hex} {...text}>
-      {runs.map(({ look, digits }, index) => (
-        <Fragment key={index}>
-          {index > 0 && pitch !== undefined && gap}
-          {look ? <tspan className={look}>{digits}</tspan> : digits}
-        </Fragment>
-      ))}
+      {runs.map(({ look, digits }, index) =>
+        look ? (
+          <tspan key={index} className={look}>
+            {digits}
+          </tspan>
+        ) : (
+          digits
+        ),
+      )}
     </text>
   );
 }

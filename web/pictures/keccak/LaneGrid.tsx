@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { wordHex } from '../../../sim/run/words.ts';
 import { toneOf } from '../../ui/tones.ts';
 import type { Tone } from '../../ui/tones.ts';
-import { HexText } from '../HexText.tsx';
+import { DIGIT_WIDTH, HexText } from '../HexText.tsx';
 import { isSelected } from '../picture.ts';
 import type { PictureProps } from '../picture.ts';
 import { Target } from '../Target.tsx';
@@ -41,7 +41,7 @@ const WordCell = memoByValue(function WordCell({
   selected,
   onSelect,
 }: WordCellProps): ReactNode {
-  const { name, bytes, before, part, progress, offset } = cell;
+  const { name, bytes, part, progress, offset } = cell;
   const { width, height } = box;
   return (
     <Target
@@ -69,20 +69,48 @@ const WordCell = memoByValue(function WordCell({
           )}
         </text>
       )}
-      {[4, 0].map((first) => (
-        <HexText
-          key={first}
-          x={width / 2}
-          y={height - (first === 0 ? 3.8 : 14.8)}
-          textAnchor="middle"
-          fontSize={10.5}
-          bytes={bytes.subarray(first, first + 4)}
-          before={before.subarray(first, first + 4)}
-        />
-      ))}
     </Target>
   );
 });
+
+const DIGIT_SIZE = 10.5;
+const HALF_BYTES = 4;
+
+interface RowDigitsProps {
+  words: Pick<Cell, 'bytes' | 'before'>[];
+  /** That of the first. */
+  box: Box;
+}
+
+/** A row's words, each in two lines. A line is one piece of text, since a step pays for each piece. */
+const RowDigits = memoByValue(function RowDigits({ words, box }: RowDigitsProps): ReactNode {
+  const halves = (key: 'bytes' | 'before', first: number): number[] =>
+    words.toReversed().flatMap((word) => [...word[key].subarray(first, first + HALF_BYTES)]);
+  return [HALF_BYTES, 0].map((first) => (
+    <HexText
+      key={first}
+      x={box.x + box.width / 2 - HALF_BYTES * DIGIT_WIDTH * DIGIT_SIZE}
+      y={box.y + box.height - (first === 0 ? 3.8 : 14.8)}
+      fontSize={DIGIT_SIZE}
+      pitch={laneBox(1).x - laneBox(0).x}
+      groupBytes={HALF_BYTES}
+      pointerEvents="none"
+      bytes={halves('bytes', first)}
+      before={halves('before', first)}
+      aria-hidden
+    />
+  ));
+});
+
+function digitsOf(cells: Cell[], box: Box): ReactNode {
+  return (
+    <RowDigits
+      key={box.y}
+      words={cells.map(({ bytes, before }) => ({ bytes, before }))}
+      box={box}
+    />
+  );
+}
 
 function Arrow({ link, isNow }: { link: Link | undefined; isNow?: boolean }): ReactNode {
   if (!link) return null;
@@ -135,6 +163,7 @@ export function LaneGrid({ model, phase, selection, onSelect }: LaneGridProps): 
     <>
       {AXES}
       {lanes.map((cell, lane) => draw(cell, laneBox(lane), tagOf(cell)))}
+      {FIVE.map((y) => digitsOf(lanes.slice(5 * y, 5 * y + 5), laneBox(5 * y)))}
       {Object.entries({ C: parities, D: effects }).map(([name, cells], row) => (
         <g key={name} data-tone={toneOf(name)}>
           {cells.length > 0 && (
@@ -143,6 +172,7 @@ export function LaneGrid({ model, phase, selection, onSelect }: LaneGridProps): 
             </text>
           )}
           {cells.map((cell, x) => draw(cell, belowBox(x, row)))}
+          {cells.length > 0 && digitsOf(cells, belowBox(0, row))}
         </g>
       ))}
       {parities.length === 0 && (

@@ -7,6 +7,7 @@ import { seek } from '../../../sim/debugger/seek.ts';
 import type { Direction } from '../../../sim/debugger/seek.ts';
 import { endOfRun, step, stepOut, stepOver } from '../../../sim/debugger/steps.ts';
 import type { Unit } from '../../../sim/debugger/steps.ts';
+import { traceAt } from '../../../sim/debugger/trace.ts';
 import { viewAt } from '../../../sim/debugger/view.ts';
 import { messageOf } from '../../../sim/errors.ts';
 import type { Task } from '../../../sim/task.ts';
@@ -86,8 +87,16 @@ export function glideTo(end: number, milliseconds = GLIDE_MS): void {
   glide();
 }
 
+/** Once a step is painted, replays the round that the steps are heading for, so that no key waits for that. */
+function traceAhead(direction: Direction): void {
+  const { recording, trace } = useDebugger.getState().shown?.view ?? {};
+  if (recording && trace)
+    traceAt(recording, direction > 0 ? trace.span.end : Math.max(0, trace.span.start - 1));
+}
+
 export function stepBy(direction: Direction, unit = useDebugger.getState().unit): void {
   travel((recording, from) => step(recording, from, direction, unit));
+  requestAnimationFrame(() => setTimeout(traceAhead, 0, direction));
 }
 
 export function stepOverCalls(direction: Direction): void {
