@@ -156,3 +156,19 @@ test('a what-if leaves the Byte panel whole, and an edited breakpoint stays unti
     false,
   );
 });
+
+test('the canvas panels are painted again when the theme changes', async () => {
+  const { page, pane } = await openAt(steps[0].cycle, { colorScheme: 'light' });
+  const brightness = (name) =>
+    pane(name)
+      .locator('canvas')
+      .evaluate(
+        (canvas) => canvas.getContext('2d').getImageData(canvas.width - 1, 1, 1, 1).data[0],
+      );
+  const all = () => Promise.all(['Source', 'Registers', 'SRAM'].map(brightness));
+  await expect.poll(async () => Math.min(...(await all()))).toBeGreaterThan(200);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect.poll(async () => Math.max(...(await all()))).toBeLessThan(100);
+  await page.evaluate(() => (document.documentElement.dataset.theme = 'light'));
+  await expect.poll(async () => Math.min(...(await all()))).toBeGreaterThan(200);
+});
