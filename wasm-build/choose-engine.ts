@@ -25,9 +25,15 @@ export function chooseEngine(wish: EngineName | undefined): EngineChoice {
   };
 }
 
-/** The machine of a job without a wish, for a `Task`, which cannot wait for a promise. */
-export function tieredMachine(device: Device, image: Uint8Array): Machine {
-  return wasmAvailable() ? new WasmMachine(device, image) : new Chip(device, image);
+/**
+ * The machine of a job without a wish, for a `Task`, which cannot wait for a promise. The cycles that
+ * a job is expected to take earn their credit in advance, as for a check whose original has run.
+ */
+export function tieredMachine(device: Device, image: Uint8Array, expectedCycles = 0): Machine {
+  if (!wasmAvailable()) return new Chip(device, image);
+  const machine = new WasmMachine(device, image);
+  machine.credit.earn(expectedCycles);
+  return machine;
 }
 
 /**

@@ -242,7 +242,9 @@ function* checkLong(
   // These calls take a whole buffer, which is more than any trial does.
   const limit =
     maxCycles ?? trialCycleLimit * Math.ceil(edited.core.data.bufferBytes / edited.core.blockBytes);
-  return compareLong(yield* runLong(edited, makeMachine, limit), reference.long);
+  const { long } = reference;
+  const forLongRun: MakeMachine = (device, image) => makeMachine(device, image, long.cycles);
+  return compareLong(yield* runLong(edited, forLongRun, limit), long);
 }
 
 /** Hands `tell` each result as it is ready. */

@@ -24,12 +24,14 @@ const CARRIES = ['16 MiB', '4 GiB', '1 TiB', '256 TiB', '64 PiB'];
 const FIRST_CARRY_BYTE = 3;
 
 /** Gives a machine that is fresh from reset. The fast engine lies above `sim/`, so callers bring it. */
-export type MakeMachine = (device: Device, image: Uint8Array) => Machine;
+export type MakeMachine = (device: Device, image: Uint8Array, expectedCycles?: number) => Machine;
 
 /** What one core makes of the long messages. */
 export interface LongRun {
   /** The long message's, then one for each carry. The list ends where a call did not return. */
   digests: string[];
+  /** Those of the long message. */
+  cycles: number;
   /** Why it ends there. */
   stop?: string;
   /** The context's size without its counter. Set only if that is a plain count of bytes. */
@@ -58,7 +60,7 @@ export function* runLong(
   const machine = makeMachine(deviceOf(core), image);
   const counter = debug.regions.find(({ name, place }) => name === 'length' && place === 'context');
   const counterAddress = core.data.context + (counter?.offset ?? 0);
-  const run: LongRun = { digests: [] };
+  const run: LongRun = { digests: [], cycles: 0 };
 
   function* make(calls: HostCall[]): Task<string> {
     let output = '';
@@ -81,6 +83,7 @@ export function* runLong(
         (byte, index) => machine.data[counterAddress + index] === byte,
       );
     run.digests.push(yield* make(final));
+    run.cycles = machine.cycles;
     if (!isPlainCount) return run;
 
     run.otherContextBytes = core.data.contextBytes - counter.bytes;
