@@ -7,8 +7,7 @@ import { bundle, printRow } from './engines.ts';
 import { runNode } from './files.ts';
 
 const TARGET = { ratio: 1.5, peakMb: 250 };
-/** The bound must hold wherever a run ends, so it is read at each of these. */
-/** The second is just after the first translation, where the ratio is likely to peak. */
+/** The bound must hold wherever a run ends, so it is read at each of these. The second is just after the first translation. */
 const MILLION_CYCLES = [1, 9, 14, 25, 50, 100];
 const RUNS = Number(process.env.RUNS ?? 3);
 const MEASURED = Object.keys(AWKWARD_IMAGES).filter((name) => name.match(process.env.IMAGES ?? ''));

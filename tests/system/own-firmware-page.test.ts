@@ -110,11 +110,10 @@ test('the serial monitor takes input, and its text and the call stack follow tim
     await page.getByLabel('Serial input').press('Enter');
     await expect.poll(output).toBe(shown);
   }
-  await page
-    .getByRole('slider', { name: 'phases' })
-    .locator('[data-look="interrupt"]')
-    .nth(1)
-    .waitFor({ state: 'attached' });
+  const phases = page.getByRole('slider', { name: 'phases' });
+  const interrupt = await phases.locator('[data-look="interrupt"]').nth(1).boundingBox();
+  await page.mouse.move(interrupt.x + 2, interrupt.y + 5);
+  await expect.poll(() => phases.getAttribute('title')).toMatch(/USART0_RX/);
   await page.getByRole('button', { name: ';a=' }).click();
   await expect.poll(output).toBe('IBM');
   expect(await page.getByRole('slider', { name: /^(blocks|rounds)$/ }).count()).toBe(0);

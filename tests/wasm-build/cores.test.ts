@@ -27,7 +27,7 @@ const FASTEST_STANDARD_CORES = CORES.filter(({ standing }) => standing === 'stan
 test.each(CORES)('$id leaves the same digest, cycles and memory on both engines', (core) => {
   const [chip, wasm] = [bootedChip(core), bootedWasm(core)];
   const twoPieces = sampled([1024 + core.blockBytes + 3], () => core.cycles500 < 250_000);
-  for (const length of [core.blockBytes - 1, core.blockBytes + 3, ...twoPieces]) {
+  for (const length of [0, core.blockBytes - 1, core.blockBytes + 3, ...twoPieces]) {
     const [expected, actual] = [chip, wasm].map((machine) => ({
       ...new Hasher(machine, core).update(seededBytes(length)).final(),
       data: toHex(machine.data),
