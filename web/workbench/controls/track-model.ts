@@ -68,7 +68,7 @@ export function spanBoxes(scale: Scale, spans: Span[], selectedPhase?: string): 
     if (span[level] === NONE) return { left, width, look: 'between' };
     const number = String(span[level]);
     if (!isCrowded) return { left, width, label: number.length <= letters ? number : undefined };
-    const isNumbered = span[level] % 5 === 0 && number.length * CROWDED_DIGIT_PIXELS <= width + 1;
+    const isNumbered = span[level] % 5 === 0 && number.length * CROWDED_DIGIT_PIXELS <= width;
     return { left, width, look: 'crowded', label: isNumbered ? number : undefined };
   });
 }
