@@ -4,6 +4,7 @@
  * Markers alone do not say. A role is announced before the instructions that fill its registers, a
  * value is marked only once, and a what-if changes a register with no instruction at all.
  */
+import { cached } from '../cached.ts';
 import { REGISTER_COUNT } from '../device/memory-map.ts';
 import { POINTER_REGISTER } from '../isa/form.ts';
 import { registersOf } from '../run/words.ts';
@@ -75,20 +76,15 @@ export function valueAt({ value, edits }: ByteLife, cycle: number): number {
 /** Roles that name no word, so that there is nothing to wait for. */
 const NO_WORD = /^(unused|scratch|free|spare)$/;
 
-const keptMarks = new WeakMap<Trace, TraceEvent[][]>();
-
 /** The role and value markers that speak of each register. Every step of a round asks for them. */
-function marksByRegister(trace: Trace): TraceEvent[][] {
-  const kept = keptMarks.get(trace);
-  if (kept) return kept;
+const marksByRegister = cached((trace: Trace): TraceEvent[][] => {
   const marks = Array.from({ length: REGISTER_COUNT }, (): TraceEvent[] => []);
   for (const event of trace.events) {
     if (event.marker.kind !== 'role' && event.marker.kind !== 'value') continue;
     for (const register of event.addresses) marks[register].push(event);
   }
-  keptMarks.set(trace, marks);
   return marks;
-}
+});
 
 /** The registers that have a role, but do not hold their byte of its word yet. */
 export function awaitedRegisters({ trace, moment }: Pick<View, 'trace' | 'moment'>): Set<number> {

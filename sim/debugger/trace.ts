@@ -118,17 +118,16 @@ export function windowAt(
 }
 
 const MOST_KEPT = 6;
-const kept = new WeakMap<Recording, Map<number, Trace>>();
+const keptTraces = cached<Recording, [], Map<number, Trace>>(() => new Map());
 
 /** The trace of the round, or the stretch between rounds, around `cycle`. The latest few are kept. */
 export function traceAt(recording: Recording, cycle: number): Trace {
   const span = windowAt(recording, 'round', cycle);
-  const traces = kept.get(recording) ?? new Map<number, Trace>();
+  const traces = keptTraces(recording);
   const trace = traces.get(span.start) ?? traceSpan(recording, span);
   traces.delete(span.start);
   traces.set(span.start, trace);
   const [oldest] = traces.keys();
   if (traces.size > MOST_KEPT) traces.delete(oldest);
-  kept.set(recording, traces);
   return trace;
 }

@@ -1,5 +1,5 @@
 /** A round's executed loads and stores, and the passes over the state that they add up to. */
-import { regionsOf } from '../../../sim/debugger/meaning.ts';
+import { regionAt, regionsOf } from '../../../sim/debugger/meaning.ts';
 import type { Program } from '../../../sim/run/program.ts';
 import type { Recording } from '../../../sim/debugger/recording.ts';
 import { traceAt } from '../../../sim/debugger/trace.ts';
@@ -31,9 +31,7 @@ export const accessesOf = cached((trace: Trace, program: Program): Access[] => {
   for (const { instruction, dataAddress: address, cycle, cycles, phase } of trace.steps) {
     const memory = instruction?.form.memory;
     if (!instruction || (memory !== 'load' && memory !== 'store')) continue;
-    const region = regions.find(
-      (each) => address >= each.address && address < each.address + each.bytes,
-    );
+    const region = regionAt(regions, address);
     const offset = address - (region?.address ?? address);
     const isStore = memory === 'store';
     accesses.push({

@@ -6,6 +6,7 @@ import type { StateWord } from '../../../sim/debugger/state-words.ts';
 import { touchOf, WRITE } from '../../../sim/debugger/touches.ts';
 import type { Trace } from '../../../sim/debugger/trace.ts';
 import { wordHex } from '../../../sim/run/words.ts';
+import { endOf } from '../sha512/values.ts';
 import { VARIABLES } from '../sha512/shape.ts';
 
 export interface Variable extends StateWord {
@@ -61,7 +62,7 @@ export function windowOf({ span, events, steps }: Trace, recording: Recording): 
     const last = steps.findLast((step) =>
       variable.addresses.some((address) => touchOf(step, address) & WRITE),
     );
-    const arrival = last && from !== variable.place ? last.cycle + last.cycles : span.start;
+    const arrival = last && from !== variable.place ? endOf(last) : span.start;
     return { ...variable, from, arrival };
   });
   const moves = after.some(({ from, place }) => from !== undefined && from !== place);

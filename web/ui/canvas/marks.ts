@@ -75,3 +75,9 @@ export interface Strip {
   isCurrent?: boolean;
   spotAt?: (x: number) => Spot | undefined;
 }
+
+/** For a strip's text: what colour alone shows, in brackets, as in `2a (was 00, selected)`. */
+export function withNotes(text: string, notes: (string | false | 0 | undefined)[]): string {
+  const given = notes.filter(Boolean);
+  return given.length > 0 ? `${text} (${given.join(', ')})` : text;
+}

@@ -1,5 +1,7 @@
 /** How a row of SRAM is drawn. */
 import { hexAddress, hexDigits, toHex } from '../../../sim/text/numbers.ts';
+import { DIGIT_WIDTH } from '../../pictures/HexText.tsx';
+import { withNotes } from '../../ui/canvas/marks.ts';
 import type { Mark, Strip } from '../../ui/canvas/marks.ts';
 import { byteSpot } from '../byte-grid.ts';
 import { HEAT_LEVELS } from './memory-model.ts';
@@ -10,9 +12,9 @@ const BASELINE = 14;
 const BYTES_LEFT = 44;
 /** The address, the label and the scroll bar together. */
 const BESIDE_BYTES = 120;
-/** A byte is two digits and a space, each 0.6 of the type's size. These make them whole pixels wide. */
+/** A byte is two digits and a space. These make each of them whole pixels wide. */
 const [NARROW_CELL, WIDE_CELL] = [21, 24];
-const CELL_EMS = 1.8;
+const CELL_EMS = 3 * DIGIT_WIDTH;
 
 export interface RowShape {
   rowBytes: number;
@@ -52,13 +54,12 @@ function runMarks({ first, values, look }: Run, x: number, cellWidth: number): M
 
 /** Such as `d6 (changed, last write)`. */
 function runText({ values, look: { changed, picked, last, heat } }: Run): string {
-  const notes = [
+  return withNotes(toHex(values, ' '), [
     changed && 'changed',
     last && `last ${last}`,
     picked && 'selected',
     heat && `heat ${heat}`,
-  ].filter(Boolean);
-  return toHex(values, ' ') + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
+  ]);
 }
 
 export function memoryStrip({ address, runs, label }: MemoryRow, shape: RowShape): Strip {

@@ -2,9 +2,12 @@
 import { readPair, SREG } from '../../../sim/device/memory-map.ts';
 import type { View } from '../../../sim/debugger/view.ts';
 import { FLAG_NAMES } from '../../../sim/isa/form.ts';
+import { sum } from '../../../sim/sum.ts';
 import { hexAddress, hexDigits } from '../../../sim/text/numbers.ts';
+import { DIGIT_WIDTH } from '../../pictures/HexText.tsx';
 import type { Selection } from '../../pictures/picture.ts';
 import type { Ink } from '../../ui/canvas/ink.ts';
+import { withNotes } from '../../ui/canvas/marks.ts';
 import type { Font, Mark, Rectangle, Strip } from '../../ui/canvas/marks.ts';
 import { byteSpot } from '../byte-grid.ts';
 import { pointerReadings, ROW_BYTES } from './register-model.ts';
@@ -24,8 +27,6 @@ const GAP = 3;
 const LABEL_HEIGHT = 16;
 const CELL_HEIGHT = 24;
 const LINE_HEIGHT = 17;
-/** Half the width of two digits, as a share of the type's size. */
-const DIGIT_EMS = 0.6;
 const LABEL: Font = '11px sans';
 const BOLD_LABEL: Font = '700 11px sans';
 
@@ -48,30 +49,28 @@ function cellMarks(sheet: Sheet, register: number, x: number, width: number): Ma
     { ...box, colour: isChanged ? 'now-fill' : 'well' },
     {
       text: hexDigits(value, 2),
-      x: middle - 12 * DIGIT_EMS,
+      x: middle - 12 * DIGIT_WIDTH,
       y: isChanged ? 21 : 16,
       font: `${isAwaited ? 'italic ' : ''}${isChanged ? 700 : 400} 12px mono`,
       colour,
     },
   ];
   if (isChanged) {
-    const left = middle - 9 * DIGIT_EMS;
+    const left = middle - 9 * DIGIT_WIDTH;
     marks.push(
       { text: hexDigits(old, 2), x: left, y: 9, font: '9px mono', colour },
-      { x: left, y: 5, width: 18 * DIGIT_EMS, height: 1, colour },
+      { x: left, y: 5, width: 18 * DIGIT_WIDTH, height: 1, colour },
     );
   }
   return [...marks, ...ringOf(sheet, register, box)];
 }
 
-/** Such as `2a (was 00, selected)`. */
 function cellText({ view, selection }: Sheet, register: number): string {
   const [value, old] = [view.moment.data[register], view.before.data[register]];
-  const notes = [
+  return withNotes(hexDigits(value, 2), [
     value !== old && `was ${hexDigits(old, 2)}`,
     selection?.addresses.includes(register) && 'selected',
-  ].filter(Boolean);
-  return hexDigits(value, 2) + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
+  ]);
 }
 
 /** A group in its row. It is as wide as its bytes or its name, whichever is wider. */
@@ -98,7 +97,7 @@ export function placedInRows(sheet: Sheet, groups: RegisterGroup[]): Placed[][] 
       ] as const
     ).filter(([text]) => text !== '');
     const widths = parts.map(([text, font]) => sheet.ink.widthOf(text, font));
-    const needed = widths.reduce((total, width) => total + width, GAP);
+    const needed = GAP + sum(widths);
     const width = Math.min(room, Math.max(needed, (room * registers.length) / ROW_BYTES));
     if (used + width > room + 0.5) {
       rows.push([]);
@@ -181,7 +180,7 @@ function pointerStrip(sheet: Sheet, { name, low, value, meaning }: PointerReadin
       ...bytes,
       { text, x: MEANING_LEFT, y: 13, font: '12px sans', colour: 'muted', room },
     ],
-    text: `${name}: ${hexAddress(value)} ${story}`.trim() + (isSelected ? ' (selected)' : ''),
+    text: withNotes(`${name}: ${hexAddress(value)} ${story}`.trim(), [isSelected && 'selected']),
     spotAt(x) {
       const index = Math.floor((x - POINTER_LEFT) / POINTER_BYTE);
       return index === 1 || index === 2 ? byteSpot(low + 2 - index) : undefined;
@@ -200,7 +199,7 @@ function flagStrip({ view, width }: Sheet): Strip {
     const [isSet, isChanged] = [(value >> bit) & 1, ((value ^ old) >> bit) & 1];
     const x = Math.round(POINTER_LEFT + index * pitch);
     const box = { x, y: 4, width: Math.floor(pitch) - 2, height: FLAG_HEIGHT, radius: 4 };
-    const textWidth = 3 * 11 * DIGIT_EMS;
+    const textWidth = 3 * 11 * DIGIT_WIDTH;
     const left = x + (box.width - textWidth) / 2;
     const colour = isSet || isChanged ? 'text' : 'muted';
     return [

@@ -2,6 +2,7 @@
 import type { Trigger } from '../../../sim/debugger/breakpoints.ts';
 import { counted, grouped } from '../../../sim/text/numbers.ts';
 import type { Ink } from '../../ui/canvas/ink.ts';
+import { withNotes } from '../../ui/canvas/marks.ts';
 import type { Colour, Font, Mark, Spot, Strip } from '../../ui/canvas/marks.ts';
 import type { Tone } from '../../ui/tones.ts';
 import { toggleBreakpoint } from '../session/breakpoint-store.ts';
@@ -100,15 +101,14 @@ function cyclesText(row: CodeRow): string {
 /** Such as `33: add_word SUM, TERM (cycles: 8, next, breakpoint)`. */
 function rowText(row: CodeRow, { now, hasBreakpoint, picked }: RowLook): string {
   const cycles = cyclesText(row);
-  const notes = [
+  const code = row.tokens.map(({ text }) => text).join('');
+  const number = row.kind === 'line' ? `${row.line}: ` : '';
+  return withNotes(number + code.trim(), [
     cycles && `cycles: ${cycles}`,
     now && 'next',
     hasBreakpoint && 'breakpoint',
     picked,
-  ].filter(Boolean);
-  const code = row.tokens.map(({ text }) => text).join('');
-  const number = row.kind === 'line' ? `${row.line}: ` : '';
-  return number + code.trim() + (notes.length > 0 ? ` (${notes.join(', ')})` : '');
+  ]);
 }
 
 const BREAKPOINT: Mark = { x: 1, y: 5, width: 9, height: 9, radius: 4.5, colour: 'bad' };
